@@ -1,0 +1,17 @@
+"""The largest inputs that debiaslab reads. Each is far above real use, and only stops a damaged or hostile file."""
+
+LINE_BYTES = 2**22
+WORD_BYTES = 2**14
+DIMENSIONS = 2**16
+
+UNPACKED_BYTES = 2**36
+# Real vectors shrink about 3 times and real corpora about 10 times. Small files may shrink by any ratio.
+UNPACKED_RATIO = 200
+UNPACKED_BYTES_AT_ANY_RATIO = 2**28
+
+LIST_BYTES = 2**26  # word lists and benchmarks
+CORPUS_BYTES = 2**32
+
+YAML_BYTES = 2**22
+YAML_DEPTH = 50
+YAML_VALUES = 10**6  # with every alias expanded

@@ -1,0 +1,199 @@
+"""Open a file as a stream of bytes, whether it is plain, compressed or an archive's member."""
+
+import bz2
+import codecs
+import gzip
+import lzma
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from debiaslab.errors import InputError, abridged, unknown
+from debiaslab.io import limits
+
+HEAD_BYTES = 2**16
+ZIP = re.compile(rb"PK(\x03\x04|\x05\x06)")
+_COMPRESSIONS: dict[bytes, Callable[..., Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
+    rb"\xfd7zXZ\x00": lzma.open,
+}
+# zipfile raises RuntimeError for encryption and unknown methods, and ValueError for impossible offsets.
+UNPACKING_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, RuntimeError, ValueError)
+
+# What a failed download leaves in place of the data. A tag that numbers follow is a word with its vector.
+_STAND_INS = {
+    rb"(?i)(\xef\xbb\xbf)?\s*(<!--.*?-->\s*)?<(!doctype html|html|head|body|\?xml)\b(?!\S*[ \t]+-?[\d.]+\s)": (
+        "is an HTML page, not data; the download probably failed"
+    ),
+    rb"version https://git-lfs": "is a Git LFS pointer, not the data; fetch the file with `git lfs pull`",
+    rb"\Z": "is empty",
+}
+_UNREADABLE = {
+    rb"\x80[\x02-\x05]": "is a Python pickle, which could run code and is never loaded; export it as text",
+    rb"\x93NUMPY": "is a NumPy array; export it as text",
+    rb"\xba\x16\x4f\x2f": "is a fastText model; use the .vec file that comes with it",
+    rb"\xd0\xcf\x11\xe0": "is an Office document; save it as CSV",
+    rb"\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a": "is packed with zstd, 7-Zip or RAR; unpack it first",
+    rb"(?s).{257}ustar(\x0000|  \x00)": "is a tar archive; unpack it first",
+}
+_NOT_DATA = re.compile(r"(?i)(^|/)(__MACOSX/|\.[^/.][^/]*$|Icon\r?$|Thumbs\.db$|desktop\.ini$)|/$")
+_NOTES = re.compile(r"(?i)(readme|licen[cs]e|copying)(\.\w+)?")
+
+
+class Stream:
+    """Unpacked bytes, with a name for messages and a cap on their number."""
+
+    def __init__(self, name: str, read: Callable[[int], bytes], most: int, disk: IO[bytes], member: str | None) -> None:
+        self.name, self.member = name, member
+        self._read, self._most, self._disk = read, most, disk
+        self._count = 0
+        self._ahead = b""
+
+    @property
+    def disk_position(self) -> int:
+        """How far the file on disk has been read, for progress bars."""
+        return self._disk.tell()
+
+    def error(self, cause: str, line: int | None = None) -> InputError:
+        return InputError(f"{self.name}, line {line}: {cause}" if line else f"{self.name} {cause}")
+
+    def peek(self, size: int = HEAD_BYTES) -> bytes:
+        while len(self._ahead) < size and (more := self._unpack(size - len(self._ahead))):
+            self._ahead += more
+        return self._ahead[:size]
+
+    def read(self, size: int) -> bytes:
+        """The next `size` bytes; fewer only at the end."""
+        data = self.peek(size)
+        self._ahead = self._ahead[size:]
+        return data
+
+    def read_all(self) -> bytes:
+        return b"".join(iter(lambda: self.read(2**20), b""))
+
+    def recode(self, encoding: str) -> None:
+        """From here on, turn text in `encoding` into UTF-8."""
+        decoder, read = codecs.getincrementaldecoder(encoding)(), self._read
+
+        def recoded(data: bytes) -> bytes:
+            try:
+                return decoder.decode(data, final=not data).encode()
+            except UnicodeError:
+                raise self.error(f"is cut or damaged: it is not {encoding} text throughout") from None
+
+        self._ahead = recoded(self._ahead)
+        self._read = lambda size: recoded(read(max(size, HEAD_BYTES)))
+
+    def line_blocks(self, first_line: int = 1) -> Iterator[tuple[int, list[bytes]]]:
+        """A few megabytes of lines at a time, without their LF, and the number of each block's first line."""
+        rest = b""
+        while data := self.read(limits.LINE_BYTES):
+            lines = data.split(b"\n")
+            lines[0] = rest + lines[0]
+            if len(lines[0]) >= limits.LINE_BYTES:
+                raise self.error(f"the line is longer than the limit of {limits.LINE_BYTES:,} bytes", first_line)
+            rest = lines.pop()
+            yield first_line, lines
+            first_line += len(lines)
+        if rest:
+            yield first_line, [rest]
+
+    def _unpack(self, size: int) -> bytes:
+        with _damage_reported(self.name):
+            data = self._read(size)
+        self._count += len(data)
+        if self._count > self._most:
+            raise _too_large(self.name, self._most)
+        return data
+
+
+@contextmanager
+def open_stream(path: str | Path, member: str | None = None, most: int = limits.UNPACKED_BYTES) -> Iterator[Stream]:
+    """Open gzip, bzip2, xz, zip or plain data, as the content says. Nothing is written to disk."""
+    with ExitStack() as stack:
+        file: Any = stack.enter_context(_open_file(Path(path)))
+        disk, name, size = file, str(path), os.fstat(file.fileno()).st_size
+        if size > most:
+            raise _too_large(name, most)
+        most = min(most, max(limits.UNPACKED_BYTES_AT_ANY_RATIO, limits.UNPACKED_RATIO * size))
+        with _damage_reported(name):
+            if ZIP.match(file.peek(16)):
+                archive = stack.enter_context(zipfile.ZipFile(file))
+                entry = _choose_member(name, archive, member)
+                member, name = entry.filename, f"{name} ({entry.filename})"
+                if entry.file_size > most:
+                    raise _too_large(name, most)
+                file = stack.enter_context(archive.open(entry))
+            elif member is not None:
+                refuse_stand_in(name, file.peek(HEAD_BYTES))
+                raise InputError(f"{name} is not a zip archive, so it has no member {member!r}")
+            if decompress := _recognise(_COMPRESSIONS, file.peek(16)):
+                file = stack.enter_context(decompress(file))
+        stream = Stream(name, file.read, most, disk, member)
+        refuse_stand_in(name, stream.peek())
+        if cause := _recognise(_UNREADABLE, stream.peek()):
+            raise stream.error(cause)
+        yield stream
+
+
+def refuse_stand_in(name: str, head: bytes) -> None:
+    """Refuse an empty file, an HTML page or a Git LFS pointer, given the first bytes."""
+    if cause := _recognise(_STAND_INS, head[:1024]):
+        raise InputError(f"{name} {cause}")
+
+
+def is_data(name: str) -> bool:
+    """Whether an entry of an archive or folder is data, and not a folder, a note or a file manager's litter."""
+    return not _NOT_DATA.search(name) and not _NOTES.fullmatch(PurePosixPath(name).name)
+
+
+def _recognise(signatures: dict[bytes, Any], head: bytes) -> Any:
+    return next((meaning for signature, meaning in signatures.items() if re.match(signature, head)), None)
+
+
+def _open_file(path: Path) -> IO[bytes]:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder, not a file")
+    try:
+        return path.open("rb")
+    except FileNotFoundError:
+        raise InputError(f"{path}: no such file") from None
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}") from None
+
+
+def _choose_member(name: str, archive: zipfile.ZipFile, member: str | None) -> zipfile.ZipInfo:
+    names = archive.namelist()
+    if "[Content_Types].xml" in names or "META-INF/manifest.xml" in names:
+        raise InputError(f"{name} is an Office document; save it as CSV")
+    if member in names:
+        return archive.getinfo(member)
+    candidates = [entry for entry in names if is_data(entry)]
+    if not candidates:
+        raise InputError(f"{name} holds no data file")
+    matches = [entry for entry in candidates if member in (None, PurePosixPath(entry).name)]
+    if not matches:
+        raise InputError(f"{name}: {unknown('member', member, candidates)}")
+    if len(matches) > 1:
+        raise InputError(f"{name} holds several files; name one with `member` (--member): {abridged(matches, 20)}")
+    return archive.getinfo(matches[0])
+
+
+@contextmanager
+def _damage_reported(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except UNPACKING_ERRORS as error:
+        raise InputError(f"{name} cannot be unpacked; it may be cut or damaged: {error}") from None
+
+
+def _too_large(name: str, most: int) -> InputError:
+    return InputError(f"{name} is too large: unpacked, it passes the limit of {most:,} bytes for such a file")

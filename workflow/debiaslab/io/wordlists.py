@@ -1,0 +1,135 @@
+"""Word lists, word pairs and small matrices, from text, CSV, JSON or YAML."""
+
+import json
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from debiaslab.embedding import Array
+from debiaslab.errors import InputError
+from debiaslab.io.text import Row, content_lines, heading, number, read_text, split_fields, split_rows
+from debiaslab.io.yaml_files import parse_yaml
+
+# A bracket or a dash starts JSON or YAML, unless it belongs to a token such as [CLS].
+_STRUCTURED = re.compile(r"\s*(\[(?!\w+\]\s+\S)|\{\s*\S.*:|- |---$)", re.DOTALL)
+
+
+def read_words(path: str | Path) -> list[str]:
+    """A list of words, in order and with any repeats. Lines, commas, semicolons and tabs all separate them."""
+    text = read_text(path)
+    if _is_structured(path, text):
+        words = _words(str(path), _only_list(path, text))
+    else:
+        words = [word for _, line in content_lines(text) for word in _split_words(line) if word]
+        if len(words) == 1 and '"' not in text:  # a lone line, so the spaces are the separators
+            words = re.split(" +", words[0])
+    if not words:
+        raise InputError(f"{path} holds no words")
+    return words
+
+
+def read_pairs(path: str | Path) -> list[tuple[str, str]]:
+    """Pairs of words: a JSON or YAML list of pairs, or two columns."""
+    text = read_text(path)
+    if _is_structured(path, text):
+        places = ((f"{path}, item {count}", item) for count, item in enumerate(_only_list(path, text), 1))
+        rows = [Row(place, _words(place, item if isinstance(item, list) else [item])) for place, item in places]
+    else:
+        rows = split_rows(str(path), text)
+        # Only this header is dropped: `male, female` is as likely to be a pair.
+        rows = [row for row in rows if [heading(field) for field in row.fields] != ["word1", "word2"]]
+    if not rows:
+        raise InputError(f"{path} holds no pairs")
+    for row in rows:
+        if len(row.fields) != 2 or not all(row.fields):
+            raise row.expected("two words")
+    return [(row.fields[0], row.fields[1]) for row in rows]
+
+
+def read_named_lists(path: str | Path) -> dict[str, list[str]]:
+    """A JSON or YAML mapping from names to word lists."""
+    content = _parse(path, read_text(path))
+    if not isinstance(content, dict) or not content:
+        raise InputError(f"{path}: expected a mapping from names to lists of words")
+    return {name: _words(f"{path}, list {name!r}", words) for name, words in content.items()}
+
+
+def read_matrix(path: str | Path) -> Array:
+    """Rows of numbers, such as directions. A single column is read as one row."""
+    text = read_text(path)
+    # Spaces between bare numbers outrank commas, which are then decimal commas.
+    rows = split_rows(str(path), re.sub(r"(?<=\d) +(?=[-+.\d])", "\t", text))
+    if not rows:
+        raise InputError(f"{path} holds no numbers")
+    if all(len(row.fields) == 2 and re.fullmatch(r"-?\d+,\d{2}.*", ",".join(row.fields)) for row in rows) and (
+        "," in text and not re.search(r"[.;\t]", text)
+    ):
+        raise rows[0].error("the comma may be a decimal comma or a separator; write the numbers with a decimal point")
+    matrix = np.array([_numbers(row, len(rows[0].fields)) for row in rows], dtype=np.float64)
+    return matrix.T if matrix.shape[1] == 1 else matrix
+
+
+def _numbers(row: Row, width: int) -> list[float | None]:
+    values = [number(field) for field in row.fields]
+    if None in values:
+        raise row.error(f"{row.fields[values.index(None)][:40]!r} is not a finite number")
+    if len(values) != width:
+        raise row.error(f"expected {width} numbers, as in the first row, but found {len(values)}")
+    return values
+
+
+def _split_words(line: str) -> list[str]:
+    if line.strip() in (",", ";"):  # an empty row of a spreadsheet
+        return []
+    if '"' not in line:
+        return [word.strip() for word in re.split(r"[,;\t]", line)]
+    return split_fields(line, max(",;\t", key=line.count))
+
+
+def _is_structured(path: str | Path, text: str) -> bool:
+    content = "\n".join(line for _, line in content_lines(text))
+    return Path(path).suffix.lower() in (".json", ".yaml", ".yml") or bool(_STRUCTURED.match(content))
+
+
+def _parse(path: str | Path, text: str) -> Any:
+    """JSON, or else YAML, which also covers single quotes and trailing commas. Numbers stay as they are spelt."""
+
+    def unique(items: list[tuple[str, Any]]) -> dict[str, Any]:
+        for key, count in Counter(key for key, _ in items).items():
+            if count > 1:
+                raise InputError(f"{path}: the key {key!r} appears twice")
+        return dict(items)
+
+    try:
+        return json.loads(text, parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=unique)
+    except (json.JSONDecodeError, RecursionError):
+        return parse_yaml(str(path), text, all_text=True)
+
+
+def _only_list(path: str | Path, text: str) -> list[Any]:
+    content = _parse(path, text)
+    if isinstance(content, dict) and len(content) == 1:
+        (content,) = content.values()
+    if not isinstance(content, list):
+        raise InputError(f'{path}: expected one list, such as ["he", "she"]')
+    return content
+
+
+def _words(place: str, items: Any) -> list[str]:
+    if not isinstance(items, list):
+        raise InputError(f"{place}: expected a list of words")
+    words = [item[0] if _is_scored_word(item) else item for item in items]
+    for count, word in enumerate(words, 1):
+        if not isinstance(word, str):
+            raise InputError(f"{place}, item {count}: expected a word, but found {str(word)[:40]}")
+    return [word.strip() for word in words if word.strip()]
+
+
+def _is_scored_word(item: Any) -> bool:
+    """Bolukbasi's professions are [word, definitional score, stereotype score]."""
+    if not isinstance(item, list) or not item:
+        return False
+    return all(isinstance(score, str) and number(score) is not None for score in item[1:])
