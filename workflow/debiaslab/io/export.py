@@ -60,7 +60,7 @@ def write_vectors(
 def _writable_rows(embedding: Embedding, path: Path, format: str, skip_unwritable: bool) -> Array:
     kept = np.array([_is_writable(word, format) for word in embedding.words], dtype=bool)
     if not kept.all():
-        lost = [repr(embedding.words[row][:40]) for row in np.flatnonzero(~kept)]
+        lost = [repr(embedding.words[row][:40]) for row in np.flatnonzero(~kept).tolist()]
         problem = f"{path}: the {format} format cannot hold {len(lost):,} of the words: {abridged(lost)}"
         if not skip_unwritable or not kept.any():
             raise InputError(f"{problem}; leave them out with `skip_unwritable` (--skip-unwritable)")

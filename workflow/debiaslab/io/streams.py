@@ -3,6 +3,7 @@
 import bz2
 import codecs
 import gzip
+import io
 import lzma
 import os
 import re
@@ -91,14 +92,14 @@ class Stream:
         self._read = lambda size: recoded(read(max(size, HEAD_BYTES)))
 
     def line_blocks(self, first_line: int = 1) -> Iterator[tuple[int, list[bytes]]]:
-        """A few megabytes of lines at a time, without their LF, and the number of each block's first line."""
+        """A few megabytes of lines at a time, each with its LF, and the number of each block's first line."""
         rest = b""
         while data := self.read(limits.LINE_BYTES):
-            lines = data.split(b"\n")
+            lines = io.BytesIO(data).readlines()  # several times faster than `split`
             lines[0] = rest + lines[0]
             if len(lines[0]) >= limits.LINE_BYTES:
                 raise self.error(f"the line is longer than the limit of {limits.LINE_BYTES:,} bytes", first_line)
-            rest = lines.pop()
+            rest = b"" if data.endswith(b"\n") else lines.pop()
             yield first_line, lines
             first_line += len(lines)
         if rest:

@@ -51,12 +51,12 @@ def decoded_lines(stream: Stream) -> Iterator[tuple[int, str]]:
     only_returns = b"\n" not in stream.peek().rstrip(b"\n")  # as Excel for Mac writes
     for first, lines in stream.line_blocks():
         if only_returns:
-            lines = [part for line in lines for part in line.rstrip(b"\r").split(b"\r")]
+            lines = [part for line in lines for part in line.rstrip(b"\r\n").split(b"\r")]
         for number, line in enumerate(lines, first):
             text = _decode(line, seen)
             if text is None or len(seen) > 1:
                 raise stream.error("the bytes are not text in one encoding; save the file as UTF-8", number)
-            yield number, text.rstrip("\r")
+            yield number, text.rstrip("\r\n")
 
 
 def read_text(path: str | Path, most: int = limits.LIST_BYTES) -> str:

@@ -48,7 +48,7 @@ def read_layout(stream: Stream) -> Layout:
 
 def split_fields(line: bytes) -> list[bytes]:
     """Split at spaces and tabs only: any other white space belongs to a token."""
-    return list(filter(None, line.rstrip(b" \t\r").replace(b"\t", b" ").split(b" ")))
+    return list(filter(None, line.rstrip(b" \t\r\n").replace(b"\t", b" ").split(b" ")))
 
 
 def _sample(stream: Stream) -> list[bytes]:
@@ -67,13 +67,16 @@ def _usual_width(stream: Stream) -> int:
     lines = _sample(stream)
     if not lines:
         raise stream.error("holds only blank lines")
-    widths = Counter(filter(None, (_width(line.lstrip(b" \t")) for line in lines)))
-    if not widths:
+    votes = Counter(_width(line.lstrip(b" \t")) for line in lines)
+    width = max(votes, key=lambda width: (votes[width], width > 0))
+    if len(lines) > 1 and all(re.match(rb"\s*[-+]?\d*\.\d+([eE][-+]?\d+)?\s", line) for line in lines):
+        raise stream.error("the rows hold only numbers; each must start with its word", 1)
+    if not width:
         if len(lines[0]) >= limits.LINE_BYTES:
             raise stream.error(f"the line is longer than the limit of {limits.LINE_BYTES:,} bytes", 1)
         start = lines[0][:40].decode(errors="replace")
         raise stream.error(f"expected a word and its numbers, separated by spaces, but found {start!r}", 1)
-    return widths.most_common(1)[0][0]
+    return width
 
 
 def _is_binary(stream: Stream, dim: int) -> bool:

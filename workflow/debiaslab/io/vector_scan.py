@@ -57,8 +57,8 @@ class Scan:
         finite = np.isfinite(block.vectors).all(axis=1)
         if not finite.all():
             row = int(finite.argmin())
-            word = block.tokens[row][:40].decode(self._encoding, "replace")
-            raise self._error(block.places[row], f"the vector of {word!r} holds NaN or infinity")
+            shown = block.tokens[row][:40].decode(self._encoding, "replace")
+            raise self._error(block.places[row], f"the vector of {shown!r} holds NaN or infinity")
         kept = []
         for row, (token, place) in enumerate(zip(block.tokens, block.places, strict=True)):
             word = self._decode(token, place)

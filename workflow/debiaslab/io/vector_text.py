@@ -1,6 +1,6 @@
 """Parse rows of text: Python cuts off each token, and pyarrow reads all the numbers of a block at once.
 
-So an odd row costs a few microseconds more than its neighbours, and changes nothing for them.
+Only a row with another number of fields is looked at closely, so odd rows never slow their neighbours much.
 """
 
 import re
@@ -8,9 +8,8 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 
-import numpy as np
 import pyarrow as pa
-from pyarrow import csv
+import pyarrow.compute as pc
 
 from debiaslab.embedding import Array
 from debiaslab.io.streams import Stream
@@ -34,19 +33,22 @@ def text_blocks(stream: Stream, layout: Layout) -> Iterator[RawBlock]:
 def _parse_block(stream: Stream, first_line: int, lines: list[bytes], dim: int) -> RawBlock:
     tokens, rows, places = [], [], []
     for place, line in enumerate(lines, first_line):
-        if not (line := line.rstrip(b" \t\r")):
-            continue
-        token, _, numbers = line.replace(b"\t", b" ").partition(b" ")
-        if not token or numbers.count(b" ") != dim - 1 or not numbers:
-            token, numbers = _split_odd_row(stream, place, line, dim)
-        tokens.append(token)
-        rows.append(numbers)
-        places.append(place)
-    vectors = _parse_numbers(rows, dim)
+        if line := line.rstrip(b" \t\r\n"):
+            token, _, numbers = line.replace(b"\t", b" ").partition(b" ")
+            tokens.append(token)
+            rows.append(numbers if token else b"")
+            places.append(place)
+    fields = _split(rows)
+    widths = fields.value_lengths().to_pylist()
+    if odd := [row for row, width in enumerate(widths) if width != dim or not rows[row]]:
+        for row in odd:
+            tokens[row], rows[row] = _split_odd_row(stream, places[row], lines[places[row] - first_line], dim)
+        fields = _split(rows)
+    vectors = _numbers(fields)
     if vectors is None:
-        place, numbers = next(row for row in zip(places, rows, strict=True) if _parse_numbers([row[1]], dim) is None)
-        raise stream.error(_fault(numbers, dim), place)
-    return RawBlock(tokens, vectors, places)
+        row = next(row for row in range(len(rows)) if _numbers(fields[row : row + 1]) is None)
+        raise stream.error(_fault(rows[row], dim), places[row])
+    return RawBlock(tokens, vectors.reshape(-1, dim), places)
 
 
 def _split_odd_row(stream: Stream, place: int, line: bytes, dim: int) -> tuple[bytes, bytes]:
@@ -58,29 +60,21 @@ def _split_odd_row(stream: Stream, place: int, line: bytes, dim: int) -> tuple[b
     # `route 66 0.1 0.2` is a phrase, but in `road 0.3 0.1 0.2` or `road 3 1 2` a number is surplus.
     among_decimals = b"." in b"".join(values)
     if any(NUMBER.fullmatch(piece) and not (among_decimals and piece.isalnum()) for piece in pieces[1:]):
-        hint = "; a lone carriage return does not end a line" if b"\r" in line else ""
+        hint = "; a lone carriage return does not end a line" if b"\r" in line.rstrip() else ""
         raise stream.error(f"the row is too long: expected {dim} numbers, found {len(fields) - 1}{hint}", place)
     token = re.match(rb"(?:[ \t]*[^ \t]+){%d}" % len(pieces), line)
     return token[0].lstrip(b" \t") if token else b"", b" ".join(values)
 
 
-def _parse_numbers(rows: list[bytes], dim: int) -> Array | None:
-    if not rows:
-        return np.empty((0, dim), dtype=np.float32)
-    text = b"\n".join(rows)
-    names = [str(column) for column in range(dim)]
+def _split(rows: list[bytes]) -> pa.ListArray:
+    return pc.split_pattern(pa.array(rows, pa.binary()), b" ")
+
+
+def _numbers(fields: pa.ListArray) -> Array | None:
     try:
-        table = csv.read_csv(
-            pa.BufferReader(text),
-            csv.ReadOptions(column_names=names, use_threads=False, block_size=len(text) + 1),
-            csv.ParseOptions(delimiter=" ", quote_char=False, ignore_empty_lines=False),
-            csv.ConvertOptions(column_types=dict.fromkeys(names, pa.float32()), null_values=[]),
-        )
-    except pa.ArrowInvalid:
+        return fields.flatten().cast(pa.float32()).to_numpy()
+    except (pa.ArrowInvalid, UnicodeDecodeError):  # pyarrow's message quotes the field
         return None
-    if table.num_rows != len(rows):  # pyarrow also ends a row at a lone carriage return
-        return None
-    return np.asarray(table.combine_chunks().to_batches()[0].to_tensor())
 
 
 def _fault(numbers: bytes, dim: int) -> str:

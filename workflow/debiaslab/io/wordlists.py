@@ -64,9 +64,7 @@ def read_matrix(path: str | Path) -> Array:
     rows = split_rows(str(path), re.sub(r"(?<=\d) +(?=[-+.\d])", "\t", text))
     if not rows:
         raise InputError(f"{path} holds no numbers")
-    if all(len(row.fields) == 2 and re.fullmatch(r"-?\d+,\d{2}.*", ",".join(row.fields)) for row in rows) and (
-        "," in text and not re.search(r"[.;\t]", text)
-    ):
+    if all(re.fullmatch(r"-?\d+,\d+([eE][-+]?\d+)?", line.strip()) for _, line in content_lines(text)):
         raise rows[0].error("the comma may be a decimal comma or a separator; write the numbers with a decimal point")
     matrix = np.array([_numbers(row, len(rows[0].fields)) for row in rows], dtype=np.float64)
     return matrix.T if matrix.shape[1] == 1 else matrix

@@ -1,0 +1,99 @@
+import numpy as np
+import pytest
+from debiaslab.errors import InputError
+from debiaslab.io.wordlists import read_matrix, read_named_lists, read_pairs, read_words
+
+WORDS = ["no", "fiancée", "null", "1e5", "no"]
+LINES = "\n".join(WORDS) + "\n"
+LISTS = {
+    "lines": LINES,
+    "CRLF and blank lines": LINES.replace("\n", " \r\n\r\n"),
+    "lone returns": LINES.replace("\n", "\r"),
+    "commas": ", ".join(WORDS),
+    "semicolons": ";".join(WORDS),
+    "tabs": "\t".join(WORDS),
+    "spaces": " ".join(WORDS),
+    "trailing commas": LINES.replace("\n", ",\n"),
+    "quoted": ", ".join(f'"{word}"' for word in WORDS),
+    "comment": "# my words\n" + LINES,
+    "JSON": '["no", "fianc\\u00e9e", "null", 1e5, "no"]',
+    "JSON with a trailing comma": '["no", "fiancée", "null", "1e5", "no",]',
+    "Python": str(WORDS),
+    "YAML": "".join(f"- {word}\n" for word in WORDS),
+    "scored": str([[word, 0.5, -1.0] for word in WORDS]),
+    "byte-order mark": LINES.encode("utf-8-sig"),
+    "UTF-16": LINES.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 without a mark": LINES.encode("utf-16-le"),
+    "Windows-1252": LINES.encode("cp1252"),
+}
+
+
+@pytest.mark.parametrize("content", LISTS.values(), ids=LISTS)
+def test_every_form_gives_the_same_list(write, content):
+    assert read_words(write(content)) == WORDS
+
+
+@pytest.mark.parametrize("words", [["[CLS]", "[SEP]"], ["#", "#metoo", '"', "nan"], ["ice cream", "seamstress'"]])
+def test_odd_words_are_ordinary(write, words):
+    assert read_words(write("\n".join(words))) == words
+
+
+PAIRS = [
+    '[["male", "female"], ["he", "she"], ["he", "she"]]',
+    "- [male, female]\n- [he, she]\n- - he\n  - she\n",
+    "male\tfemale\nhe\tshe\nhe\tshe",
+    "word1,word2\nmale, female,\nhe,she\n,\nhe,she\n",
+    "male female\nhe  she\nhe she\n",
+]
+
+
+@pytest.mark.parametrize("content", PAIRS)
+def test_every_pair_is_kept(write, content):
+    assert read_pairs(write(content)) == [("male", "female"), ("he", "she"), ("he", "she")]
+
+
+def test_named_lists(write):
+    expected = {"a": ["no", "on"], "b": ["true"]}
+    assert read_named_lists(write('{"a": ["no", "on"], "b": ["true"]}')) == expected
+    assert read_named_lists(write("a: [no, on]\nb:\n- true\n")) == expected
+
+
+@pytest.mark.parametrize("content", ["0.5 -2.5e-01\n", "0.5\n-0.25", "0.5, -0.25", "0,5;-0,25", "0,5 -0,25"])
+def test_one_direction_is_one_row(write, content):
+    matrix = read_matrix(write(content))
+    assert (matrix.tolist(), matrix.dtype) == ([[0.5, -0.25]], np.float64)
+
+
+@pytest.mark.parametrize(
+    ("read", "content", "message"),
+    [
+        (read_words, " \n,\n", "holds no words"),
+        (read_words, '["he",\n"sh', "line [23]"),
+        (read_words, '[["he", "she"]]', "item 1: expected a word"),
+        (read_words, '["he", null]', "item 2: expected a word"),
+        (read_words, "<html><body>Not found</body></html>", "HTML page"),
+        (read_words, "é\n".encode() + b"\xe9\n", "line 2: .*one encoding"),
+        (read_words, b"he\n\0\0\0\0", "line 2: the bytes are not text"),
+        (read_pairs, "he,she\nman\nboy,girl", "line 2: expected two words"),
+        (read_pairs, '[["he", "she", "it"]]', "item 1: expected two words"),
+        (read_named_lists, '{"a": ["x"], "a": ["y"]}', "'a' appears twice"),
+        (read_named_lists, '{"a": "x"}', "list 'a': expected a list"),
+        (read_matrix, "1 2\n3\n", "line 2: expected 2 numbers"),
+        (read_matrix, "1\nnan\n", "line 2: 'nan' is not a finite number"),
+        (read_matrix, "0,5\n-0,2\n", "decimal comma"),
+    ],
+)
+def test_a_fault_is_named_with_its_place(write, read, content, message):
+    with pytest.raises(InputError, match=f"file.txt.*{message}"):
+        read(write(content))
+
+
+def test_the_real_lists(shared_data):
+    lists, directions = shared_data / "mirror/wordlists", shared_data / "mirror/directions"
+    assert len(read_words(lists / "bolukbasi/professions.json")) == 320
+    assert len(read_words(lists / "gn-glove/male_word_file.txt")) == 222
+    assert len(read_pairs(lists / "bolukbasi/equalize_pairs.json")) == 52
+    assert len(read_pairs(lists / "gp-glove/stereotype_list.tsv")) == 84
+    assert read_named_lists(lists / "caliskan.json")["flowers"][0] == "aster"
+    for path in directions.iterdir():
+        assert np.array_equal(read_matrix(path), np.atleast_2d(np.loadtxt(path)))
