@@ -1,0 +1,88 @@
+"""The library's front: it joins the readers and writers to the methods and measures."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from debiaslab.embedding import Embedding, Match
+from debiaslab.errors import InputError
+from debiaslab.io.fitted import read_fitted, write_fitted
+from debiaslab.measures import analogy, categories, similarity
+from debiaslab.methods import MODULES, method_class
+from debiaslab.methods.base import Method
+
+
+def from_gensim(vectors: Any) -> Embedding:
+    """Wrap gensim's `KeyedVectors` without copying them."""
+    return Embedding(vectors.index_to_key, vectors.vectors[: len(vectors.index_to_key)])
+
+
+def save_method(method: Method, path: str | Path) -> None:
+    """Store a fitted method. The file holds arrays and JSON, and no code."""
+    name = type(method).__name__
+    if not hasattr(method, "dim_"):
+        raise InputError(f"{name} is not fitted yet: call fit first")
+    if name not in MODULES or method_class(name) is not type(method):
+        name = f"{type(method).__module__}:{name}"
+    learned = {key: value for key, value in vars(method).items() if key.endswith("_")}
+    write_fitted(path, name, method.settings(), learned)
+
+
+def load_method(path: str | Path, cls: type[Method] | None = None) -> Method:
+    """Read what `save_method` stored. For a class of your own, pass it as `cls`: a file never causes an import."""
+    name, settings, learned = read_fitted(path)
+    if cls is None and name not in MODULES:
+        raise InputError(f"{path} holds a {name}: pass that class as the second argument")
+    cls = cls or method_class(name)
+    if name.rpartition(":")[2] != cls.__name__:
+        raise InputError(f"{path} holds a {name}, not a {cls.__name__}")
+    method = cls(**settings)
+    vars(method).update(learned)
+    return method
+
+
+def analogies(
+    embedding: Embedding,
+    questions: str | Path | Mapping[str, Sequence[analogy.Question]],
+    *,
+    answers: str | Path | None = None,
+    max_words: int | None = None,
+    match: Match = "fallback",
+) -> analogy.AnalogyResult:
+    """Score analogies from Google's file, from MSR's with its `answers`, or from a mapping of sections to questions.
+
+    >>> embedding = Embedding(["man", "woman", "king", "queen", "apple"], [[1, 0], [1, 1], [3, 0], [3, 2], [0, -1]])
+    >>> analogies(embedding, {"royal": [("man", "woman", "king", "queen")]}).accuracy
+    1.0
+    """
+    if isinstance(questions, str | Path):
+        from debiaslab.io.benchmarks import read_analogies
+
+        questions = read_analogies(questions, answers)
+    return analogy.analogies(embedding, questions, max_words=max_words, match=match)
+
+
+def word_similarity(
+    embedding: Embedding, ratings: str | Path | Iterable[tuple[str, str, float]], *, match: Match = "fallback"
+) -> similarity.SimilarityResult:
+    """Correlate cosines with the ratings of a file such as WordSim-353, or of (word, word, rating) items."""
+    if isinstance(ratings, str | Path):
+        from debiaslab.io.benchmarks import read_similarities
+
+        ratings = read_similarities(ratings)
+    return similarity.word_similarity(embedding, list(ratings), match=match)
+
+
+def categorization(
+    embedding: Embedding,
+    labelled: str | Path | Iterable[tuple[str, str]],
+    *,
+    match: Match = "fallback",
+    random_state: int = 42,
+) -> categories.CategoryResult:
+    """Cluster the words of a categories file or folder, or of (word, category) items, and give the best purity."""
+    if isinstance(labelled, str | Path):
+        from debiaslab.io.benchmarks import read_categories
+
+        labelled = read_categories(labelled)
+    return categories.categorization(embedding, list(labelled), match=match, random_state=random_state)

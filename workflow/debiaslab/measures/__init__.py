@@ -1,0 +1,1 @@
+"""Measures of bias, and of what an embedding or a model still knows."""

@@ -1,0 +1,55 @@
+"""What the results of all measures share."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from debiaslab.directions import Words
+from debiaslab.embedding import Array, Embedding, Found, Match
+from debiaslab.errors import CoverageError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """`missing_words` were listed but not used. `notes` gives each substituted spelling and each zero vector."""
+
+    missing_words: list[str] = field(default_factory=list)
+    notes: dict[str, str] = field(default_factory=dict)
+
+
+def find_lists(embedding: Embedding, match: Match, **lists: Words) -> tuple[list[Found], dict[str, Any]]:
+    """Look up each list, requiring half of it. Also return the fields of a `Result`."""
+    found = [embedding.find(words, match) for words in lists.values()]
+    missing = list(dict.fromkeys(word for part in found for word in part.missing))
+    try:
+        for name, part in zip(lists, found, strict=True):
+            part.require_half(f"list {name}")
+    except CoverageError as error:
+        raise CoverageError(str(error), missing) from None
+    return found, {"missing_words": missing, "notes": {k: v for part in found for k, v in part.notes.items()}}
+
+
+def find_items(embedding: Embedding, items: list[tuple[str, ...]], match: Match) -> tuple[Array, dict[str, Any]]:
+    """The rows of each benchmark item's words, -1 where one is missing. Half of the items must be complete."""
+    found = embedding.find(dict.fromkeys(word for item in items for word in item), match)
+    row_of = dict(zip(found.words, found.rows.tolist(), strict=True))
+    rows = np.array([[row_of.get(word, -1) for word in item] for item in items], dtype=np.int64)
+    complete = np.count_nonzero((rows >= 0).all(axis=-1)) if items else 0
+    if complete < max(len(items) / 2, 1):
+        raise CoverageError(f"the embedding covers only {complete:,} of {len(items):,} items", found.missing)
+    return rows, {"missing_words": found.missing, "notes": found.notes}
+
+
+def resampling_weights(size: int, draws: int, rng: np.random.Generator) -> Array:
+    """For each bootstrap draw, the share of the resample that each of `size` items makes up."""
+    return rng.multinomial(size, np.full(size, 1 / size), draws) / size
+
+
+def percentile_interval(replicates: Array) -> tuple[float, float] | None:
+    """The central 95% of the bootstrap replicates that are defined."""
+    defined = replicates[np.isfinite(replicates)]
+    if not len(defined):
+        return None
+    low, high = np.percentile(defined, [2.5, 97.5])
+    return float(low), float(high)

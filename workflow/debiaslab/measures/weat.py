@@ -1,0 +1,145 @@
+"""The word embedding association test (Caliskan et al. 2017). WEAT* is the same test on definitional words."""
+
+from dataclasses import dataclass, field
+from math import comb, nan
+from typing import Literal, get_args
+
+import numpy as np
+
+from debiaslab.directions import Words
+from debiaslab.embedding import Array, Embedding, Match, unit
+from debiaslab.errors import InputError, unknown
+from debiaslab.measures.base import Result, find_lists, percentile_interval, resampling_weights
+
+Similarity = Literal["cosine", "frobenius"]
+
+# Below this spread the associations are float32 rounding, and d is 0/0.
+SMALLEST_SPREAD = 1e-6
+MOST_EXACT_SPLITS = 1_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class WeatResult(Result):
+    """`effect_size` and `p_value` are NaN where the test is undefined. `interval` is the 95% bootstrap interval."""
+
+    effect_size: float
+    p_value: float
+    exact: bool
+    interval: tuple[float, float] | None
+    replicates: Array = field(repr=False)
+
+
+def weat(
+    embedding: Embedding,
+    X: Words,
+    Y: Words,
+    A: Words,
+    B: Words,
+    *,
+    similarity: Similarity = "cosine",
+    ddof: int = 1,
+    match: Match = "fallback",
+    permutations: int = 10_000,
+    bootstrap: int = 0,
+    random_state: int = 0,
+) -> WeatResult:
+    """How much more X than Y is associated with A rather than B.
+
+    With s(w) = mean sim(w, A) − mean sim(w, B), the effect size is (mean s(X) − mean s(Y)) / std s(X ∪ Y).
+    The defaults are Caliskan's. OSCaR's tables use `ddof=0` and `similarity="frobenius"`, which divides each set, not
+    each word, by its norm. The p-value is one-sided: exact up to a million splits, else from `permutations` seeded
+    ones. `bootstrap` is the number of times that all four lists are resampled for the interval.
+
+    >>> embedding = Embedding(["he", "him", "she", "her", "king", "queen"],
+    ...                       [[3, 1], [2, 1], [1, 3], [1, 2], [1, 0], [0, 1]])
+    >>> result = weat(embedding, ["he", "him"], ["she", "her", "hers"], ["king"], ["queen"])
+    >>> round(result.effect_size, 2), round(result.p_value, 3), result.missing_words
+    (1.71, 0.167, ['hers'])
+    """
+    if similarity not in get_args(Similarity):
+        raise InputError(unknown("similarity", similarity, get_args(Similarity)))
+    found, coverage = find_lists(embedding, match, X=X, Y=Y, A=A, B=B)
+    sets = [part.vectors for part in found]
+    rng = np.random.default_rng(random_state)
+    size, x, y = _effect_sizes(sets, _equal_weights(sets), similarity, ddof)
+    replicates = _effect_sizes(sets, [resampling_weights(len(s), bootstrap, rng) for s in sets], similarity, ddof)[0]
+    defined = not np.isnan(size[0])
+    p_value, exact = permutation_p_value(x[0], y[0], permutations, rng) if defined else (nan, False)
+    return WeatResult(
+        effect_size=float(size[0]),
+        p_value=p_value,
+        exact=exact,
+        interval=percentile_interval(replicates) if defined else None,
+        replicates=replicates,
+        **coverage,
+    )
+
+
+def permutation_p_value(x: Array, y: Array, permutations: int, rng: np.random.Generator) -> tuple[float, bool]:
+    """The share of splits of x ∪ y whose first part sums to at least x's sum, and whether all splits were counted.
+
+    Ties and the observed split count, so p is never 0.
+    """
+    if len(x) > len(y):  # the same test from the other side, which has fewer partial sums
+        x, y = -y, -x
+    values = np.concatenate([x, y])
+    observed = x.sum() - 1e-13 * np.abs(values).sum()  # adding in another order must not break a tie
+    if comb(len(values), len(x)) <= MOST_EXACT_SPLITS:
+        sums = [np.zeros(1)] + [np.zeros(0)] * len(x)  # sums[k]: those of all k-subsets of the values so far
+        for value in values:
+            sums[1:] = [np.concatenate([same, fewer + value]) for same, fewer in zip(sums[1:], sums, strict=False)]
+        return float(np.mean(sums[-1] >= observed)), True
+    hits = sum(rng.permutation(values)[: len(x)].sum() >= observed for _ in range(permutations))
+    return float((hits + 1) / (permutations + 1)), False
+
+
+@dataclass(frozen=True, kw_only=True)
+class ControlResult(Result):
+    mean: float
+    sd: float
+
+
+def random_control(
+    embedding: Embedding,
+    X: Words,
+    Y: Words,
+    *,
+    trials: int = 1_000,
+    size: int = 10,
+    similarity: Similarity = "cosine",
+    ddof: int = 1,
+    match: Match = "fallback",
+    random_state: int = 0,
+) -> ControlResult:
+    """The effect size when A and B are `size` words each, drawn uniformly from the vocabulary."""
+    if len(embedding) < 2 * size:
+        raise InputError(f"the random control needs {2 * size} words, and the embedding has {len(embedding)}")
+    found, coverage = find_lists(embedding, match, X=X, Y=Y)
+    rng = np.random.default_rng(random_state)
+    sizes = []
+    for _ in range(trials):
+        drawn = embedding.take(rng.choice(len(embedding), 2 * size, replace=False)).astype(np.float64)
+        sets = [found[0].vectors, found[1].vectors, drawn[:size], drawn[size:]]
+        sizes.append(_effect_sizes(sets, _equal_weights(sets), similarity, ddof)[0])
+    return ControlResult(mean=float(np.nanmean(sizes)), sd=float(np.nanstd(sizes)), **coverage)
+
+
+def _equal_weights(sets: list[Array]) -> list[Array]:
+    return [np.full((1, len(vectors)), 1 / len(vectors)) for vectors in sets]
+
+
+def _effect_sizes(sets: list[Array], weights: list[Array], similarity: Similarity, ddof: int) -> tuple[Array, ...]:
+    """For each row of weights over the words of X, Y, A and B: the effect size, s(X) and s(Y)."""
+    if similarity == "cosine":
+        sets = [unit(vectors) for vectors in sets]
+        norms = [np.ones(1)] * 4
+    else:
+        norms = [np.sqrt(len(v) * w @ (v**2).sum(axis=1, keepdims=True)) for v, w in zip(sets, weights, strict=True)]
+    contrast = weights[2] @ sets[2] / norms[2] - weights[3] @ sets[3] / norms[3]
+    x, y = (contrast @ sets[i].T / norms[i] for i in (0, 1))
+    both = np.concatenate([x, y], axis=1)
+    counts = np.concatenate([weights[0] * x.shape[1], weights[1] * y.shape[1]], axis=1)
+    centred = both - (counts * both).sum(axis=1, keepdims=True) / both.shape[1]
+    spread = np.sqrt((counts * centred**2).sum(axis=1) / (both.shape[1] - ddof))
+    difference = (weights[0] * x).sum(axis=1) - (weights[1] * y).sum(axis=1)
+    return difference / np.where(spread < SMALLEST_SPREAD, nan, spread), x, y

@@ -1,0 +1,104 @@
+"""What all debiasing methods share."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from typing import Annotated, Any, ClassVar, Self, get_type_hints
+
+import numpy as np
+from annotated_types import Ge
+
+from debiaslab.embedding import Array, Embedding, Transformed
+from debiaslab.errors import InputError, unknown
+
+Count = Annotated[int, Ge(1)]
+Seed = Annotated[int, Ge(0)]
+
+
+class Method(ABC):
+    """A debiasing method, in scikit-learn's manner. A subclass writes `learn` and `apply`.
+
+    The constructor only stores settings. What `learn` finds goes into attributes that end in `_`. Those that are
+    NumPy arrays or JSON values are saved, and `apply` must need nothing else beyond the settings.
+    """
+
+    # Further modules whose code decides the result. The pipeline refits the method when one of them changes.
+    depends_on: ClassVar[tuple[str, ...]] = ()
+    # Whether the result depends on words outside the method's lists, so that an excerpt would give another one.
+    uses_whole_vocabulary: ClassVar[bool] = True
+
+    dim_: int
+    missing_words_: list[str]
+
+    @abstractmethod
+    def learn(self, embedding: Embedding) -> None:
+        """Find the transform."""
+
+    @abstractmethod
+    def apply(self, words: Sequence[str], vectors: Array) -> Array:
+        """Map some rows, each independently of the others, without changing `vectors` in place."""
+
+    def direction_words(self) -> list[str]:
+        """The words without which `learn` cannot work, so that a run can check for them before it starts."""
+        return []
+
+    def fit(self, embedding: Embedding) -> Self:
+        """Learn from `embedding`, and return the method itself."""
+        _require_embedding(embedding)
+        self.check_settings(self.settings())
+        self.missing_words_ = []
+        self.learn(embedding)
+        self.dim_ = embedding.dim
+        return self
+
+    def transform(self, embedding: Embedding) -> Embedding:
+        """The debiased embedding. Its rows are computed when they are read, and `embedding` is not changed."""
+        _require_embedding(embedding)
+        if not hasattr(self, "dim_"):
+            raise InputError(f"{type(self).__name__} is not fitted yet: call fit first")
+        if embedding.dim != self.dim_:
+            raise InputError(f"{type(self).__name__} was fitted on {self.dim_} dimensions, not {embedding.dim}")
+        return Transformed(embedding, self.apply)
+
+    def fit_transform(self, embedding: Embedding) -> Embedding:
+        return self.fit(embedding).transform(embedding)
+
+    def settings(self) -> dict[str, Any]:
+        """The constructor's arguments."""
+        return {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
+
+    @classmethod
+    def check_settings(cls, settings: Mapping[str, Any], unchecked: Collection[str] = ()) -> None:
+        """Refuse an unknown setting, or a value that the constructor's type hint rules out."""
+        from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+        names = inspect.signature(cls).parameters
+        hints = get_type_hints(cls.__init__, include_extras=True)
+        for name, value in settings.items():
+            if name not in names:
+                raise InputError(unknown(f"{cls.__name__} setting", name, names))
+            if name in hints and name not in unchecked:
+                try:
+                    adapter = TypeAdapter(list[hints[name]], config=ConfigDict(arbitrary_types_allowed=True))  # type: ignore[valid-type]
+                    adapter.validate_python([value])
+                except ValidationError as error:
+                    raise InputError(f"{cls.__name__} setting {name}: {error.errors()[0]['msg']}") from None
+
+    def _note_missing(self, embedding: Embedding, words: Sequence[str]) -> None:
+        self.missing_words_ = sorted({*self.missing_words_, *(word for word in words if word not in embedding)})
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({'fitted' if hasattr(self, 'dim_') else 'not fitted'})"
+
+
+def among(words: Sequence[str], chosen: Collection[str]) -> Array:
+    """A mask of the `words` that are in `chosen`."""
+    return np.fromiter(map(frozenset(chosen).__contains__, words), bool, len(words))
+
+
+def _require_embedding(embedding: object) -> None:
+    if not isinstance(embedding, Embedding):
+        raise InputError(
+            f"expected an Embedding, not {type(embedding).__name__}: "
+            "make one with load, Embedding, from_gensim or from_transformers"
+        )

@@ -1,0 +1,78 @@
+"""Double-Hard Debias (Wang et al. 2020), as its code does it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from debiaslab.directions import Groups, Pairs, Words, pair_component, pair_vectors, project_out
+from debiaslab.embedding import Array, Embedding, Match
+from debiaslab.errors import InputError
+from debiaslab.measures.clustering import biased_words, two_means_accuracy
+from debiaslab.methods.base import Count, Method, Seed
+from debiaslab.wordlists import GENDER_SPECIFIC, HE_SHE, printed
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class DoubleHard(Method):
+    """Remove the mean, one principal component u of the vocabulary, and then the pairs' direction, from every word.
+
+    w̃ = w − μ − ⟨u, w⟩u, with the uncentred w in the product, as in the authors' code. Nothing is protected, equalised
+    or normalised. `component` fixes u, counting from 1. Otherwise the first `candidates` components are tried, and the
+    one is kept after which k-means is worst at separating the `top` most biased words of each side.
+    """
+
+    component: Count | None = None
+    candidates: Count = 20
+    top: Count = 1_000
+    definitional_pairs: Pairs = printed("definitional-pairs")
+    groups: Groups = HE_SHE
+    excluded: Words = GENDER_SPECIFIC
+    match: Match = "fallback"
+    random_state: Seed = 1
+
+    depends_on = ("debiaslab.measures.clustering", "debiaslab.vocabulary")
+
+    def direction_words(self) -> list[str]:
+        return [word for words in (*self.definitional_pairs, *self.groups) for word in words]
+
+    def learn(self, embedding: Embedding) -> None:
+        if self.component and self.component > embedding.dim:
+            raise InputError(f"there is no component {self.component} in {embedding.dim} dimensions")
+        self.pairs_ = pair_vectors(embedding, self.definitional_pairs, self.match)
+        self.mean_, components = vocabulary_components(embedding)
+        self.components_ = components[: max(self.candidates, self.component or 0)]
+        self.accuracies_: list[float] = []
+        if self.component is None:
+            biased = biased_words(embedding, self.top, groups=self.groups, excluded=self.excluded, match=self.match)
+            self.accuracies_ = self.accuracy_by_component(*(embedding.find(side).vectors for side in biased))
+        self.component_ = self.component or int(np.argmin(self.accuracies_)) + 1
+
+    def apply(self, words: Sequence[str], vectors: Array) -> Array:
+        return self._debiased(vectors, self.components_[self.component_ - 1])
+
+    def accuracy_by_component(self, first: Array, second: Array) -> list[float]:
+        """How well k-means tells two sets of raw vectors apart after debiasing with each candidate in turn."""
+        return [
+            two_means_accuracy(self._debiased(first, u), self._debiased(second, u), self.random_state)
+            for u in self.components_[: self.candidates]
+        ]
+
+    def _debiased(self, vectors: Array, component: Array) -> Array:
+        # The mean cancels within a pair.
+        direction = pair_component(project_out(self.pairs_, component))
+        return project_out(project_out(vectors, component) - self.mean_.astype(vectors.dtype), direction)
+
+
+def vocabulary_components(embedding: Embedding) -> tuple[Array, Array]:
+    """The mean and the principal components of all rows, from sums over blocks: the matrix is never copied."""
+    # Summing around a rough mean avoids subtracting two large, nearly equal numbers.
+    shift = embedding.take(slice(0, 1000)).mean(axis=0, dtype=np.float64)
+    total, scatter = np.zeros(embedding.dim), np.zeros((embedding.dim, embedding.dim))
+    for _, block in embedding.blocks():
+        shifted = block - shift
+        total += shifted.sum(axis=0)
+        scatter += shifted.T @ shifted
+    offset = total / len(embedding)
+    _, rising = np.linalg.eigh(scatter / len(embedding) - np.outer(offset, offset))
+    return shift + offset, rising.T[::-1].copy()

@@ -1,0 +1,103 @@
+"""Hard Debias (Bolukbasi et al. 2016)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from debiaslab.directions import Groups, Pairs, Words, mean_difference, pair_component, pair_vectors, project_out
+from debiaslab.embedding import Array, Embedding, Match, unit
+from debiaslab.errors import InputError
+from debiaslab.methods.base import Count, Method, Seed, among
+from debiaslab.wordlists import HE_SHE, printed
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class HardDebias(Method):
+    """Scale to unit length, project the direction out of all but the gender-specific words, and equalise pairs.
+
+    The direction is the difference of `groups`, or the first principal component of `definitional_pairs` if given.
+    A linear SVM, trained on the first `svm_words` rows, adds to the `protected` words; `None` skips that step.
+    Each of `equalize_pairs`, in lower, Title and UPPER case, ends up differing along the direction alone.
+    The result has unit length, unless `restore_lengths` is set.
+
+    >>> embedding = Embedding(["he", "she", "nurse"], [[1, 1], [-1, 1], [-2, 3]])
+    >>> HardDebias(svm_words=None).fit_transform(embedding)["nurse"]
+    array([0., 1.], dtype=float32)
+    """
+
+    groups: Groups = HE_SHE
+    definitional_pairs: Pairs | None = None
+    protected: Words = printed("hd-seed")
+    equalize_pairs: Pairs = printed("hd-pairs")
+    svm_words: Count | None = 50_000
+    restore_lengths: bool = False
+    match: Match = "fallback"
+    random_state: Seed = 0
+
+    def direction_words(self) -> list[str]:
+        return [word for words in self.definitional_pairs or self.groups for word in words]
+
+    def learn(self, embedding: Embedding) -> None:
+        if self.definitional_pairs:
+            self.direction_ = pair_component(unit(pair_vectors(embedding, self.definitional_pairs, self.match)))
+        else:
+            self.direction_ = mean_difference(embedding, self.groups, self.match)
+        self._note_missing(embedding, self.protected)
+        self.protected_ = sorted({word for word in self.protected if word in embedding} | self._svm_words(embedding))
+        self._equalize(embedding)
+
+    def apply(self, words: Sequence[str], vectors: Array) -> Array:
+        result = project_out(vectors, self.direction_)
+        protected = among(words, self.protected_)
+        result[protected] = vectors[protected]
+        result = unit(result)
+        for row in np.flatnonzero(among(words, self.equalized_words_)):
+            result[row] = self.equalized_vectors_[self.equalized_words_.index(words[row])]
+        return result * np.linalg.norm(vectors, axis=1, keepdims=True) if self.restore_lengths else result
+
+    def _svm_words(self, embedding: Embedding) -> set[str]:
+        """The other casings of the protected words, and every word that the SVM takes for one of them."""
+        if self.svm_words is None:
+            return set()
+        from sklearn.svm import LinearSVC
+
+        seeds = set(self.protected)
+        first = embedding.words[: self.svm_words]
+        later = [embedding.index[word] for word in sorted(seeds) if embedding.index.get(word, -1) >= len(first)]
+        rows = np.array([*range(len(first)), *later])
+        labels = np.array([word in seeds or word.lower() in seeds for word in first] + [True] * len(later))
+        if labels.all() or not labels.any():
+            raise InputError("Hard Debias needs both protected and other words in the embedding to train its SVM")
+        svm = LinearSVC(random_state=self.random_state).fit(unit(embedding.take(rows)), labels)
+        chosen = [rows[labels]]
+        for place, block in embedding.blocks():
+            chosen.append(place.start + np.flatnonzero(unit(block) @ svm.coef_[0] + svm.intercept_[0] > 0))
+        return {embedding.words[row] for row in np.concatenate(chosen)}
+
+    def _equalize(self, embedding: Embedding) -> None:
+        equalized: dict[str, Array] = {}
+        for pair in self.equalize_pairs:
+            casings = dict.fromkeys((case(pair[0]), case(pair[1])) for case in (str.lower, str.title, str.upper))
+            present = [found for words in casings if not (found := embedding.find(words)).missing]
+            if not present:
+                self._note_missing(embedding, pair)
+            for found in present:
+                # A word in two pairs enters the second as the first left it.
+                a, b = (
+                    equalized[word] if word in equalized else self._neutralized(word, vector)
+                    for word, vector in zip(found.words, found.vectors, strict=True)
+                )
+                shared = project_out((a + b)[None] / 2, self.direction_)[0]
+                offset = np.sqrt(max(1 - shared @ shared, 0)) * self.direction_
+                # Two neutralised words differ along the direction by rounding alone, which must not pick their sides.
+                gap = (a - b) @ self.direction_
+                if abs(gap) < 1e-12:
+                    gap = np.subtract(*unit(found.vectors)) @ self.direction_
+                sign = -1 if gap < 0 else 1
+                equalized |= {found.words[0]: shared + sign * offset, found.words[1]: shared - sign * offset}
+        self.equalized_words_ = list(equalized)
+        self.equalized_vectors_ = np.array(list(equalized.values())).reshape(len(equalized), embedding.dim)
+
+    def _neutralized(self, word: str, vector: Array) -> Array:
+        return unit(vector if word in self.protected_ else project_out(vector[None], self.direction_)[0])

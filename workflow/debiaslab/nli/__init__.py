@@ -1,0 +1,1 @@
+"""Natural language inference: tokens, templates, the two model families, training and prediction."""

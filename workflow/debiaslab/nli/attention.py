@@ -1,0 +1,113 @@
+"""Decomposable attention (Parikh et al. 2016) on frozen word vectors."""
+
+from typing import Literal
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import dropout, linear
+
+from debiaslab.embedding import Array
+from debiaslab.nli.classifier import Classifier
+from debiaslab.nli.pairs import Pairs
+
+
+class FeedForward(nn.Module):
+    """Two layers of dropout, linear, ReLU."""
+
+    def __init__(self, inputs: int, hidden: int, rate: float) -> None:
+        super().__init__()
+        self.first, self.second, self.rate = nn.Linear(inputs, hidden), nn.Linear(hidden, hidden), rate
+
+    def forward(self, x: Tensor) -> Tensor:
+        for layer in (self.first, self.second):
+            x = layer(self._dropout(x)).relu_()
+        return x
+
+    def _dropout(self, x: Tensor) -> Tensor:
+        if not self.training or x.is_cuda:
+            return dropout(x, self.rate, self.training)
+        # On a CPU, torch's Bernoulli draws cost as much as the layer itself. Uniform ones are several times cheaper.
+        return x * torch.rand_like(x).ge_(self.rate).div_(1 - self.rate)
+
+
+class DecomposableAttention(Classifier):
+    """Align the two sentences' tokens, compare each token with its alignment, and classify the sums.
+
+    The `bilstm` encoder's output is used both to align and to compare. The `plain` encoder is one linear map, and
+    aligns through a further feed-forward network. The `table` of vectors is not part of the saved weights.
+    """
+
+    table: Tensor
+
+    def __init__(
+        self, table: Array, *, encoder: Literal["bilstm", "plain"] = "bilstm", hidden: int = 200, dropout: float = 0.2
+    ) -> None:
+        super().__init__()
+        self.use_table(table)
+        self.rate = dropout
+        self.encoder: nn.Module
+        self.attend: nn.Module
+        if encoder == "bilstm":
+            self.encoder = nn.LSTM(table.shape[1], hidden // 2, batch_first=True, bidirectional=True)
+            self.attend = nn.Identity()
+        else:
+            self.encoder = nn.Linear(table.shape[1], hidden, bias=False)
+            self.attend = FeedForward(hidden, hidden, dropout)
+        self.compare = FeedForward(2 * hidden, hidden, dropout)
+        self.aggregate = FeedForward(2 * hidden, hidden, dropout)
+        self.output = nn.Linear(hidden, 3)
+        for parameter in self.parameters():
+            (nn.init.xavier_uniform_ if parameter.ndim > 1 else nn.init.zeros_)(parameter)
+
+    def use_table(self, table: Array) -> None:
+        self.register_buffer("table", torch.tensor(table), persistent=False)
+
+    def forward(self, pairs: Pairs, batch: Array) -> Tensor:
+        premise, hypothesis = (self._encode(pairs.sentences(side[batch])) for side in (pairs.premise, pairs.hypothesis))
+        lengths = [premise.shape[1], hypothesis.shape[1]]
+        # Both sentences go through each network in one call.
+        both = torch.cat([premise, hypothesis], dim=1)
+        to_hypothesis, to_premise = _alignments(*self.attend(both).split(lengths, dim=1))
+        aligned = torch.cat([to_hypothesis @ hypothesis, to_premise @ premise], dim=1)
+        compared = self.compare(torch.cat([both, aligned], dim=2))
+        return self._classify(*compared.split(lengths, dim=1))
+
+    def infer(self, pairs: Pairs, batch: Array) -> Tensor:
+        """Do each distinct sentence's work once.
+
+        The comparison's first layer is linear, so W[h; Ah′] = W₁h + A(W₂h′): both products belong to one sentence.
+        """
+        own_weight, other_weight = self.compare.first.weight.chunk(2, dim=1)
+        sides = []
+        for numbers in (pairs.premise[batch], pairs.hypothesis[batch]):
+            distinct, places = np.unique(numbers, return_inverse=True)
+            encoded = self._encode(pairs.sentences(distinct))
+            parts = (
+                self.attend(encoded),
+                linear(encoded, own_weight, self.compare.first.bias),
+                linear(encoded, other_weight),
+            )
+            index = torch.as_tensor(places, device=self.device)
+            sides.append([part.index_select(0, index) for part in parts])
+        keys, own, other = zip(*sides, strict=True)
+        premise, hypothesis = (
+            self.compare.second(mine.baddbmm_(alignment.to(mine.dtype), theirs).relu_()).relu_()
+            for mine, alignment, theirs in zip(own, _alignments(*keys), reversed(other), strict=True)
+        )
+        return self._classify(premise, hypothesis)
+
+    def _encode(self, tokens: Array) -> Tensor:
+        vectors = self.table[torch.as_tensor(tokens, device=self.device)]
+        if not isinstance(self.encoder, nn.LSTM):
+            return self.encoder(vectors)
+        one_mask_per_sentence = dropout(torch.ones_like(vectors[:, :1]), self.rate, self.training)
+        return self.encoder(vectors * one_mask_per_sentence)[0].contiguous()
+
+    def _classify(self, premise: Tensor, hypothesis: Tensor) -> Tensor:
+        return self.output(self.aggregate(torch.cat([premise.sum(dim=1), hypothesis.sum(dim=1)], dim=1)))
+
+
+def _alignments(premise: Tensor, hypothesis: Tensor) -> tuple[Tensor, Tensor]:
+    scores = premise @ hypothesis.mT
+    return scores.softmax(dim=2), scores.mT.softmax(dim=2)

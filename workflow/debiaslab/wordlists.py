@@ -1,0 +1,26 @@
+"""The printed word lists that ship in the package, and the library's defaults."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+
+@cache
+def all_printed() -> dict[str, tuple[Any, ...]]:
+    lists = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return {name: tuple(x if isinstance(x, str) else tuple(x) for x in items) for name, items in lists.items()}
+
+
+def printed(*names: str) -> tuple[Any, ...]:
+    """The named lists of words, or of pairs, joined into one.
+
+    >>> printed("direction-a", "direction-b")
+    ('he', 'she')
+    """
+    return tuple(item for name in names for item in all_printed()[name])
+
+
+HE_SHE = (printed("direction-a"), printed("direction-b"))
+# These stand in for Bolukbasi's and Zhao's long lists, which would need a download.
+GENDER_SPECIFIC = printed("hd-seed", "weat-star2-a", "weat-star2-b")
