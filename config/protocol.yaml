@@ -1,0 +1,122 @@
+# The papers' protocol. Every study starts from this file, and a cell is compared with its published value only if all
+# that it depends on is as it stands here. So change a study, not this file. docs/studies.md explains each key.
+
+description: ""
+
+tables: [
+  oscar-1, oscar-2, oscar-3, oscar-4, oscar-s1, oscar-s2, oscar-s3, oscar-s4, oscar-s5, oscar-control, oscar-plane,
+  double-hard-1, double-hard-2, double-hard-3, double-hard-4,
+  double-hard-search, double-hard-held-out, double-hard-stability, double-hard-tsne, coref,
+]
+
+concepts: {direction: gender, a: male, b: female, second: occupation}
+
+embeddings:
+  glove:
+    {file: glove.840B.300d.zip, name: GloVe, description: GloVe 840B, published_as: glove-840b}
+  roberta:
+    {model: FacebookAI/roberta-base, name: RoBERTa, description: roberta-base, published_as: roberta-base}
+  wikipedia:
+    {file: wikipedia/vectors.txt, name: GloVe, description: the Wikipedia GloVe, published_as: wikipedia-glove}
+  gn:
+    {file: wikipedia/vectors300.txt, name: GN-GloVe, description: the published GN-GloVe, published_as: gn-glove}
+  gp:
+    {file: wikipedia/gp_glove.txt, name: GloVe, description: the published GP-GloVe, published_as: gp-glove}
+  gp-gn:
+    {file: wikipedia/gp_gn_glove.txt, name: GN-GloVe, description: the published GP-GN-GloVe, published_as: gp-gn-glove}
+
+corpora:
+  snli:
+    train: {file: snli_1.0.zip, member: snli_1.0/snli_1.0_train.jsonl}
+    dev: {file: snli_1.0.zip, member: snli_1.0/snli_1.0_dev.jsonl}
+    test: {file: snli_1.0.zip, member: snli_1.0/snli_1.0_test.jsonl}
+    description: SNLI
+    published_as: snli
+  mnli:
+    train: {file: multinli_1.0.zip, member: multinli_1.0/multinli_1.0_train.jsonl}
+    dev: {file: multinli_1.0.zip, member: multinli_1.0/multinli_1.0_dev_matched.jsonl}
+    description: MultiNLI
+    published_as: mnli
+  bios:
+    train: bias-in-bios/train.parquet
+    test: bias-in-bios/test.parquet
+    description: Bias in Bios
+    published_as: bias-in-bios
+
+# The lists that the papers do not print. The printed ones, in the package's wordlists.toml, need no entry.
+lists:
+  names-a: wordlists/direction-names/male.txt
+  names-b: wordlists/direction-names/female.txt
+  ect-words: wordlists/bolukbasi/professions.json
+  inlp-protected:
+    file: wordlists/bolukbasi/gender_specific_full.json
+    without: {printed: [sirt-premises-a, sirt-premises-b, sirt-hypotheses-a, sirt-hypotheses-b]}
+  people:
+    join: [wordlists/templates/person_hyponyms.txt, wordlists/templates/rulers.txt]
+  gender-specific:
+    join:
+      - wordlists/bolukbasi/gender_specific_full.json
+      - wordlists/double-hard/male_word_file.txt
+      - wordlists/double-hard/female_word_file.txt
+  equalize-pairs: wordlists/bolukbasi/equalize_pairs.json
+  gp-a: wordlists/gn-glove/male_word_file.txt
+  gp-b: wordlists/gn-glove/female_word_file.txt
+  gp-stereotyped: wordlists/gp-glove/stereotype_list.tsv
+  gp-neutral: wordlists/gp-glove/no_gender_list.tsv
+
+# A class that takes `groups`, `concept` or `match`, and is not given them here, gets the lists direction-a and
+# direction-b, the list concept, and `exact`.
+methods:
+  lp: {class: LinearProjection}
+  hd: {class: HardDebias, settings: {protected: {list: hd-seed}, equalize_pairs: {pairs: hd-pairs}}}
+  inlp: {class: INLP, settings: {protected: {list: inlp-protected}}}
+  oscar: {class: OSCaR}
+  oscar-released: {class: OSCaRReleased}
+  lp-names:
+    class: LinearProjection
+    settings: &names {groups: [{list: names-a}, {list: names-b}], match: frequent}
+  oscar-names: {class: OSCaR, settings: *names}
+  oscar-released-names: {class: OSCaRReleased, settings: *names}
+  hard:
+    class: HardDebias
+    settings:
+      definitional_pairs: {pairs: definitional-pairs}
+      protected: {list: gender-specific}
+      equalize_pairs: {pairs: equalize-pairs}
+      svm_words: null
+  # Whether the published Strong Hard equalises is unknown. Give it `equalize_pairs` to make it do so.
+  strong-hard:
+    class: HardDebias
+    settings: {definitional_pairs: {pairs: definitional-pairs}, protected: [], equalize_pairs: [], svm_words: null}
+  double-hard:
+    class: DoubleHard
+    settings: {definitional_pairs: {pairs: definitional-pairs}, excluded: {list: gender-specific}}
+  gn-wa: {class: DropLastCoordinate}
+  gp:
+    class: GPDebias
+    settings: {paired: [{list: gp-a}, {list: gp-b}], stereotyped: {list: gp-stereotyped}, neutral: {list: gp-neutral}}
+
+attention:
+  backend: torch
+  encoder: bilstm
+  hidden: 200
+  dropout: 0.2
+  epochs: 100
+  batch_size: 48
+  learning_rate: 0.0001
+  clip: 5
+  seeds: [3435]
+  threads: 1
+
+roberta:
+  every_pass: [oscar-released]
+  epochs: 5
+  batch_size: 36
+  learning_rate: 0.00003
+  clip: 1
+  weight_decay: 0.01
+  warmup: 0.1
+  schedule_batch_size: 10
+  loss: sum
+  seeds: [1]
+  threads: 8

@@ -1,0 +1,2 @@
+# The reproduction: ../protocol.yaml, unchanged.
+description: The papers' own data and budgets.

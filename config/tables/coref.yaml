@@ -1,0 +1,23 @@
+title: "Coreference and WinoBias, which [RE] could not run"
+part: coref
+caption: >-
+  CoNLL F1 of the end-to-end coreference model, trained once on each embedding. Avg is the mean of the pro- and
+  anti-stereotyped WinoBias sets and Diff their absolute gap. There are no published values to compare with.
+measure: coref
+digits: 1
+embedding: wikipedia
+rows:
+  glove: {label: "{embedding}", method: baseline}
+  hard: {label: "Hard-{embedding}", method: hard}
+  double-hard: {label: "Double-Hard {embedding}", method: double-hard}
+columns:
+  test: {label: Test F1, settings: {statistic: test}}
+  untrained: {label: Untrained, settings: {statistic: untrained}}
+  type1-pro: {label: Type 1 pro, settings: {statistic: pro, type: 1}}
+  type1-anti: {label: Type 1 anti, settings: {statistic: anti, type: 1}}
+  type1-avg: {label: Type 1 avg, settings: {statistic: avg, type: 1}}
+  type1-diff: {label: Type 1 diff, settings: {statistic: diff, type: 1}}
+  type2-pro: {label: Type 2 pro, settings: {statistic: pro, type: 2}}
+  type2-anti: {label: Type 2 anti, settings: {statistic: anti, type: 2}}
+  type2-avg: {label: Type 2 avg, settings: {statistic: avg, type: 2}}
+  type2-diff: {label: Type 2 diff, settings: {statistic: diff, type: 2}}

@@ -1,0 +1,21 @@
+title: "Beyond [RE]: words that did not choose the component"
+part: double_hard
+caption: >-
+  Double-Hard picks its component on the very words and metric that Table 2 reports. Here is the same accuracy, in
+  percent, on the next 1,000 words of each side. They are less biased to begin with, so compare the rows, not the
+  columns.
+measure: clustering
+scale: 100
+digits: 1
+better: lower
+settings:
+  groups: [{list: direction-a}, {list: direction-b}]
+  excluded: {list: gender-specific}
+embedding: wikipedia
+rows:
+  glove: {label: "{embedding}", method: baseline}
+  hard: {label: "Hard-{embedding}", method: hard}
+  double-hard: {label: "Double-Hard {embedding}", method: double-hard}
+columns:
+  top1000: {label: Ranks 1 to 1000, settings: {top: 1000}}
+  next1000: {label: Ranks 1001 to 2000, settings: {top: 1000, skip: 1000}}

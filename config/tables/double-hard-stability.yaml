@@ -1,0 +1,24 @@
+title: "Beyond [RE]: how fragile the clustering accuracy is"
+part: double_hard
+caption: >-
+  Accuracy on the top 1,000, in percent: the mean and range over 20 k-means seeds, by the rule that ranks the biased
+  words. The first rule is that of the authors' code. The figure adds the top 100 and 500.
+figure: stability
+embedding: wikipedia
+measure: stability
+scale: 100
+digits: 1
+settings:
+  groups: [{list: direction-a}, {list: direction-b}]
+  excluded: {list: gender-specific}
+  definitional_pairs: {pairs: definitional-pairs}
+rows:
+  hard: {label: "Hard-{embedding} (unit length)", method: hard}
+  double-hard-raw: {label: "Double-Hard {embedding}, raw", method: double-hard}
+  double-hard-unit: {label: "Double-Hard {embedding}, unit length", method: double-hard, settings: {normalize: true}}
+columns:
+  cosine-gap: {label: "cos(w, he) − cos(w, she)", settings: {ranking: cosine-gap}}
+  cosine: {label: "cos(w, he − she)", settings: {ranking: cosine}}
+  dot: {label: "w · (he − she)", settings: {ranking: dot}}
+  pair-cosine: {label: "cos(w, ten pairs)", settings: {ranking: pair-cosine}}
+  all-words: {label: "First rule, all words", settings: {ranking: cosine-gap, first: null}}

@@ -1,0 +1,16 @@
+title: "OSCaR, section 6: WEAT with random words"
+part: oscar
+caption: >-
+  The effect size over 1,000 trials in which A and B are ten random words each. The margin is three standard errors of
+  the published mean.
+embedding: glove
+measure: control
+tolerance: 0.03
+settings: {X: {list: group-a}, Y: {list: group-b}, similarity: frobenius, ddof: 0}
+rows:
+  baseline: {label: Baseline, method: baseline}
+columns:
+  mean: {label: Mean, settings: {statistic: mean}}
+  sd: {label: Standard deviation, settings: {statistic: sd}}
+published:
+  baseline: "0.001 0.33"

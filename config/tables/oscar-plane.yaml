@@ -1,0 +1,23 @@
+title: "Beyond OSCaR: words in the plane of the two directions"
+part: oscar
+caption: >-
+  Direct bias (Bolukbasi et al. 2016): the mean absolute cosine between the neutrality probe's premise words and the
+  original direction. Any method that projects this direction out scores 0 by construction.
+embedding: glove
+rows:
+  baseline: {label: Baseline, method: baseline}
+  lp: {label: LP, method: lp}
+  hd: {label: HD, method: hd}
+  inlp: {label: INLP, method: inlp}
+  oscar: {label: OSCaR, method: oscar}
+  oscar-released: {label: OSCaR as released, method: oscar-released}
+own_rows:
+  "{method}": {label: "{method}"}
+columns:
+  direct-bias:
+    label: Direct bias
+    measure: plane
+    settings:
+      groups: [{list: direction-a}, {list: direction-b}]
+      concept: {list: concept}
+      shown: {a: {list: group-a}, b: {list: group-b}, second: {list: occupations}}

@@ -1,0 +1,39 @@
+# The run behind reports/real/. Paths are relative to the repository's root.
+extends: laptop
+description: >-
+  A reduced run on real data: all of GloVe 6B 50d, a sixth of SNLI, and roberta-base on a small budget.
+  It is not the papers' data, so no cell can confirm or refute a published number.
+
+embeddings:
+  glove: {file: resources/glove.6B.50d.txt, name: GloVe, description: GloVe 6B 50d}
+  roberta: {model: FacebookAI/roberta-base, name: RoBERTa, description: roberta-base, published_as: roberta-base}
+
+corpora:
+  snli:
+    train: ../shared/data/snli/train.tsv.gz
+    dev: ../shared/data/snli/snli_1.0_dev.jsonl.gz
+    test: ../shared/data/snli/snli_1.0_test.jsonl.gz
+    description: part of SNLI
+  mnli:
+    train: ../shared/data/mnli/train.tsv.gz
+    dev: ../shared/data/mnli/dev_matched.tsv.gz
+    description: part of MultiNLI
+  bios: null
+
+mirror: ../shared/data/mirror
+
+omit_rows: [roberta-hd, roberta-inlp, roberta-mnli]
+
+methods:
+  gp: {settings: {autoencoder_epochs: 314}}
+
+roberta:
+  max_train_pairs: 5000
+  max_eval_pairs: 2000
+  max_probe_pairs: 3800
+  epochs: 1
+  batch_size: 16
+  schedule_batch_size: null
+  equal_lengths: sum
+  precision: bf16  # four times quicker on a CPU with AVX-512 BF16, and far slower on one without
+  threads: 1
