@@ -1,0 +1,103 @@
+"""Made-up results on the real table declarations. A cell's value is the published one, where there is one."""
+
+import random
+from pathlib import Path
+
+import pytest
+import yaml
+
+from debiaslab.report.results import Cell, Column, Results, Row, Table
+
+DECLARATIONS = Path(__file__).parents[2] / "config" / "tables"
+CONCEPTS = {"direction": "gender", "a": "male", "b": "female", "second": "occupation"}
+OCCUPATIONS = "nurse engineer dancer pilot librarian plumber secretary surgeon baker judge tailor soldier".split()  # noqa: SIM905
+
+
+def make_cell(value, **fields):
+    defaults = {
+        "format_version": 1, "study": "made-up", "table": "t", "row": "r", "column": "c", "job": "0", "published": None,
+        "also_published": None, "tolerance": None, "verdict": "not comparable", "reason": "other data",
+        "missing_words": [], "settings": {"seed": 0}, "inputs": {"vectors.txt": "ab" * 32},
+        "data": ["made-up vectors"], "budget": [],
+    }  # fmt: skip
+    if value is None:
+        defaults |= {"verdict": "undefined", "reason": "it is 0/0"}
+    return Cell(value=value, **defaults | fields)
+
+
+def figure_details(table, column):
+    draw = random.Random(0)
+
+    def cloud(words, centre):
+        return {word: [draw.gauss(centre, 1), draw.gauss(0, 1)] for word in words}
+
+    return {
+        ("double-hard-search", "component"): {"accuracies": [80, 70, 79, 81]},
+        ("double-hard-stability", column): {"accuracies": {"100": [55, 60], "1000": [70, 75]}, "range": [70, 75]},
+        ("double-hard-tsne", column): {side: list(cloud(range(30), x).values()) for side, x in (("a", 1), ("b", -1))},
+        ("oscar-plane", column): {
+            "points": {"a": cloud(["he", "man"], 2), "b": cloud(["she", "woman"], -2), "second": cloud(OCCUPATIONS, 0)}
+        },
+        ("oscar-2", "net-neutral"): {
+            "by_premise": {word: [draw.uniform(0, 90), draw.uniform(0, 90)] for word in OCCUPATIONS}
+        },
+    }.get((table, column), {})
+
+
+def make_table(table_id):
+    declared = yaml.safe_load((DECLARATIONS / f"{table_id}.yaml").read_text(encoding="utf-8"))
+    columns = []
+    for column_id, own in declared.get("columns", {}).items():
+        column = {"digits": 3, "better": None, "magnitude": False} | declared | own
+        columns.append(Column(id=column_id, **{key: column[key] for key in ("label", "digits", "better", "magnitude")}))
+
+    def printed(source, row_id):
+        values = declared.get(source, {}).get(row_id, "").split()
+        return {column.id: value for column, value in zip(columns, values, strict=False) if value != "-"}
+
+    rows = []
+    for row_id, own in declared.get("rows", {}).items():
+        row, published = declared | own, printed("published", row_id)
+        cells = {
+            column.id: make_cell(
+                float(published.get(column.id, 60)),
+                table=table_id, row=row_id, column=column.id, details=figure_details(table_id, column.id),
+            )
+            for column in columns
+        }  # fmt: skip
+        label = row["label"].format(embedding={"roberta": "RoBERTa", "gn": "GN-GloVe"}.get(row["embedding"], "GloVe"))
+        rows.append(
+            Row(
+                id=row_id, label=label, embedding=row["embedding"], method=row.get("method"), cells=cells,
+                published=published, also_published=printed("also_published", row_id),
+            )
+        )  # fmt: skip
+    optional = ("title", "caption", "text", "also_published_by", "figure", "published_curve")
+    return Table(
+        id=table_id, study="made-up", study_description="Made up for a test.", concepts=CONCEPTS, columns=columns,
+        rows=rows, left_out={}, **{key: declared[key] for key in optional if key in declared},
+    )  # fmt: skip
+
+
+def make_results(*table_ids):
+    """With no ids, every table."""
+    tables = [make_table(name) for name in table_ids or sorted(path.stem for path in DECLARATIONS.glob("*.yaml"))]
+    return Results(
+        study="made-up", description="Made up for a test.", study_argument="my studies/made-up.yaml", tables=tables,
+        left_out={}, versions={"python": "3.11.0"}, commit="0123abc",
+    )  # fmt: skip
+
+
+@pytest.fixture(name="make_cell")
+def make_cell_fixture():
+    return make_cell
+
+
+@pytest.fixture(name="make_table")
+def make_table_fixture():
+    return make_table
+
+
+@pytest.fixture(name="make_results")
+def make_results_fixture():
+    return make_results

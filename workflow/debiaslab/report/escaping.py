@@ -1,0 +1,78 @@
+"""Keep labels, paths and reasons as text in Markdown, LaTeX and CSV."""
+
+import re
+import unicodedata
+
+# An underscore between letters or digits is no emphasis, so `w_a` stays as it is.
+_MARKDOWN_ACTIVE = re.compile(r"[\\`*\[\]|$~]|(?<![^\W_])_|_(?![^\W_])|^[#+=-](?=\D|$)|(?<=^\d)[.)](?= )")
+_MARKDOWN_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+_GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi o pi rho varsigma sigma tau upsilon"
+_MATH = {
+    **{chr(ord("α") + place): name for place, name in enumerate(f"{_GREEK} phi chi psi omega".split()) if name != "o"},
+    **dict(zip("ΓΔΘΛΞΠΣΦΨΩ", "Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega".split(), strict=True)),  # noqa: SIM905
+    **{"·": "cdot", "×": "times", "±": "pm", "≤": "leq", "≥": "geq", "≈": "approx", "≠": "neq", "→": "rightarrow"},
+    **{"$": "$", "{": "{", "}": "}", "\\": "backslash", "∞": "infty"},
+}
+# Only commands that every font encoding has, so a table needs no package for its text.
+_LATEX = {
+    **{character: rf"\ensuremath{{\{name}}}" for character, name in _MATH.items()},
+    **{character: "\\" + character for character in "&%#_"},
+    **{character: f"{{{character}}}" for character in "[]*`"},  # or they would join the command or letter before
+    **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "~": r"\~{}", "^": r"\^{}", '"': "''"},
+    **{"−": "$-$", "–": "--", "—": "---", "…": r"\dots{}", "‘": "`", "’": "'", "“": "``", "”": "''", "ο": "o"},
+    **{"ß": r"\ss{}", "æ": r"\ae{}", "Æ": r"\AE{}", "œ": r"\oe{}", "Œ": r"\OE{}", "ı": r"\i{}"},
+    **{"ø": r"\o{}", "Ø": r"\O{}", "ł": r"\l{}", "Ł": r"\L{}"},
+}
+_ACCENTS = dict(
+    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327", "`'^~=u.\"rHvdc", strict=True)
+)
+
+
+def markdown(text: object) -> str:
+    r"""Escape for a line or a table cell of GitHub's Markdown.
+
+    >>> markdown("a|b <c> w_a *")
+    'a\\|b &lt;c&gt; w_a \\*'
+    """
+    return _MARKDOWN_ACTIVE.sub(r"\\\g<0>", _one_line(text)).translate(_MARKDOWN_ENTITIES)
+
+
+def markdown_code(text: str) -> str:
+    """A code span, whose fence is longer than any run of backticks inside."""
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    padding = " " if "`" in text else ""
+    return f"{fence}{padding}{text}{padding}{fence}"
+
+
+def latex(text: object) -> str:
+    r"""Escape for pdflatex. A character that its standard fonts lack is written as its code point.
+
+    >>> print(latex("5% of R&D, café, 性"))
+    5\% of R\&D, caf\'{e}, {[U+6027]}
+    """
+    quoted = re.sub(r'(?<![^\s(])"', "“", unicodedata.normalize("NFC", _one_line(text)))
+    return "".join(map(_latex_character, quoted.replace("--", "-\0-"))).replace("\0", "{}")
+
+
+def spreadsheet(text: str) -> str:
+    """A leading apostrophe stops a spreadsheet from running the text as a formula."""
+    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
+
+
+def _latex_character(character: str) -> str:
+    if character in _LATEX:
+        return _LATEX[character]
+    if character.isascii():
+        return character
+    letter, *marks = unicodedata.normalize("NFD", character)
+    if not letter.isascii() or not all(mark in _ACCENTS for mark in marks):
+        return f"{{[U+{ord(character):04X}]}}"
+    written = _latex_character(letter)
+    for mark in marks:
+        written = rf"\{_ACCENTS[mark]}{{{written}}}"
+    return written
+
+
+def _one_line(text: object) -> str:
+    return re.sub(r"[\s\x00-\x1f\x7f]+", " ", str(text))

@@ -1,0 +1,51 @@
+"""One Jinja environment per format. Each escapes every value that a template prints."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from debiaslab.report import escaping
+
+
+def render(template: str, **values: Any) -> str:
+    return _environment(Path(template).suffix).get_template(f"{template}.jinja").render(values)
+
+
+@cache
+def _environment(suffix: str) -> Environment:
+    options: dict[str, Any] = {
+        ".html": {"autoescape": True},
+        ".md": {"finalize": _unless_safe(escaping.markdown)},
+        # Jinja's own delimiters are everyday LaTeX.
+        ".tex": {
+            "finalize": _unless_safe(escaping.latex),
+            **{"block_start_string": "<%", "block_end_string": "%>"},
+            **{"variable_start_string": "<<", "variable_end_string": ">>"},
+            **{"comment_start_string": "<#", "comment_end_string": "#>"},
+        },
+    }[suffix]
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        **options,
+    )
+    environment.filters["code"] = lambda text: Markup(escaping.markdown_code(text))
+    environment.filters["minus"] = _true_minus
+    return environment
+
+
+def _unless_safe(escape: Callable[[object], str]) -> Callable[[object], str]:
+    return lambda value: value if isinstance(value, Markup) else escape(value)
+
+
+def _true_minus(text: str) -> str:
+    """For typeset formats. Markdown and CSV keep the hyphen, which programs read as a sign."""
+    return re.sub(r"-(?=\d)", "−", text)
