@@ -33,6 +33,7 @@ def test_similarities(write, content):
 def test_categories_from_a_table_files_or_a_folder(write, tmp_path):
     expected = [("owl", "bird"), ("null", "bird"), ("pen", "tool")]
     assert read_categories(write(",category,word\n0,bird,owl\n1,bird,null\n2,bird,\n3,tool,pen", "a.csv")) == expected
+    assert read_categories(write("Word;Category;\nowl;bird;0\nnull;bird;1\npen;tool;2", "a.csv")) == expected
     files = write("owl\nnull", "lists/bird.txt"), write("pen", "lists/tool.txt")
     write(b"\0", "lists/.DS_Store")
     assert read_categories(*files) == read_categories(tmp_path / "lists") == expected
@@ -47,6 +48,7 @@ def test_categories_from_a_table_files_or_a_folder(write, tmp_path):
         (read_similarities, "a,b,1\nc,d,nan\n", "line 2: expected two words and a score"),
         (read_similarities, "a,b,1\nc,d,6,77\n", "line 2"),
         (read_similarities, "a,b,x\nc,d,1\n", "line 1"),
+        (read_categories, 'category,word\nbird,"barn\nowl"\n', "line 2: a quoted cell holds a line break"),
         (read_categories, "owl,bird\npen,tool\n", "line 1: expected a header"),
         (read_categories, "word,category\nowl,bird\npen,\n", "line 3: expected a word and its category"),
     ],

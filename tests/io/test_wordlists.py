@@ -20,6 +20,7 @@ LISTS = {
     "JSON with a trailing comma": '["no", "fiancée", "null", "1e5", "no",]',
     "Python": str(WORDS),
     "YAML": "".join(f"- {word}\n" for word in WORDS),
+    "YAML document": "---\nwords:\n" + "".join(f"  - {word}\n" for word in WORDS),
     "scored": str([[word, 0.5, -1.0] for word in WORDS]),
     "byte-order mark": LINES.encode("utf-8-sig"),
     "UTF-16": LINES.replace("\n", "\r\n").encode("utf-16"),

@@ -126,9 +126,11 @@ def _categorised(path: Path) -> list[tuple[str, str]]:
             raise rows[0].expected("a header with the columns `word` and `category`")
         return [(word, path.stem) for word in read_words(path)]
     word, members = names.index("word"), []
+    # A further field in every row is an unnamed column. In one row, it is a stray comma.
+    width = max(len(names), min((len(row.fields) for row in rows[1:]), default=0))
     for row in rows[1:]:
         fields = row.fields + [""] * (len(names) - len(row.fields))
-        if len(fields) > len(names) or (fields[word] and not fields[category]):
+        if len(fields) > width or (fields[word] and not fields[category]):
             raise row.expected("a word and its category")
         if fields[word]:
             members.append((fields[word], fields[category]))

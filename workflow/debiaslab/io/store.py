@@ -81,7 +81,7 @@ class Store(Embedding):
     def index(self) -> Mapping[str, int]:  # type: ignore[override]
         return WordIndex(self.words, self._table)
 
-    @property
+    @cached_property
     def vectors(self) -> Array:
         return self.take(slice(None))
 

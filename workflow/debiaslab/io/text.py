@@ -2,6 +2,7 @@
 
 import codecs
 import csv
+import itertools
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -76,6 +77,9 @@ def split_rows(name: str, text: str) -> list[Row]:
         rows = [Row(f"{name}, line {number}", re.findall(r"[^ \t]+", line)) for number, line in lines]
     else:
         rows = [Row(f"{name}, line {number}", split_fields(line, delimiter)) for number, line in lines]
+    for row, following in itertools.pairwise(rows):
+        if any(re.fullmatch('"[^"]+', field) for field in row.fields[-1:]) and '"' in "".join(following.fields[:1]):
+            raise row.error("a quoted cell holds a line break")
     return [row for row in rows if any(row.fields)]
 
 

@@ -14,7 +14,7 @@ from debiaslab.io.text import Row, content_lines, heading, number, read_text, sp
 from debiaslab.io.yaml_files import parse_yaml
 
 # A bracket or a dash starts JSON or YAML, unless it belongs to a token such as [CLS].
-_STRUCTURED = re.compile(r"\s*(\[(?!\w+\]\s+\S)|\{\s*\S.*:|- |---$)", re.DOTALL)
+_STRUCTURED = re.compile(r"\s*(\[(?!\w+\]\s+\S)|\{\s*\S.*:|(\w+:\s+)?- |---\s)", re.DOTALL)
 
 
 def read_words(path: str | Path) -> list[str]:

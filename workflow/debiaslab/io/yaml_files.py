@@ -55,10 +55,19 @@ def parse_yaml(name: str, text: str, *, all_text: bool = False) -> Any:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         place = f"{name}, line {mark.line + 1}" if mark else name
-        raise InputError(f"{place}: {', '.join(filter(None, [error.context, error.problem]))}") from None
+        cause = ", ".join(filter(None, [error.context, error.problem]))
+        raise InputError(f"{place}: {cause}{_hint(text, mark.line) if mark else ''}") from None
     # An explicit tag on the wrong kind of value, such as `!!int a`, raises whatever its constructor meets.
     except (yaml.YAMLError, ValueError, LookupError, AttributeError, RecursionError) as error:
         raise InputError(f"{name} is not valid YAML: {str(error).splitlines()[0]}") from None
+
+
+def _hint(text: str, line: int) -> str:
+    """Name the causes that an editor does not show."""
+    lines = text.split("\n")[max(line - 1, 0) : line + 1]
+    if any(re.match(" *\t", line) for line in lines):
+        return "; indent with spaces, not tabs"
+    return "; a no-break space (U+00A0) is not a space" if "\xa0" in "".join(lines) else ""
 
 
 def _check_limits(text: str) -> None:
