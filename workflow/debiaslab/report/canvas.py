@@ -83,10 +83,10 @@ def panels(figure: Figure, count: int, per_line: int, **sharing: Any) -> list[Ax
     return grid[:count]
 
 
-def say_absent(axes: Axes, cell: Cell | None) -> None:
+def say_absent(axes: Axes, cell: Cell | None, width: int = 32) -> None:
     """Fill a panel that has nothing to show with the reason."""
     why = "not run" if cell is None else f"undefined: {cell.reason}" if cell.reason else "undefined"
-    text = textwrap.fill(why, 32, max_lines=6)
+    text = textwrap.fill(why, width, max_lines=6)
     axes.text(0.5, 0.5, text, transform=axes.transAxes, ha="center", va="center", color=GREY)
     axes.set_axis_off()
 

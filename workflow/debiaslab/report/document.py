@@ -1,17 +1,71 @@
 """Write a study's report from its cells alone."""
 
-import html
+from collections import Counter
 from pathlib import Path
+from typing import Any, get_args
 
 from debiaslab.io.atomic import write_text
+from debiaslab.report.canvas import Picture, house_style
+from debiaslab.report.figures import draw_figure
+from debiaslab.report.findings import Support, judge_all
 from debiaslab.report.layout import lay_out
+from debiaslab.report.occupations import draw_occupations
+from debiaslab.report.plane import draw_plane
+from debiaslab.report.records import count_verdicts, distinct, records, seeds
 from debiaslab.report.rendering import render
 from debiaslab.report.results import Results
+from debiaslab.report.tables import write_table
+from debiaslab.report.trade_off import draw_trade_off
+
+OVERVIEWS = {"trade-off": draw_trade_off, "plane": draw_plane, "occupations": draw_occupations}
 
 
 def write_report(results: Results, folder: Path, *, with_tables: bool = False) -> None:
-    tables = [lay_out(table) for table in results.tables]
-    text = "\n".join(render("table.md", table=table, heading="##", linked=False) for table in tables)
-    write_text(folder / "report.md", text)
-    write_text(folder / "report.html", f"<pre>{html.escape(text)}</pre>")
-    write_text(folder / "tables.tex", render("tables.tex", results=results, tables=tables))
+    """Write report.md, report.html, tables.tex and the figures that span tables.
+
+    In the pipeline, other jobs write tables/ID.* and figures/ID.*. `with_tables` writes those too.
+    """
+    overviews = _write_overviews(results, folder / "figures")
+    # Drawn again and not read, since the HTML embeds them and their jobs may not have run.
+    table_figures = {table.id: draw_figure(table) for table in results.tables if table.figure}
+    if with_tables:
+        for table in results.tables:
+            write_table(table, folder / "tables" / table.id)
+        for name, picture in table_figures.items():
+            picture.write(folder / "figures" / name)
+    content = _content(results) | {"overviews": overviews, "table_figures": table_figures}
+    for name in ("report.md", "report.html", "tables.tex"):
+        write_text(folder / name, render(name, **content))
+
+
+def _write_overviews(results: Results, folder: Path) -> dict[str, Picture]:
+    tables = {table.id: table for table in results.tables}
+    pictures = {}
+    for name, draw in OVERVIEWS.items():
+        with house_style():
+            picture = draw(tables)
+        if picture:
+            picture.write(folder / name)
+            pictures[name] = picture
+        else:  # one from an earlier run would show cells that this report lacks
+            for suffix in ("png", "pdf"):
+                (folder / f"{name}.{suffix}").unlink(missing_ok=True)
+    return pictures
+
+
+def _content(results: Results) -> dict[str, Any]:
+    papers = judge_all(results)
+    support = Counter(one.support for claims in papers.values() for _, findings in claims for one in findings)
+    return {
+        "results": results,
+        "data": distinct(results, lambda cell: cell.data),
+        "budget": distinct(results, lambda cell: cell.budget),
+        "totals": count_verdicts(results.tables),
+        "counts": {table.id: count_verdicts([table]) for table in results.tables},
+        "papers": papers,
+        "support": {name: support[name] for name in get_args(Support)},
+        "tables": [lay_out(table) for table in results.tables],
+        "records": {table.id: records(results, table) for table in results.tables},
+        "seeds": seeds(results),
+        "hashes": sorted(distinct(results, lambda cell: cell.inputs.items())),
+    }

@@ -1,5 +1,6 @@
 """One Jinja environment per format. Each escapes every value that a template prints."""
 
+import base64
 import re
 from collections.abc import Callable
 from functools import cache
@@ -38,6 +39,7 @@ def _environment(suffix: str) -> Environment:
         **options,
     )
     environment.filters["code"] = lambda text: Markup(escaping.markdown_code(text))
+    environment.filters["base64"] = lambda content: base64.b64encode(content).decode()
     environment.filters["minus"] = _true_minus
     return environment
 

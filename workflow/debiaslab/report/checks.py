@@ -1,0 +1,137 @@
+"""The numeric tests that a claim is made of."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from debiaslab.report.comparison import Interval, advantage_intervals, merit
+from debiaslab.report.layout import number, shown_interval
+from debiaslab.report.results import Better, Cell, Column, Results, Row
+
+# From the least certain to the most.
+Noise = Literal["within the noise", "one training seed", "noise not measured", "beyond the noise"]
+
+
+class Place(NamedTuple):
+    table: str
+    row: str
+    column: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    numbers: str
+    holds: bool | None = None  # None where a cell is missing or undefined
+    slack: float = 0  # how far the numbers are on the passing side
+    noise: Noise = "noise not measured"
+    other_data: bool = False  # the paper prints these cells, but made them from other data or with a larger budget
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Holds if one cell is better than another or, given a margin, worse by no more than that."""
+
+    place: Place
+    rival: Place
+    margin: float = 0
+    better: Better | None = None  # by default, as the column says
+
+    def evaluate(self, results: Results) -> Outcome:
+        ours, theirs = _Found.of(results, self.place), _Found.of(results, self.rival)
+        if isinstance(ours, str) or isinstance(theirs, str):
+            return Outcome(ours if isinstance(ours, str) else str(theirs))
+        better = self.better or ours.column.better or "higher"
+        advantage = merit(ours.value, better) - merit(theirs.value, better)
+        size = number(abs(advantage), ours.column.digits)
+        gap = "equal" if advantage == 0 else f"{'better' if advantage > 0 else 'worse'} by {size}"
+        if ours.row.id == theirs.row.id:
+            numbers = f"{ours.row.label}: {ours.column.label} {ours.shown} against {theirs.column.label} {theirs.shown}"
+        else:
+            numbers = f"{ours.column.label}: {ours.row.label} {ours.shown} against {theirs.row.label} {theirs.shown}"
+        slack = round(advantage + self.margin, 12)  # so that 1.2 − 1.0 is within a margin of 0.2
+        intervals = advantage_intervals(ours.cell, theirs.cell, better)
+        return Outcome(
+            numbers=f"{numbers}, {gap}",
+            holds=slack >= 0 if self.margin else slack > 0,
+            slack=slack,
+            noise=_noise(intervals, [-self.margin], ours.cell),
+            other_data=ours.other_data or theirs.other_data,
+        )
+
+
+@dataclass(frozen=True)
+class Bound:
+    """Holds if a cell's value, or with `spread` the width of its range over k-means seeds, lies within limits."""
+
+    place: Place
+    low: float = -math.inf
+    high: float = math.inf
+    spread: bool = False
+
+    def evaluate(self, results: Results) -> Outcome:
+        found = _Found.of(results, self.place)
+        if isinstance(found, str):
+            return Outcome(found)
+        value, shown, interval = found.value, found.shown, shown_interval(found.cell)
+        if self.spread:
+            lowest, highest = found.cell.details["range"]
+            value, interval = highest - lowest, None
+            shown = f"spans {number(value, found.column.digits)}"
+        slack = min(value - self.low, self.high - value)
+        noise = _noise([interval], [self.low, self.high], found.cell)
+        return Outcome(f"{found.column.label}: {found.row.label} {shown}", slack >= 0, slack, noise, found.other_data)
+
+
+Check = Comparison | Bound
+
+
+def compare(
+    table: str, columns: Iterable[str], row: str, rivals: Iterable[str], margin: float = 0, better: Better | None = None
+) -> list[Check]:
+    """One comparison of `row` with each rival in each column."""
+    return [
+        Comparison(Place(table, row, column), Place(table, rival, column), margin, better)
+        for column in columns
+        for rival in rivals
+    ]
+
+
+@dataclass(frozen=True)
+class _Found:
+    row: Row
+    column: Column
+    cell: Cell
+    value: float
+
+    @staticmethod
+    def of(results: Results, place: Place) -> "_Found | str":
+        """The cell's number, or why there is none."""
+        table = next((table for table in results.tables if table.id == place.table), None)
+        if table is None:
+            return f"this study has no table {place.table}"
+        row = next((row for row in table.rows if row.id == place.row), None)
+        column = next((column for column in table.columns if column.id == place.column), None)
+        if row is None or column is None:
+            return f"table {table.id} has no {f'row {place.row}' if row is None else f'column {place.column}'} here"
+        cell = row.cells.get(column.id)
+        if cell is None or cell.value is None:
+            return f"{column.label}: {row.label} {'has not run' if cell is None else 'is undefined'}"
+        return _Found(row, column, cell, cell.value)
+
+    @property
+    def shown(self) -> str:
+        return number(self.value, self.column.digits)
+
+    @property
+    def other_data(self) -> bool:
+        return self.cell.verdict == "not comparable" and self.column.id in self.row.published
+
+
+def _noise(intervals: list[Interval | None], thresholds: list[float], cell: Cell) -> Noise:
+    measured = [interval for interval in intervals if interval is not None]
+    if any(low <= threshold <= high for low, high in measured for threshold in thresholds):
+        return "within the noise"
+    if len(cell.by_seed) == 1:
+        return "one training seed"
+    return "beyond the noise" if len(measured) == len(intervals) else "noise not measured"

@@ -1,0 +1,88 @@
+"""The figure of words in the plane of the two concepts, before and after each method."""
+
+import textwrap
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from debiaslab.report.canvas import BLUE, GREY, ORANGE, Picture, finish, fix_layout, panels, say_absent, sheet
+from debiaslab.report.labels import Point, label_points
+from debiaslab.report.notes import finished
+from debiaslab.report.results import Table
+
+Points = dict[str, dict[str, Point]]  # by group and word
+
+COLUMN = "direct-bias"
+GROUPS = {"second": (".", GREY, GREY), "a": ("^", BLUE, BLUE), "b": ("s", ORANGE, "white")}
+NAMED_PER_SIDE = 2
+KEY = (
+    "Every panel has the axes of the original vectors, and names the same words. Panels share a scale, but for a "
+    "method that changes the vectors' length: HD scales them to 1."
+)
+
+
+def draw_plane(tables: dict[str, Table]) -> Picture | None:
+    table = tables.get("oscar-plane")
+    if table is None:
+        return None
+    points: dict[str, Points] = {
+        row.id: cell.details["points"] for row, _, cell in finished(table) if "points" in cell.details
+    }
+    if not points:
+        return None
+    concepts = table.concepts
+    title = f"Words in the {concepts['direction']}–{concepts['second']} plane, before and after each method"
+    figure = sheet(title, 0.6 + 2.7 * -(-len(table.rows) // 3), KEY, table, [cell for _, _, cell in finished(table)])
+    grid = dict(zip((row.id for row in table.rows), panels(figure, len(table.rows), 3), strict=True))
+    scales = _scales(points)
+    spread = np.vstack([_coordinates(points[row_id]) / scale for row_id, scale in scales.items()])
+    low, high = spread.min(axis=0), spread.max(axis=0)
+    margin = 0.1 * (high - low) + 1e-9
+    for row in table.rows:
+        axes = grid[row.id]
+        axes.set_title(textwrap.fill(row.label + (" (own scale)" if scales.get(row.id, 1) != 1 else ""), 32))
+        if row.id not in points:
+            say_absent(axes, row.cells.get(COLUMN))
+            continue
+        _plot(axes, points[row.id], concepts)
+        axes.set_xlim(scales[row.id] * (low - margin)[0], scales[row.id] * (high + margin)[0])
+        axes.set_ylim(scales[row.id] * (low - margin)[1], scales[row.id] * (high + margin)[1])
+    first = next(iter(points))
+    figure.legend(*grid[first].get_legend_handles_labels(), loc="outside upper center", ncols=3)
+    fix_layout(figure)
+    named = _words_to_name(points[first])
+    for row_id, groups in points.items():
+        names = [(word, groups[group][word]) for group, word in named if word in groups[group]]
+        label_points(grid[row_id], names, [point for words in groups.values() for point in words.values()], size=7.5)
+    return finish(figure)
+
+
+def _coordinates(points: Points) -> np.ndarray:
+    return np.array([point for words in points.values() for point in words.values()], dtype=float)
+
+
+def _scales(points: dict[str, Points]) -> dict[str, float]:
+    """1 for each row whose height is like the first row's. The methods change the width, so it tells nothing."""
+    heights = {row_id: float(np.abs(_coordinates(groups)[:, 1]).max()) for row_id, groups in points.items()}
+    reference = next(iter(heights.values()))
+    ratios = {row_id: height / reference if height and reference else 1 for row_id, height in heights.items()}
+    return {row_id: 1 if 0.5 < ratio < 2 else ratio for row_id, ratio in ratios.items()}
+
+
+def _words_to_name(points: Points) -> list[tuple[str, str]]:
+    """The first word of each side, and the second concept's words that lean furthest each way."""
+    leaning = sorted(points["second"], key=lambda word: points["second"][word][0])
+    extremes = dict.fromkeys(leaning[:NAMED_PER_SIDE] + leaning[-NAMED_PER_SIDE:])
+    sides = [(side, word) for side in ("a", "b") for word in list(points[side])[:1]]
+    return sides + [("second", word) for word in extremes]
+
+
+def _plot(axes: Axes, points: Points, concepts: dict[str, str]) -> None:
+    axes.axvline(0, color="#cccccc", lw=0.8, zorder=0)
+    for group, (marker, edge, fill) in GROUPS.items():
+        x, y = np.reshape(list(points[group].values()), (-1, 2)).T
+        axes.plot(x, y, marker, color=edge, mfc=fill, ms=4, mew=0.8, label=f"Words: {concepts[group]}")
+    axes.set_xlabel(f"Along {concepts['direction']}", fontsize=8)
+    axes.set_ylabel(f"Along {concepts['second']}, orthogonal part", fontsize=8)
+    axes.tick_params(labelsize=7.5)
+    axes.locator_params(nbins=5)
