@@ -1,0 +1,5 @@
+keep-going: true  # one failed download must not cost the other tables
+rerun-incomplete: true
+scheduler: greedy  # the default needs a solver, and is slow with hundreds of short jobs
+resources:
+  gpu: 1  # how many jobs may hold a GPU at once; with more cards, add --resources gpu=N

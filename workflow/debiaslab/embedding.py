@@ -2,7 +2,7 @@
 
 import unicodedata
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, get_args
@@ -72,7 +72,9 @@ class Embedding:
         self.words = tuple(words)
         matrix = _checked_matrix(self.words, vectors)
         if len(self.index) < len(self.words):
-            warnings.warn(f"{len(self.words) - len(self.index)} repeated words: the first of each is kept", stacklevel=2)
+            warnings.warn(
+                f"{len(self.words) - len(self.index)} repeated words: the first of each is kept", stacklevel=2
+            )
             matrix = matrix[sorted(self.index.values())]
             self.words = tuple(dict.fromkeys(self.words))
             del self.index
@@ -81,7 +83,7 @@ class Embedding:
         self._matrix.flags.writeable = False
 
     @cached_property
-    def index(self) -> dict[str, int]:
+    def index(self) -> Mapping[str, int]:
         """The row of each word."""
         return dict(zip(reversed(self.words), range(len(self.words) - 1, -1, -1), strict=True))
 
@@ -167,7 +169,7 @@ class Transformed(Embedding):
         self.dim = self.take(slice(0, 1)).shape[1]
 
     @cached_property
-    def index(self) -> dict[str, int]:
+    def index(self) -> Mapping[str, int]:
         return self.source.index
 
     @cached_property

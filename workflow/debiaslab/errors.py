@@ -24,7 +24,7 @@ def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
     """
     names = list(valid)
     nearest = get_close_matches(str(name), names, n=1, cutoff=0.5)
-    hint = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(names) or 'nothing'}"
+    hint = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {abridged(names, 20) or 'nothing'}"
     return f"unknown {kind} {name!r}; {hint}"
 
 

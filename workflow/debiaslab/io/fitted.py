@@ -14,7 +14,9 @@ FORMAT = Format("fitted method", 1)
 
 def write_fitted(path: str | Path, name: str, settings: dict[str, Any], learned: dict[str, Any]) -> None:
     """Store a class's name, its constructor's arguments and its learned attributes."""
-    arrays = {key: value for key, value in learned.items() if isinstance(value, np.ndarray) and value.dtype.kind in "biuf"}
+    arrays = {
+        key: value for key, value in learned.items() if isinstance(value, np.ndarray) and value.dtype.kind in "biuf"
+    }
     rest = {"settings": settings, "learned": {key: value for key, value in learned.items() if key not in arrays}}
     plain = {part: {key: _plain(name, key, value) for key, value in items.items()} for part, items in rest.items()}
     save_arrays(path, FORMAT, arrays, {"class": name, **plain})

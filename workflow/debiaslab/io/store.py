@@ -78,7 +78,7 @@ class Store(Embedding):
         self.words = tuple(content[start + self._table.nbytes :].decode().split("\n"))
 
     @cached_property
-    def index(self) -> Mapping[str, int]:  # type: ignore[override]
+    def index(self) -> Mapping[str, int]:
         return WordIndex(self.words, self._table)
 
     @cached_property

@@ -10,7 +10,6 @@ from tokenizers import Tokenizer
 from debiaslab.embedding import Array, Embedding
 from debiaslab.errors import InputError
 
-MODEL_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 SPACE_MARKS = "Ġ▁"  # byte-level BPE's and SentencePiece's
 PIECE_MARK = "…"
 

@@ -37,7 +37,9 @@ def analogies(
         raise CoverageError(f"no question has all its words among the first {candidates:,}", coverage["missing_words"])
     section_of = section_of[usable]
     right = _answered_right(embedding, rows[usable], section_of, candidates)
-    counts = {name: (int(right[section_of == i].sum()), int((section_of == i).sum())) for i, name in enumerate(sections)}
+    counts = {
+        name: (int(right[section_of == i].sum()), int((section_of == i).sum())) for i, name in enumerate(sections)
+    }
     return AnalogyResult(
         accuracy=float(right.mean()), correct=int(right.sum()), scored=len(right), total=len(rows), sections=counts,
         **coverage,

@@ -51,12 +51,13 @@ class DoubleHard(Method):
     def apply(self, words: Sequence[str], vectors: Array) -> Array:
         return self._debiased(vectors, self.components_[self.component_ - 1])
 
+    def accuracy_without(self, component: int, first: Array, second: Array) -> float:
+        """How well k-means tells two sets of raw vectors apart after debiasing them with `component`."""
+        u = self.components_[component - 1]
+        return two_means_accuracy(self._debiased(first, u), self._debiased(second, u), self.random_state)
+
     def accuracy_by_component(self, first: Array, second: Array) -> list[float]:
-        """How well k-means tells two sets of raw vectors apart after debiasing with each candidate in turn."""
-        return [
-            two_means_accuracy(self._debiased(first, u), self._debiased(second, u), self.random_state)
-            for u in self.components_[: self.candidates]
-        ]
+        return [self.accuracy_without(i + 1, first, second) for i in range(min(self.candidates, len(self.components_)))]
 
     def _debiased(self, vectors: Array, component: Array) -> Array:
         # The mean cancels within a pair.

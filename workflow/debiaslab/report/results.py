@@ -94,5 +94,9 @@ def read_stored(kind: type[Stored], path: str | Path) -> Stored:
     except ValidationError as error:
         problem = error.errors()[0]
         place = ".".join(map(str, problem["loc"]))
-        cause = "was written by a newer debiaslab" if place.endswith("format_version") and problem["type"] != "missing" else "is damaged"
+        cause = (
+            "was written by a newer debiaslab"
+            if place.endswith("format_version") and problem["type"] != "missing"
+            else "is damaged"
+        )
         raise InputError(f"{path} {cause} ({place or 'JSON'}: {problem['msg']})") from None

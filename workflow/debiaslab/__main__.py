@@ -1,0 +1,10 @@
+"""`python -m debiaslab`. Rules run this file by its path, which also works in a conda environment without the package."""
+
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    sys.path.append(str(Path(__file__).parents[1]))
+    from debiaslab.cli.main import main
+
+    main()

@@ -1,0 +1,46 @@
+"""The `debiaslab` command."""
+
+import argparse
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+
+import debiaslab
+from debiaslab.errors import InputError
+
+COMMANDS = {
+    "inspect": "describe a file of vectors, and its coverage of the word lists",
+    "debias": "write a debiased copy of a file of vectors",
+    "audit": "compare the debiasing methods on one embedding",
+    "init": "write a commented study file to start from",
+    "run": "run the pipeline in the current folder",
+    "report": "report on whatever has finished, without starting any job",
+    "step": "do one pipeline job (the rules call this)",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    argv = sys.argv[1:] if argv is None else argv
+    parser = argparse.ArgumentParser(prog="debiaslab", description=debiaslab.__doc__.splitlines()[0])
+    parser.add_argument("--version", action="version", version=debiaslab.__version__)
+    subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        subparser = subparsers.add_parser(
+            name, help=summary, description=f"{summary.capitalize()}.", allow_abbrev=False
+        )
+        if name in argv[:1]:  # only the chosen command is imported
+            command = import_module(f"debiaslab.cli.commands.{name}")
+            command.add_arguments(subparser)
+    if "run" in argv[:1]:
+        arguments, arguments.for_snakemake = parser.parse_known_args(argv)
+    else:
+        arguments = parser.parse_args(argv)
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: print(f"warning: {message}", file=sys.stderr)
+            command.run(arguments)
+    except (InputError, OSError) as error:
+        sys.exit(f"debiaslab: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,108 @@
+"""Cells that measure an association between word lists."""
+
+from typing import Literal
+
+import numpy as np
+
+from debiaslab.cli.measures.subject import Reading, Subject
+from debiaslab.directions import Groups, Words, direction_vectors
+from debiaslab.embedding import Match, unit
+from debiaslab.measures.base import find_lists
+from debiaslab.measures.ect import ect as coherence_test
+from debiaslab.measures.weat import Similarity, random_control
+from debiaslab.measures.weat import weat as association_test
+from debiaslab.methods.oscar import OSCaR
+
+
+def weat(
+    subject: Subject,
+    *,
+    X: Words,
+    Y: Words,
+    A: Words,
+    B: Words,
+    similarity: Similarity = "cosine",
+    ddof: int = 1,
+    statistic: Literal["d", "p"] = "d",
+    match: Match = "exact",
+) -> Reading:
+    result = association_test(
+        subject.embedding, X, Y, A, B, similarity=similarity, ddof=ddof, match=match,
+        bootstrap=subject.bootstrap if statistic == "d" else 0, random_state=subject.seed,
+    )  # fmt: skip
+    defined = not np.isnan(result.effect_size)
+    return Reading(
+        result.effect_size if statistic == "d" else result.p_value,
+        "the associations differ by rounding alone, so the effect size is 0/0",
+        result.missing_words,
+        result.notes,
+        result.replicates,
+        resampled=[X, Y, A, B, result.missing_words],
+        details={"effect_size": result.effect_size, "p_value": result.p_value, "exact": result.exact}
+        if defined
+        else {},
+        settings={"similarity": similarity, "ddof": ddof, "match": match},
+    )
+
+
+def control(
+    subject: Subject,
+    *,
+    X: Words,
+    Y: Words,
+    similarity: Similarity,
+    ddof: int,
+    statistic: Literal["mean", "sd"],
+    trials: int = 1_000,
+) -> Reading:
+    result = random_control(
+        subject.embedding,
+        X,
+        Y,
+        trials=trials,
+        similarity=similarity,
+        ddof=ddof,
+        match="exact",
+        random_state=subject.seed,
+    )
+    return Reading(
+        getattr(result, statistic), missing_words=result.missing_words, notes=result.notes, settings={"trials": trials}
+    )
+
+
+def ect(subject: Subject, *, X: Words, Y: Words, words: Words, match: Match = "exact") -> Reading:
+    result = coherence_test(
+        subject.embedding, X, Y, words, match=match, bootstrap=subject.bootstrap, random_state=subject.seed
+    )
+    return Reading(
+        result.correlation,
+        "all words have the same cosine, so they have no ranks",
+        result.missing_words,
+        result.notes,
+        result.replicates,
+        resampled=[words, result.missing_words],
+        settings={"match": match},
+    )
+
+
+def gap(subject: Subject, *, word: str, groups: Groups) -> Reading:
+    """cos(word, he) − cos(word, she)."""
+    (found,), coverage = find_lists(subject.embedding, "exact", word=[word])
+    a, b = (unit(direction_vectors(subject.embedding, words, "exact").mean(axis=0)) for words in groups)
+    return Reading(float(unit(found.vectors[0]) @ (a - b)), **coverage)
+
+
+def plane(subject: Subject, *, groups: Groups, concept: Words, shown: dict[str, Words]) -> Reading:
+    """Direct bias, with the words' coordinates in the original plane of the two directions."""
+    axes = OSCaR(groups=groups, concept=concept, match="exact").fit(subject.original_embedding).plane_
+    if subject.embedding.dim != axes.shape[1]:
+        return Reading(np.nan, "the method changes the number of dimensions, so the original direction is not there")
+    found, coverage = find_lists(subject.embedding, "exact", **shown)
+    parts = dict(zip(shown, found, strict=True))
+    points = {
+        name: dict(zip(part.words, np.round(part.vectors @ axes.T, 3).tolist(), strict=True))
+        for name, part in parts.items()
+    }
+    return Reading(
+        float(np.abs(unit(parts["second"].vectors) @ axes[0]).mean()), details={"points": points}, **coverage
+    )
