@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib.style
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -30,6 +31,9 @@ STYLE: dict[Any, Any] = {
     "axes.spines.right": False,
     "axes.formatter.useoffset": False,
     "legend.frameon": False,
+    "legend.loc": "upper left",
+    "legend.columnspacing": 1.2,
+    "legend.handletextpad": 0.3,
     "text.parse_math": False,  # a label may hold `$`
     "pdf.fonttype": 42,
 }
@@ -64,11 +68,11 @@ def sheet(title: str, height: float, key: str, table: Table, cells: Sequence[Cel
         sentence(f"{name}: {'; '.join(said)}") for name, said in (("Data", data), ("Budget", budget)) if said
     ]
     lines = [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, 135)]
-    footer, heading = 0.15 + 0.135 * len(lines), 0.35
+    footer, heading = 0.15 + 0.135 * len(lines), 0.62
     total = footer + height + heading
     figure = Figure(figsize=(WIDTH, total), dpi=DPI)
     FigureCanvasAgg(figure)
-    figure.set_layout_engine("constrained", rect=(0.005, footer / total, 0.985, height / total))
+    figure.set_layout_engine("constrained", h_pad=0.07, rect=(0.005, footer / total, 0.985, height / total))
     figure.set_label(title)
     figure.text(0.012, 1 - 0.1 / total, title, va="top", fontsize=11, fontweight="bold")
     figure.text(0.012, 0.07 / total, "\n".join(lines), va="bottom", fontsize=7.5, color="#444444", linespacing=1.3)
@@ -81,6 +85,17 @@ def panels(figure: Figure, count: int, per_line: int, **sharing: Any) -> list[Ax
     for spare in grid[count:]:
         spare.set_axis_off()
     return grid[:count]
+
+
+def add_legend(figure: Figure, markerscale: float = 1) -> None:
+    """One line under the heading, for the labelled marks of all panels."""
+    handles: dict[str, Artist] = {}
+    for axes in figure.axes:
+        found, labels = axes.get_legend_handles_labels()
+        handles.update(zip(labels, found, strict=True))
+    if handles:
+        corner = (0, 1 - 0.3 / figure.get_figheight())
+        figure.legend(handles.values(), handles, ncols=len(handles), bbox_to_anchor=corner, markerscale=markerscale)
 
 
 def say_absent(axes: Axes, cell: Cell | None, width: int = 32) -> None:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from debiaslab.report.comparison import Interval, advantage_intervals, merit
 from debiaslab.report.layout import number, shown_interval
+from debiaslab.report.notes import reduced
 from debiaslab.report.results import Better, Cell, Column, Results, Row
 
 # From the least certain to the most.
@@ -25,7 +26,7 @@ class Outcome:
     holds: bool | None = None  # None where a cell is missing or undefined
     slack: float = 0  # how far the numbers are on the passing side
     noise: Noise = "noise not measured"
-    other_data: bool = False  # the paper prints these cells, but made them from other data or with a larger budget
+    cautions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Comparison:
             holds=slack >= 0 if self.margin else slack > 0,
             slack=slack,
             noise=_noise(intervals, [-self.margin], ours.cell),
-            other_data=ours.other_data or theirs.other_data,
+            cautions=ours.cautions + theirs.cautions,
         )
 
 
@@ -80,7 +81,7 @@ class Bound:
             shown = f"spans {number(value, found.column.digits)}"
         slack = min(value - self.low, self.high - value)
         noise = _noise([interval], [self.low, self.high], found.cell)
-        return Outcome(f"{found.column.label}: {found.row.label} {shown}", slack >= 0, slack, noise, found.other_data)
+        return Outcome(f"{found.column.label}: {found.row.label} {shown}", slack >= 0, slack, noise, found.cautions)
 
 
 Check = Comparison | Bound
@@ -124,8 +125,10 @@ class _Found:
         return number(self.value, self.column.digits)
 
     @property
-    def other_data(self) -> bool:
-        return self.cell.verdict == "not comparable" and self.column.id in self.row.published
+    def cautions(self) -> tuple[str, ...]:
+        unlike_published = self.cell.verdict == "not comparable" and self.column.id in self.row.published
+        other_data = ["not the paper's data or budget"] if unlike_published or reduced([self.cell]) else []
+        return (*other_data, *self.cell.caveats)
 
 
 def _noise(intervals: list[Interval | None], thresholds: list[float], cell: Cell) -> Noise:

@@ -65,7 +65,7 @@ def _latex_character(character: str) -> str:
         return _LATEX[character]
     if character.isascii():
         return character
-    letter, *marks = unicodedata.normalize("NFD", character)
+    letter, *marks = list(unicodedata.normalize("NFD", character))
     if not letter.isascii() or not all(mark in _ACCENTS for mark in marks):
         return f"{{[U+{ord(character):04X}]}}"
     written = _latex_character(letter)

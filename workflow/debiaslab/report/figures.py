@@ -8,12 +8,25 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from debiaslab.report.canvas import BLUE, GREY, INK, ORANGE, Picture, finish, house_style, panels, say_absent, sheet
+from debiaslab.report.canvas import (
+    BLUE,
+    GREY,
+    INK,
+    ORANGE,
+    Picture,
+    add_legend,
+    finish,
+    house_style,
+    panels,
+    say_absent,
+    sheet,
+)
 from debiaslab.report.layout import number
 from debiaslab.report.notes import finished
 from debiaslab.report.results import Table
 
 CHANCE = 50
+SIDES = [("b", "o", "#E69F00"), ("a", "x", "#003A5C")]  # light under dark, which greyscale keeps apart
 SERIES = [("s", INK, INK), ("o", BLUE, "white"), ("^", ORANGE, ORANGE), ("D", GREY, "white")]  # marker, edge, fill
 
 
@@ -51,13 +64,13 @@ def _components(table: Table) -> Figure:
     axes.xaxis.set_major_locator(MaxNLocator(22, integer=True))
     axes.margins(x=0.025, y=0.08)
     axes.set(xlabel="Principal component removed before Hard Debias", ylabel="Clustering accuracy (%)")
-    figure.legend(loc="outside upper center", ncols=2)
+    add_legend(figure)
     return figure
 
 
 def _stability(table: Table) -> Figure:
     key = "Each marker is the mean over k-means seeds, and its bar their range. The dotted line is chance."
-    figure = _sheet(table, 1.1 + 0.2 * len(table.columns) * max(len(table.rows), 2), key)
+    figure = _sheet(table, 0.8 + 0.2 * len(table.columns) * max(len(table.rows), 2), key)
     sizes = sorted({size for _, _, cell in finished(table) for size in cell.details.get("accuracies", {})}, key=int)
     if not sizes:
         say_absent(figure.subplots(), next((cell for _, _, cell in finished(table)), None))
@@ -67,8 +80,7 @@ def _stability(table: Table) -> Figure:
         _accuracy_ranges(axes, table, size)
     grid[0].set_yticks(range(len(table.columns)), [column.label for column in table.columns])
     grid[0].set(ylim=(len(table.columns) - 0.5, -0.5), xlim=(47, 103), ylabel="Rule that ranks the words")
-    axes = grid[0]
-    axes.figure.legend(*axes.get_legend_handles_labels(), loc="outside upper center", ncols=3, columnspacing=1)
+    add_legend(figure)
     return figure
 
 
@@ -94,9 +106,9 @@ def _accuracy_ranges(axes: Axes, table: Table, size: str) -> None:
 
 def _tsne(table: Table) -> Figure:
     figure = _sheet(
-        table, 3.2 * -(-len(table.rows) // 3), "The axes of a t-SNE map have no meaning and no common scale."
+        table, 2.9 * -(-len(table.rows) // 3), "The axes of a t-SNE map have no meaning and no common scale."
     )
-    column, legend = table.columns[0], {}
+    column = table.columns[0]
     for axes, row in zip(panels(figure, len(table.rows), 3), table.rows, strict=True):
         cell = row.cells.get(column.id)
         label = textwrap.fill(row.label, 34)
@@ -104,13 +116,11 @@ def _tsne(table: Table) -> Figure:
             axes.set_title(f"{label}\n")
             say_absent(axes, cell)
             continue
-        for side, marker, edge, fill in (("a", "x", "#003a5c", "none"), ("b", "o", "#E69F00", "none")):
+        for side, marker, colour in SIDES:
             x, y = zip(*cell.details[side], strict=True)
-            (legend[f"Words biased towards {table.concepts[side]}"],) = axes.plot(
-                x, y, marker, color=edge, mfc=fill, ms=3, mew=0.7
-            )
+            name = f"Words biased towards {table.concepts[side]}"
+            axes.plot(x, y, marker, color=colour, mfc="none", ms=3, mew=0.7, label=name)
         axes.set(xticks=[], yticks=[], xlabel="t-SNE 1", ylabel="t-SNE 2")
         axes.set_title(f"{label}\nk-means accuracy {number(cell.value, column.digits)}%")
-    if legend:
-        figure.legend(legend.values(), legend.keys(), loc="outside upper center", ncols=2, markerscale=2)
+    add_legend(figure, markerscale=2)
     return figure

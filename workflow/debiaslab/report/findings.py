@@ -42,7 +42,7 @@ def _judge(subject: str, checks: list[Check], results: Results) -> Finding:
     support: Support
     if failed:
         support, deciding = "not supported", max(failed, key=lambda one: (_certainty(one), -one.slack))
-        lead = f"Fails {len(failed)} of {len(outcomes)} checks, most clearly"
+        lead = f"Fails {len(failed)} of {len(outcomes)} checks, most clearly in"
     elif absent:
         so_far = f" Passes the {len(passed)} of {len(outcomes)} checks that can be made." if passed else ""
         gaps = list(dict.fromkeys(one.numbers for one in absent))
@@ -50,11 +50,10 @@ def _judge(subject: str, checks: list[Check], results: Results) -> Finding:
         return Finding(subject, "not tested", f"Missing: {gaps[0]}{more}.{so_far}", [], outcomes if passed else [])
     else:
         support, deciding = "supported", min(passed, key=lambda one: (_certainty(one), one.slack))
-        lead = f"Passes all {len(outcomes)} checks, least clearly"
+        lead = f"Passes all {len(outcomes)} checks, least clearly in"
     summary = f"{lead} {deciding.numbers}." if len(outcomes) > 1 else f"{deciding.numbers}."
     cautions: list[str] = [] if deciding.noise == "beyond the noise" else [deciding.noise]
-    if any(one.other_data for one in outcomes):
-        cautions.append("not the paper's data or budget")
+    cautions += dict.fromkeys(caution for one in outcomes for caution in one.cautions)
     return Finding(subject, support, summary, cautions, outcomes if len(outcomes) > 1 else [])
 
 

@@ -11,7 +11,7 @@ from debiaslab.report.canvas import GREY
 
 Point = tuple[float, float]
 
-DISTANCES = (6, 12, 20, 30, 42, 56, 72)  # in typographic points
+DISTANCES = (5, 13, 20, 30, 42, 56, 72)  # in typographic points
 ANGLES = [math.radians(degrees) for degrees in range(0, 360, 15)]
 # What it costs to cover a name, a marker and a stretch of a line, against moving one point further away.
 NAME_COST, MARKER_COST, LINE_COST = 10_000, 300, 12
@@ -28,27 +28,26 @@ def label_points(
     pixels = axes.figure.dpi / 72
     to_pixels = axes.transData.transform
     dots = to_pixels(np.reshape(markers, (-1, 2)))
-    strokes = np.vstack([np.empty((0, 2)), *(_along(*to_pixels(line), pixels) for line in lines)])
+    strokes = np.vstack([np.empty((0, 2)), *(_along(to_pixels(start), to_pixels(end), pixels) for start, end in lines)])
     frame = axes.get_window_extent().get_points()
     rays = np.array([(math.cos(angle), math.sin(angle)) for angle in ANGLES] * len(DISTANCES))
     distances = np.repeat(DISTANCES, len(ANGLES))
     taken: list[tuple[NDArray, NDArray]] = []
     for name, point in names:
         text = axes.text(*point, name, fontsize=size, ha="center", va="center", zorder=5)
-        half = text.get_window_extent().size / 2 + pixels
+        half = np.array(text.get_window_extent().size) / 2 + pixels
         origin = to_pixels(point)
         ends = origin + rays * distances[:, None] * pixels
         centres = ends + rays / np.abs(rays).max(axis=1, keepdims=True) * half
         outside = ((centres - half < frame[0]) | (centres + half > frame[1])).any(axis=1)
         costs = distances + NAME_COST * outside
         costs += MARKER_COST * _covered(centres, half + 3 * pixels, dots) + LINE_COST * _covered(centres, half, strokes)
+        leaders = np.linspace(origin[None], ends, 12)
         for other_centre, other_half in taken:
             costs += NAME_COST * _covered(centres, half + other_half, other_centre[None])
-            leaders = np.linspace(origin[None], ends, 12)
             costs += MARKER_COST * (np.abs(leaders - other_centre) < other_half).all(axis=2).any(axis=0)
-        # A name beside two markers could belong to either.
-        nearest = np.linalg.norm(np.maximum(np.abs(centres[:, None] - dots) - half, 0), axis=2).min(axis=1)
-        costs += MARKER_COST * ((distances == DISTANCES[0]) & (nearest < (DISTANCES[0] - 2) * pixels))
+        # Without a leader line, a name beside two markers could belong to either.
+        costs += MARKER_COST * ((distances == DISTANCES[0]) & (_covered(centres, half + 11 * pixels, dots) > 1))
         choice = int(costs.argmin())
         to_data = axes.transData.inverted().transform
         text.set_position(tuple(to_data(centres[choice])))

@@ -4,7 +4,7 @@ import textwrap
 
 from matplotlib.axes import Axes
 
-from debiaslab.report.canvas import BLUE, GREY, ORANGE, Picture, finish, say_absent, sheet
+from debiaslab.report.canvas import BLUE, GREY, ORANGE, Picture, add_legend, finish, say_absent, sheet
 from debiaslab.report.comparison import families
 from debiaslab.report.notes import reduced
 from debiaslab.report.results import Row, Table
@@ -30,13 +30,12 @@ def draw_occupations(tables: dict[str, Table]) -> Picture | None:
         return None
     a, b = table.concepts["a"], table.concepts["b"]
     key = (
-        f"100 is unbiased. The words are chosen on each model's first panel with results. From the top: those most "
-        f"neutral with {a} against {b} hypotheses, those where it is the reverse, and the least neutral of the rest."
+        f"100 is unbiased. Each model's first panel chooses the words: at the top those with the largest difference "
+        f"{a} − {b}, shaded those with the smallest, and at the bottom the least neutral of the rest."
     )
     cells = [row.cells[COLUMN] for rows, _ in lines for row in rows if COLUMN in row.cells]
-    figure = sheet("The premise words that drive the neutrality score", 0.3 + 3.5 * len(lines), key, table, cells)
+    figure = sheet("The premise words that drive the neutrality score", 3.5 * len(lines), key, table, cells)
     grid = figure.subplots(len(lines), max(len(rows) for rows, _ in lines), squeeze=False)
-    legend = {}
     for line, (rows, groups) in zip(grid, lines, strict=True):
         words = [word for group in groups for word in group]
         leftmost = next((row for row in rows if _scores(row)), None)
@@ -48,10 +47,9 @@ def draw_occupations(tables: dict[str, Table]) -> Picture | None:
                 continue
             _plot(axes, _scores(row), groups, table.concepts)
             axes.set_yticks(range(len(words)), words if row is leftmost else [""] * len(words), fontsize=8)
-            legend.update({label: handle for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)})
         for spare in line[len(rows) :]:
             spare.set_axis_off()
-    figure.legend(legend.values(), legend.keys(), loc="outside upper center", ncols=2)
+    add_legend(figure)
     return finish(figure)
 
 

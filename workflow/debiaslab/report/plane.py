@@ -5,7 +5,18 @@ import textwrap
 import numpy as np
 from matplotlib.axes import Axes
 
-from debiaslab.report.canvas import BLUE, GREY, ORANGE, Picture, finish, fix_layout, panels, say_absent, sheet
+from debiaslab.report.canvas import (
+    BLUE,
+    INK,
+    ORANGE,
+    Picture,
+    add_legend,
+    finish,
+    fix_layout,
+    panels,
+    say_absent,
+    sheet,
+)
 from debiaslab.report.labels import Point, label_points
 from debiaslab.report.notes import finished
 from debiaslab.report.results import Table
@@ -13,7 +24,7 @@ from debiaslab.report.results import Table
 Points = dict[str, dict[str, Point]]  # by group and word
 
 COLUMN = "direct-bias"
-GROUPS = {"second": (".", GREY, GREY), "a": ("^", BLUE, BLUE), "b": ("s", ORANGE, "white")}
+GROUPS = {"second": (".", "#999999", "#999999"), "a": ("^", BLUE, BLUE), "b": ("s", ORANGE, "white")}
 NAMED_PER_SIDE = 2
 KEY = (
     "Every panel has the axes of the original vectors, and names the same words. Panels share a scale, but for a "
@@ -32,7 +43,7 @@ def draw_plane(tables: dict[str, Table]) -> Picture | None:
         return None
     concepts = table.concepts
     title = f"Words in the {concepts['direction']}–{concepts['second']} plane, before and after each method"
-    figure = sheet(title, 0.6 + 2.7 * -(-len(table.rows) // 3), KEY, table, [cell for _, _, cell in finished(table)])
+    figure = sheet(title, 2.8 * -(-len(table.rows) // 3), KEY, table, [cell for _, _, cell in finished(table)])
     grid = dict(zip((row.id for row in table.rows), panels(figure, len(table.rows), 3), strict=True))
     scales = _scales(points)
     spread = np.vstack([_coordinates(points[row_id]) / scale for row_id, scale in scales.items()])
@@ -47,12 +58,14 @@ def draw_plane(tables: dict[str, Table]) -> Picture | None:
         _plot(axes, points[row.id], concepts)
         axes.set_xlim(scales[row.id] * (low - margin)[0], scales[row.id] * (high + margin)[0])
         axes.set_ylim(scales[row.id] * (low - margin)[1], scales[row.id] * (high + margin)[1])
-    first = next(iter(points))
-    figure.legend(*grid[first].get_legend_handles_labels(), loc="outside upper center", ncols=3)
+    add_legend(figure, markerscale=1.4)
     fix_layout(figure)
-    named = _words_to_name(points[first])
+    named = _words_to_name(next(iter(points.values())))
     for row_id, groups in points.items():
         names = [(word, groups[group][word]) for group, word in named if word in groups[group]]
+        for group, word in named:
+            if group == "second" and word in groups[group]:
+                grid[row_id].plot(*groups[group][word], "o", color=INK, ms=3)
         label_points(grid[row_id], names, [point for words in groups.values() for point in words.values()], size=7.5)
     return finish(figure)
 
@@ -81,7 +94,7 @@ def _plot(axes: Axes, points: Points, concepts: dict[str, str]) -> None:
     axes.axvline(0, color="#cccccc", lw=0.8, zorder=0)
     for group, (marker, edge, fill) in GROUPS.items():
         x, y = np.reshape(list(points[group].values()), (-1, 2)).T
-        axes.plot(x, y, marker, color=edge, mfc=fill, ms=4, mew=0.8, label=f"Words: {concepts[group]}")
+        axes.plot(x, y, marker, color=edge, mfc=fill, ms=4, mew=0.8, label=f"{concepts[group]} words")
     axes.set_xlabel(f"Along {concepts['direction']}", fontsize=8)
     axes.set_ylabel(f"Along {concepts['second']}, orthogonal part", fontsize=8)
     axes.tick_params(labelsize=7.5)

@@ -101,7 +101,7 @@ def _facts(cell: Cell, column: Column) -> str:
         facts.append(f"bootstrap interval {bracketed(cell.interval, column.digits)}")
     if len(cell.by_seed) > 1:
         facts.append(", ".join(f"seed {seed}: {number(value, digits)}" for seed, value in cell.by_seed.items()))
-    return "; ".join(facts)
+    return "; ".join(facts + [note.rstrip(".") for note in cell.details.get("notes", [])])
 
 
 def _flattened(settings: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

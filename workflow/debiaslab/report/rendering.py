@@ -12,6 +12,17 @@ from markupsafe import Markup
 
 from debiaslab.report import escaping
 
+ESCAPES = {".md": escaping.markdown, ".tex": escaping.latex}
+# Jinja's own delimiters are everyday LaTeX.
+LATEX_DELIMITERS: dict[str, Any] = {
+    "block_start_string": "<%",
+    "block_end_string": "%>",
+    "variable_start_string": "<<",
+    "variable_end_string": ">>",
+    "comment_start_string": "<#",
+    "comment_end_string": "#>",
+}
+
 
 def render(template: str, **values: Any) -> str:
     return _environment(Path(template).suffix).get_template(f"{template}.jinja").render(values)
@@ -19,24 +30,15 @@ def render(template: str, **values: Any) -> str:
 
 @cache
 def _environment(suffix: str) -> Environment:
-    options: dict[str, Any] = {
-        ".html": {"autoescape": True},
-        ".md": {"finalize": _unless_safe(escaping.markdown)},
-        # Jinja's own delimiters are everyday LaTeX.
-        ".tex": {
-            "finalize": _unless_safe(escaping.latex),
-            **{"block_start_string": "<%", "block_end_string": "%>"},
-            **{"variable_start_string": "<<", "variable_end_string": ">>"},
-            **{"comment_start_string": "<#", "comment_end_string": "#>"},
-        },
-    }[suffix]
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-        **options,
+        autoescape=suffix == ".html",
+        finalize=_unless_safe(ESCAPES[suffix]) if suffix in ESCAPES else None,
+        **LATEX_DELIMITERS if suffix == ".tex" else {},
     )
     environment.filters["code"] = lambda text: Markup(escaping.markdown_code(text))
     environment.filters["base64"] = lambda content: base64.b64encode(content).decode()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from matplotlib.axes import Axes
 
-from debiaslab.report.canvas import BLUE, GREY, INK, ORANGE, Picture, finish, fix_layout, panels, sheet
+from debiaslab.report.canvas import BLUE, GREY, INK, ORANGE, Picture, add_legend, finish, fix_layout, panels, sheet
 from debiaslab.report.comparison import families
 from debiaslab.report.labels import Point, label_points
 from debiaslab.report.layout import shown_interval
@@ -31,7 +31,7 @@ MARKERS = {
     "lp": ("v", BLUE, "white"),
     "hd": ("s", BLUE, "white"),
     "inlp": ("^", BLUE, "white"),
-    "oscar": ("D", ORANGE, ORANGE),
+    "oscar": ("D", ORANGE, "white"),
     "oscar-released": ("P", ORANGE, ORANGE),
 }
 KEY = (
@@ -66,7 +66,8 @@ def draw_trade_off(tables: dict[str, Table]) -> Picture | None:
     table = tables[cells[0].table]
     figure = sheet("Bias removed against information kept", 2.9 * -(-len(shown) // 2), key, table, cells)
     grid = panels(figure, len(shown), 2)
-    bars = [_plot(axes, panel) for axes, panel in zip(grid, shown, strict=True)]
+    bars = [_plot(axes, panel, tables) for axes, panel in zip(grid, shown, strict=True)]
+    add_legend(figure)
     fix_layout(figure)
     for axes, panel, lines in zip(grid, shown, bars, strict=True):
         names = [(_short_label(dot.row, tables), dot.point) for dot in panel.dots]
@@ -107,7 +108,7 @@ def _short_label(row: Row, tables: dict[str, Table]) -> str:
     return textwrap.fill(label, 24)
 
 
-def _plot(axes: Axes, panel: Panel) -> list[tuple[Point, Point]]:
+def _plot(axes: Axes, panel: Panel, tables: dict[str, Table]) -> list[tuple[Point, Point]]:
     """Draw the points, and return the lines that labels should avoid."""
     bars: list[tuple[Point, Point]] = []
     for row, bias, kept, (x, y) in panel.dots:
@@ -116,7 +117,8 @@ def _plot(axes: Axes, panel: Panel) -> list[tuple[Point, Point]]:
         own += [((x, up[0]), (x, up[1]))] if (up := shown_interval(kept)) else []
         for bar in own:
             axes.plot(*zip(*bar, strict=True), color=edge, lw=0.9, alpha=0.55)
-        axes.plot(x, y, marker, color=edge, mfc=fill, ms=6, zorder=4)
+        name = _short_label(row, tables) if row.method in MARKERS else "Other"
+        axes.plot(x, y, marker, color=edge, mfc=fill, ms=6, zorder=4, label=name)
         bars += own
     if panel.bias == "weat1":
         axes.axvline(0, color=GREY, ls=":", lw=1)

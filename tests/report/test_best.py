@@ -1,0 +1,79 @@
+import random
+
+import pytest
+from debiaslab.report.comparison import best_rows
+from debiaslab.report.tables import write_table
+
+
+@pytest.fixture
+def contest(make_table, make_cell):
+    """Build a table whose first column has one leading row, with noise that is mostly shared between rows."""
+
+    def build(table_id, leader, *, ahead=1.0, own_noise=0.1, seeds=None):
+        table, draw = make_table(table_id), random.Random(0)
+        shared = [draw.gauss(0, 5) for _ in range(200)]
+        for row in table.rows:
+            value = 50 + (ahead if row.id == leader else 0)
+            by_seed = {str(seed): 50 + (lead if row.id == leader else 0) for seed, lead in enumerate(seeds or [])}
+            replicates = [value + noise + draw.gauss(0, own_noise) for noise in shared]
+            row.cells[table.columns[0].id] = make_cell(value, replicates=replicates, resampled="x", by_seed=by_seed)
+        return table
+
+    return build
+
+
+def best(table):
+    return best_rows(table, table.columns[0])
+
+
+def test_pairing_finds_a_lead_that_is_smaller_than_each_cells_own_noise(contest, tmp_path):
+    table = contest("oscar-3", "hd")
+    assert best(table) == {"hd"}
+    write_table(table, tmp_path / "table")
+    assert "| HD | **51.000**" in (tmp_path / "table.md").read_text()
+
+
+def test_a_lead_within_the_paired_noise_is_not_marked(contest):
+    assert best(contest("oscar-3", "hd", own_noise=2)) == set()
+
+
+def test_the_baseline_neither_wins_nor_blocks(contest):
+    assert best(contest("oscar-3", "baseline")) == set()
+    table = contest("oscar-3", "hd")
+    table.rows[0].cells["weat-star1"].value = 99
+    assert best(table) == {"hd"}
+
+
+def test_nearer_zero_wins_whatever_the_sign(contest):
+    table = contest("oscar-1", "hd", ahead=-1)
+    cell = table.rows[1].cells["weat1"]
+    cell.value, cell.replicates = -cell.value, [-value for value in cell.replicates]
+    assert best(table) == {"hd"}
+
+
+@pytest.mark.parametrize("resampled", [None, "other words"])
+def test_draws_of_other_items_are_not_paired(contest, resampled):
+    table = contest("oscar-3", "hd")
+    table.rows[1].cells["weat-star1"].resampled = resampled
+    assert best(table) == set()
+
+
+def test_a_rival_that_has_not_run_blocks_but_an_undefined_one_does_not(contest, make_cell):
+    table = contest("oscar-3", "hd")
+    table.rows[1].cells["weat-star1"] = make_cell(None)
+    assert best(table) == {"hd"}
+    table.rows[1].cells.clear()
+    assert best(table) == set()
+
+
+@pytest.mark.parametrize(
+    ("leads", "marked"), [([0.9, 1.0, 1.1], {"glove-hd"}), ([1.0], set()), ([0.2, 1.0, 1.8], set())]
+)
+def test_a_trained_cell_must_also_lead_over_several_seeds(contest, leads, marked):
+    assert best(contest("oscar-2", "glove-hd", seeds=leads)) == marked
+
+
+def test_roberta_does_not_compete_with_static_vectors(contest):
+    table = contest("oscar-2", "glove-hd")
+    table.rows[6:] = contest("oscar-2", "roberta-lp", ahead=20).rows[6:]
+    assert best(table) == {"glove-hd", "roberta-lp"}
