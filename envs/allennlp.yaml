@@ -1,8 +1,8 @@
 # The environment of the AllenNLP rules. AllenNLP is archived and cannot be installed beside Snakemake.
 # create-allennlp.sh reads the pins from here: keep one NAME==VERSION to a line.
+# `nodefaults` is left out: conda 26.7 takes it for a real channel, which a mirror may not have.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.10
   - pip
