@@ -93,9 +93,20 @@ def test_the_caption_names_the_reduced_rows_and_those_left_out(make_table, tmp_p
     for cell in table.rows[-1].cells.values():
         cell.budget = ["reduced: 5,000 pairs"]
     files = written(table, tmp_path)
-    assert "For RoBERTa OSCaR as released: reduced: 5,000 pairs." in files["md"]
+    assert "For RoBERTa OSCaR as released: 5,000 pairs (reduced)." in files["md"]
     assert "glove-mine (no such vectors)" in files["md"]
-    assert files["md"].count("(reduced)") == files["tex"].count("(reduced)") == 1
+    assert files["md"].count("*(reduced)*") == files["tex"].count(r"\emph{(reduced)}") == 1
+
+
+def test_reasons_with_one_opening_become_one_note(make_table, tmp_path):
+    table = make_table("oscar-2")
+    for row in table.rows:
+        for column, cell in row.cells.items():
+            cell.reason = (
+                "it differs in: corpus" + ", epochs" * (row.embedding == "roberta") + ", split" * (column == "dev")
+            )
+    note = "for every cell: it differs in: corpus. For Dev also: split. For the RoBERTa rows also: epochs.\n"
+    assert written(table, tmp_path)["md"].endswith(note)
 
 
 def test_a_cell_shows_its_noise_and_its_items(make_table, make_cell, tmp_path):

@@ -16,7 +16,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from debiaslab.io.atomic import atomic
-from debiaslab.report.notes import sentence
+from debiaslab.report.notes import budget_phrases, sentence
 from debiaslab.report.results import Cell, Table
 
 # Okabe and Ito's colours. Shape, fill or a label always says the same, for greyscale.
@@ -63,7 +63,7 @@ def sheet(title: str, height: float, key: str, table: Table, cells: Sequence[Cel
     """An empty figure, with `height` inches between its heading and a footer that says what made `cells`."""
     paragraphs = [key, sentence(f"Study {table.study}: {table.study_description}")]
     data = dict.fromkeys(phrase for cell in cells for phrase in cell.data)
-    budget = dict.fromkeys(phrase for cell in cells for phrase in cell.budget if phrase.startswith("reduced"))
+    budget = dict.fromkeys(phrase for cell in cells for phrase in budget_phrases(cell))
     paragraphs += [
         sentence(f"{name}: {'; '.join(said)}") for name, said in (("Data", data), ("Budget", budget)) if said
     ]

@@ -53,7 +53,7 @@ class Comparison:
         slack = round(advantage + self.margin, 12)  # so that 1.2 − 1.0 is within a margin of 0.2
         intervals = advantage_intervals(ours.cell, theirs.cell, better)
         return Outcome(
-            numbers=f"{numbers}, {gap}",
+            numbers=f"{numbers}, {gap}" + (f", with a margin of {self.margin:g}" if self.margin else ""),
             holds=slack >= 0 if self.margin else slack > 0,
             slack=slack,
             noise=_noise(intervals, [-self.margin], ours.cell),

@@ -9,6 +9,7 @@ from debiaslab.report.canvas import Picture, house_style
 from debiaslab.report.figures import draw_figure
 from debiaslab.report.findings import Support, judge_all
 from debiaslab.report.layout import lay_out
+from debiaslab.report.notes import budget_phrases
 from debiaslab.report.occupations import draw_occupations
 from debiaslab.report.plane import draw_plane
 from debiaslab.report.records import count_verdicts, distinct, records, seeds
@@ -59,7 +60,7 @@ def _content(results: Results) -> dict[str, Any]:
     return {
         "results": results,
         "data": distinct(results, lambda cell: cell.data),
-        "budget": distinct(results, lambda cell: cell.budget),
+        "budget": distinct(results, budget_phrases),
         "totals": count_verdicts(results.tables),
         "counts": {table.id: count_verdicts([table]) for table in results.tables},
         "papers": papers,

@@ -79,7 +79,7 @@ def _stability(table: Table) -> Figure:
     for axes, size in zip(grid, sizes, strict=True):
         _accuracy_ranges(axes, table, size)
     grid[0].set_yticks(range(len(table.columns)), [column.label for column in table.columns])
-    grid[0].set(ylim=(len(table.columns) - 0.5, -0.5), xlim=(47, 103), ylabel="Rule that ranks the words")
+    grid[0].set(ylim=(len(table.columns) - 0.5, -0.5), ylabel="Rule that ranks the words")
     add_legend(figure)
     return figure
 
@@ -96,10 +96,10 @@ def _accuracy_ranges(axes: Axes, table: Table, size: str) -> None:
                 axes.plot(statistics.fmean(accuracies), height, marker, color=edge, mfc=fill, ms=5)
             else:
                 why = "not run" if cell is None else "undefined"
-                axes.text(75, height, why, ha="center", va="center", fontsize=7, color=GREY)
+                axes.text(0.5, height, why, transform=axes.get_yaxis_transform(), va="center", size=7, color=GREY)
     for line in range(0, len(table.columns), 2):
         axes.axhspan(line - 0.5, line + 0.5, color="#f0f0f0", lw=0, zorder=0)
-    axes.axvline(CHANCE, color=GREY, ls=":", lw=1)
+    axes.axvline(CHANCE, color=GREY, ls=":", lw=1, zorder=1)
     axes.set(title=f"Top {int(size):,} of each side", xlabel="Clustering accuracy (%)")
     axes.tick_params(axis="y", length=0)
 

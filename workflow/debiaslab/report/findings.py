@@ -16,7 +16,7 @@ class Finding:
     support: Support
     summary: str  # the numbers that decide it
     cautions: list[str]
-    outcomes: list[Outcome]
+    outcomes: list[Outcome]  # empty if the summary says it all
 
 
 def claims_apply(results: Results) -> bool:
@@ -39,22 +39,23 @@ def _judge(subject: str, checks: list[Check], results: Results) -> Finding:
     """One failed check refutes a claim, whatever is missing. Support needs every check."""
     outcomes = [check.evaluate(results) for check in checks]
     passed, failed, absent = ([one for one in outcomes if one.holds is holds] for holds in (True, False, None))
+    listed = list(dict.fromkeys(outcomes)) if len(outcomes) > 1 and (passed or failed) else []
     support: Support
     if failed:
         support, deciding = "not supported", max(failed, key=lambda one: (_certainty(one), -one.slack))
         lead = f"Fails {len(failed)} of {len(outcomes)} checks, most clearly in"
     elif absent:
-        so_far = f" Passes the {len(passed)} of {len(outcomes)} checks that can be made." if passed else ""
+        so_far = f" {len(passed)} of {len(outcomes)} checks can be made, and none fails." if passed else ""
         gaps = list(dict.fromkeys(one.numbers for one in absent))
         more = f", and {len(gaps) - 1} more" if len(gaps) > 1 else ""
-        return Finding(subject, "not tested", f"Missing: {gaps[0]}{more}.{so_far}", [], outcomes if passed else [])
+        return Finding(subject, "not tested", f"Missing: {gaps[0]}{more}.{so_far}", [], listed)
     else:
         support, deciding = "supported", min(passed, key=lambda one: (_certainty(one), one.slack))
         lead = f"Passes all {len(outcomes)} checks, least clearly in"
     summary = f"{lead} {deciding.numbers}." if len(outcomes) > 1 else f"{deciding.numbers}."
     cautions: list[str] = [] if deciding.noise == "beyond the noise" else [deciding.noise]
     cautions += dict.fromkeys(caution for one in outcomes for caution in one.cautions)
-    return Finding(subject, support, summary, cautions, outcomes if len(outcomes) > 1 else [])
+    return Finding(subject, support, summary, cautions, listed)
 
 
 def _certainty(outcome: Outcome) -> int:

@@ -6,7 +6,7 @@ import string
 from dataclasses import dataclass, field
 
 from debiaslab.report.comparison import Interval, best_rows, families
-from debiaslab.report.notes import finished, places_by, provenance, reduced, scope, sentence
+from debiaslab.report.notes import Place, finished, provenance, reasons, reduced, scope, sentence
 from debiaslab.report.results import Cell, Column, Row, Table
 
 
@@ -80,7 +80,7 @@ def lay_out(table: Table) -> Layout:
     return Layout(*heading, header, sections, _legend(table, any(best.values())), notes)
 
 
-def _section(table: Table, rows: list[Row], letters: dict[tuple[str, str], str], best: dict[str, set[str]]) -> Section:
+def _section(table: Table, rows: list[Row], letters: dict[Place, str], best: dict[str, set[str]]) -> Section:
     scored = {column.id: _common_count(rows, column) for column in table.columns}
 
     def entry(row: Row, column: Column) -> Entry:
@@ -136,19 +136,14 @@ def _common_count(rows: list[Row], column: Column) -> str:
     return counts.pop() if len(counts) == 1 else ""
 
 
-def _verdict_notes(table: Table) -> tuple[dict[tuple[str, str], str], list[tuple[str, str]]]:
-    """Each reason once, and the letter that leads from a cell to it. A reason that all cells share needs none."""
-
-    def reasons(cell: Cell) -> list[tuple[str, str]]:
-        return [] if cell.verdict in ("reproduced", "differs") else [(cell.verdict, cell.reason or "no reason given")]
-
+def _verdict_notes(table: Table) -> tuple[dict[Place, str], list[tuple[str, str]]]:
+    """The letter that leads from each cell to its note, and the notes. One that all cells share needs no letter."""
     alphabet = (letter * times for times in itertools.count(1) for letter in string.ascii_lowercase)
     letters, notes = {}, []
-    for (verdict, reason), places in places_by(table, reasons).items():
-        where = scope(table, places)
-        letter = next(alphabet) if where else ""
+    for places, text in reasons(table):
+        letter = next(alphabet) if scope(table, places) else ""
         letters.update(dict.fromkeys(places, letter))
-        notes.append((letter, sentence(f"{verdict.capitalize()} ({where or 'every cell'}): {reason}")))
+        notes.append((letter, text))
     return letters, notes
 
 
@@ -157,7 +152,7 @@ def _legend(table: Table, any_best: bool) -> str:
     second_source = f", then that of {table.also_published_by}" if table.also_published_by else ""
     keys = {
         sentence(f"In parentheses: the published value{second_source}"): any(row.published for row in table.rows),
-        "Ours is signed, and its magnitude is compared.": any(
+        "Ours keeps its sign, but the verdict is on magnitudes.": any(
             column.magnitude and (cell.value or 0) < 0 for _, column, cell in finished(table)
         ),
         "In brackets: the 95% interval.": any(map(shown_interval, cells)),

@@ -27,8 +27,8 @@ COLUMN = "direct-bias"
 GROUPS = {"second": (".", "#999999", "#999999"), "a": ("^", BLUE, BLUE), "b": ("s", ORANGE, "white")}
 NAMED_PER_SIDE = 2
 KEY = (
-    "Every panel has the axes of the original vectors, and names the same words. Panels share a scale, but for a "
-    "method that changes the vectors' length: HD scales them to 1."
+    "Every panel has the axes of the original vectors, and names the same words. The panels share one scale, "
+    "except HD's: it gives every vector length 1."
 )
 
 
@@ -45,19 +45,16 @@ def draw_plane(tables: dict[str, Table]) -> Picture | None:
     title = f"Words in the {concepts['direction']}–{concepts['second']} plane, before and after each method"
     figure = sheet(title, 2.8 * -(-len(table.rows) // 3), KEY, table, [cell for _, _, cell in finished(table)])
     grid = dict(zip((row.id for row in table.rows), panels(figure, len(table.rows), 3), strict=True))
-    scales = _scales(points)
-    spread = np.vstack([_coordinates(points[row_id]) / scale for row_id, scale in scales.items()])
-    low, high = spread.min(axis=0), spread.max(axis=0)
-    margin = 0.1 * (high - low) + 1e-9
+    unit_length = {row.id for row in table.rows if row.method == "hd"}
     for row in table.rows:
         axes = grid[row.id]
-        axes.set_title(textwrap.fill(row.label + (" (own scale)" if scales.get(row.id, 1) != 1 else ""), 32))
+        axes.set_title(textwrap.fill(row.label + (" (own scale)" if row.id in unit_length else ""), 32))
         if row.id not in points:
             say_absent(axes, row.cells.get(COLUMN))
             continue
         _plot(axes, points[row.id], concepts)
-        axes.set_xlim(scales[row.id] * (low - margin)[0], scales[row.id] * (high + margin)[0])
-        axes.set_ylim(scales[row.id] * (low - margin)[1], scales[row.id] * (high + margin)[1])
+        alike = [groups for other, groups in points.items() if (other in unit_length) == (row.id in unit_length)]
+        _set_limits(axes, alike)
     add_legend(figure, markerscale=1.4)
     fix_layout(figure)
     named = _words_to_name(next(iter(points.values())))
@@ -70,16 +67,12 @@ def draw_plane(tables: dict[str, Table]) -> Picture | None:
     return finish(figure)
 
 
-def _coordinates(points: Points) -> np.ndarray:
-    return np.array([point for words in points.values() for point in words.values()], dtype=float)
-
-
-def _scales(points: dict[str, Points]) -> dict[str, float]:
-    """1 for each row whose height is like the first row's. The methods change the width, so it tells nothing."""
-    heights = {row_id: float(np.abs(_coordinates(groups)[:, 1]).max()) for row_id, groups in points.items()}
-    reference = next(iter(heights.values()))
-    ratios = {row_id: height / reference if height and reference else 1 for row_id, height in heights.items()}
-    return {row_id: 1 if 0.5 < ratio < 2 else ratio for row_id, ratio in ratios.items()}
+def _set_limits(axes: Axes, alike: list[Points]) -> None:
+    shown = np.array([point for groups in alike for words in groups.values() for point in words.values()])
+    # The floor keeps rounding noise from filling the width, where a method has removed the direction.
+    width = 1.15 * max(np.abs(shown[:, 0]).max(), 0.25 * np.abs(shown[:, 1]).max(), 1e-9)
+    margin = 0.1 * np.ptp(shown[:, 1]) + 1e-9
+    axes.set(xlim=(-width, width), ylim=(shown[:, 1].min() - margin, shown[:, 1].max() + margin))
 
 
 def _words_to_name(points: Points) -> list[tuple[str, str]]:

@@ -13,7 +13,7 @@ from debiaslab.report.results import Cell, Column, Results, Table, Verdict
 
 VERDICTS = (*get_args(Verdict), "not run")
 MAX_WORDS = 12
-MAX_SETTING_LENGTH = 100
+MAX_SETTING_LENGTH = 300
 
 
 @dataclass(frozen=True)
@@ -29,12 +29,13 @@ class Record:
 @dataclass(frozen=True)
 class Records:
     shared_settings: str
+    blocks: dict[str, str]  # groups of settings, such as a method's, by the name that cells use for them
     cells: list[Record]
 
 
 def records(results: Results, table: Table) -> Records:
     run = list(finished(table))
-    settings = [dict(_flattened(cell.settings)) for _, _, cell in run]
+    settings, blocks = _with_named_blocks([cell for _, _, cell in run])
     shared = {
         key: value for key, value in next(iter(settings), {}).items() if all(s.get(key) == value for s in settings)
     }
@@ -49,7 +50,7 @@ def records(results: Results, table: Table) -> Records:
         )
         for (row, column, cell), own in zip(run, settings, strict=True)
     ]
-    return Records(_listed(shared), cells)
+    return Records(_listed(shared), blocks, cells)
 
 
 def rerun_command(results: Results, table: str, row: str, column: str) -> str:
@@ -81,7 +82,7 @@ def seeds(results: Results) -> dict[str, str]:
         named = [
             (key, value)
             for key, value in _flattened(cell.settings)
-            if key.rsplit(".", 1)[-1] in ("seed", "seeds", "random_state")
+            if key.rsplit(".", 1)[-1] in ("seed", "random_state")
         ]
         return named + [("training", seed) for seed in cell.by_seed]
 
@@ -102,6 +103,19 @@ def _facts(cell: Cell, column: Column) -> str:
     if len(cell.by_seed) > 1:
         facts.append(", ".join(f"seed {seed}: {number(value, digits)}" for seed, value in cell.by_seed.items()))
     return "; ".join(facts + [note.rstrip(".") for note in cell.details.get("notes", [])])
+
+
+def _with_named_blocks(cells: list[Cell]) -> tuple[list[dict[str, str]], dict[str, str]]:
+    """Each cell's settings, with a name in place of every nested group, and the groups: many cells repeat them."""
+    names: dict[str, str] = {}
+
+    def named(value: Any) -> Any:
+        if not isinstance(value, dict) or not value:
+            return value
+        return names.setdefault(_listed(dict(_flattened(value))), f"G{len(names) + 1}")
+
+    settings = [dict(_flattened({key: named(value) for key, value in cell.settings.items()})) for cell in cells]
+    return settings, {name: block for block, name in names.items()}
 
 
 def _flattened(settings: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -9,7 +9,6 @@ from matplotlib.axes import Axes
 from debiaslab.report.canvas import BLUE, GREY, INK, ORANGE, Picture, add_legend, finish, fix_layout, panels, sheet
 from debiaslab.report.comparison import families
 from debiaslab.report.labels import Point, label_points
-from debiaslab.report.layout import shown_interval
 from debiaslab.report.notes import reduced
 from debiaslab.report.results import Cell, Row, Table
 
@@ -113,8 +112,8 @@ def _plot(axes: Axes, panel: Panel, tables: dict[str, Table]) -> list[tuple[Poin
     bars: list[tuple[Point, Point]] = []
     for row, bias, kept, (x, y) in panel.dots:
         marker, edge, fill = MARKERS.get(row.method or "", ("X", GREY, GREY))
-        own = [((across[0], y), (across[1], y))] if (across := shown_interval(bias)) else []
-        own += [((x, up[0]), (x, up[1]))] if (up := shown_interval(kept)) else []
+        own = [((across[0], y), (across[1], y))] if (across := bias.interval) else []
+        own += [((x, up[0]), (x, up[1]))] if (up := kept.interval) else []
         for bar in own:
             axes.plot(*zip(*bar, strict=True), color=edge, lw=0.9, alpha=0.55)
         name = _short_label(row, tables) if row.method in MARKERS else "Other"
