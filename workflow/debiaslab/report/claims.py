@@ -62,7 +62,7 @@ OSCAR_CLAIMS = [
     ),
     _of_oscar(
         "neutral-static",
-        "On static vectors, only INLP gives a more neutral NLI model than OSCaR.",
+        "On static vectors, OSCaR gives a more neutral NLI model than LP, HD or no debiasing.",
         "Table 2: above the baseline, LP and HD on both neutrality scores.",
         lambda oscar: _nli("oscar-2", NEUTRAL, "glove", oscar, "baseline", "lp", "hd"),
     ),

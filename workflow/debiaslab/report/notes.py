@@ -29,6 +29,8 @@ def scope(table: Table, places: set[Place]) -> str:
     run = {(row.id, column.id) for row, column, _ in finished(table)}
     if places == run:
         return ""
+    if len(run - places) == 1 < len(places):
+        return f"every cell but {scope(table, run - places)}"
     columns = {column for _, column in places}
     if places == {place for place in run if place[1] in columns}:
         return ", ".join(column.label for column in table.columns if column.id in columns)
