@@ -15,3 +15,4 @@ attention:
   batch_size: 64
   learning_rate: 0.001
   dropout: 0.1
+  loss: per-pair

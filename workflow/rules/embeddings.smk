@@ -22,8 +22,30 @@ rule store_vectors:
         STEP
 
 
-rule check_embedding:
-    """Stop early if an embedding is not what the study says, or lacks words that a method needs."""
+rule check_fingerprint:
+    """Make sure that an embedding is the published one that the study says it is."""
+    input:
+        pipeline.inputs(paths.FINGERPRINT),
+    output:
+        paths.FINGERPRINT,
+    log:
+        paths.log_of(paths.FINGERPRINT),
+    priority: 3
+    conda:
+        "../../envs/main.yaml"
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    params:
+        command=pipeline.command(paths.FINGERPRINT),
+        job=pipeline.job(paths.FINGERPRINT),
+    shell:
+        STEP
+
+
+rule check_words:
+    """Stop early if an embedding lacks the words that a method or the probes need."""
     input:
         pipeline.inputs(paths.CHECK),
     output:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from snakemake.exceptions import WorkflowError
-from snakemake.io import ancient
 
 from debiaslab.cli import paths, preflight
 from debiaslab.cli.planning.jobs import Job
@@ -47,7 +46,9 @@ class Pipeline:
     def inputs(self, pattern: str) -> Callable[[Any], list[str]]:
         def of(wildcards: Any) -> list[str]:
             job = self._job(pattern, wildcards)[1]
-            return [*job.inputs, *map(ancient, job.checks)]
+            # A check holds back new work only, or checking again would retrain every model. `ancient` is no help:
+            # Snakemake stops looking for changes below any job that reruns, even across an ancient input.
+            return job.inputs if Path(job.arguments["output"]).exists() else [*job.inputs, *job.checks]
 
         return of
 

@@ -104,7 +104,7 @@ class Training(Strict):
     weight_decay: Share = 0
     warmup: Share | None = None
     schedule_batch_size: Count | None = None
-    loss: Literal["mean", "sum"] = "mean"
+    loss: Literal["mean", "sum", "per-pair"] = "mean"
     max_train_pairs: Count | None = None
     max_eval_pairs: Count | None = None
     max_probe_pairs: Count | None = None
@@ -121,7 +121,7 @@ class Attention(Training):
 
     @model_validator(mode="after")
     def _allennlp_can_do_it(self) -> Self:
-        if self.backend == "allennlp" and (self.weight_decay or self.warmup is not None or self.loss != "mean"):
+        if self.backend == "allennlp" and (self.weight_decay or self.warmup is not None or self.loss == "sum"):
             raise ValueError("the allennlp back end has no weight_decay, warmup or summed loss")
         return self
 

@@ -21,6 +21,8 @@ class Recipe:
 
     `schedule_batch_size` counts the schedule's steps as if batches had that size, as the authors' RoBERTa code does.
     `equal_lengths` says what agrees within a batch: each sentence's length, or only their sum.
+    Rare lengths make tiny batches. The `mean` loss gives them a full batch's weight, which upsets a short training at a
+    high rate; `per-pair` divides the sum by `batch_size`, so that every pair weighs the same.
     """
 
     epochs: int
@@ -30,7 +32,7 @@ class Recipe:
     weight_decay: float = 0
     warmup: float | None = None
     schedule_batch_size: int | None = None
-    loss: Literal["mean", "sum"] = "mean"
+    loss: Literal["mean", "sum", "per-pair"] = "mean"
     equal_lengths: Literal["each", "sum"] = "each"
 
     def rate(self, step: int, steps_per_epoch: int, pairs: int) -> float:
@@ -66,7 +68,8 @@ def train(
             with model.autocast():
                 logits = model(pairs, batches[i])
             labels = torch.as_tensor(pairs.label[batches[i]], dtype=torch.long, device=model.device)
-            cross_entropy(logits.float(), labels, reduction=recipe.loss).backward()
+            divisor = {"mean": len(labels), "sum": 1, "per-pair": recipe.batch_size}[recipe.loss]
+            (cross_entropy(logits.float(), labels, reduction="sum") / divisor).backward()
             torch.nn.utils.clip_grad_norm_(model.parameters(), recipe.clip, foreach=True)
             optimizer.step()
             optimizer.zero_grad()

@@ -59,7 +59,7 @@ def toy_words() -> ToyWords:
     for side, suffix in ((1, "a"), (-1, "b")):
         for word in printed(f"weat-star3-{suffix}"):
             plant(word, side * (1.2 * GENDER + 0.3 * SEX) + PERSON + meaning(0.1))
-    people = [plant(next(invented), PERSON + meaning(NOISE)) for _ in range(12)]
+    people = [plant(next(invented), PERSON + trade * TRADE) for trade in np.linspace(-2, 2, 40)]
 
     relations = []
     for _ in range(14):

@@ -1,5 +1,7 @@
 """Do the job that arrives as JSON on standard input."""
 
+import atexit
+import gc
 import inspect
 import json
 import sys
@@ -22,6 +24,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    # Many jobs are mostly imports, of which the default collector takes a quarter, and as much again at exit.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     job = json.load(sys.stdin)
     sys.path += arguments.import_from
     module, name = job["step"].split(".")

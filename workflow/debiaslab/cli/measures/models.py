@@ -82,7 +82,8 @@ def coref(
         inputs=run["inputs"],
         budget=[f"{'reduced: ' if run['reduced'] else ''}{run['documents']['train']:,} training documents, "
                 f"{_epochs(run['settings']['epochs'])}, one seed"],
-        caveats=[f"the WinoBias type {type} scores are too low to show a gap"] if too_low else [],
+        caveats=[f"the WinoBias type {type} scores are too low to show a gap"] * too_low
+        + ["the model has a further loss for finding mentions"] * bool(run["settings"]["mention_loss"]),
     )  # fmt: skip
 
 

@@ -79,6 +79,7 @@ class Cells:
                 "excerpt": self.embeddings.declared(embedding).extent == "excerpt",
                 "whole_vocabulary": measure.whole_vocabulary or self._fits_on_whole_vocabulary(method),
             },
+            "verified": [self.embeddings.verified(role) for role in roles],
             **self._record(layer, roles),
         }
         return self.files.jobs.add(
@@ -116,7 +117,7 @@ class Cells:
             recorded["training"] = facts.training_facts(study, embedding, method)
             recorded["training"] |= study.training(embedding).model_dump(include={"seeds", "precision"})
             if recorded["training"].get("backend") == "allennlp":
-                recorded["training"]["encoder"] = "plain"
+                recorded["training"] |= {"encoder": "plain", "loss": "mean", "precision": "fp32"}
             if layer.measure == "probe":
                 recorded["templates"] = self.models.probe_lists()
         if reads in ("predictions", "professions"):

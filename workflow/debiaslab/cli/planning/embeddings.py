@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from debiaslab.cli import paths
-from debiaslab.cli.manifest import Published, manifest
+from debiaslab.cli.manifest import manifest
 from debiaslab.cli.planning.facts import method_facts, vectors_in
 from debiaslab.cli.planning.files import Files
 from debiaslab.cli.planning.jobs import Input
@@ -20,6 +20,7 @@ from debiaslab.io.store import STORE_VERSION
 from debiaslab.methods import method_class
 
 READER_CODE = (".io.store", ".io.vector_scan", ".io.vector_text", ".io.vector_binary", ".io.vector_layout")
+CHECK_CODE = (".cli.steps.checks",)
 LIST_CODE = (".cli.steps.reading", ".io.wordlists")
 DIRECTION_SETTINGS = {"groups", "concept", "concept_direction", "definitional_pairs", "match"}
 
@@ -75,7 +76,6 @@ class Embeddings:
     def add_checks(self) -> None:
         """Call once all variants are planned."""
         for role, methods in self.methods_used.items():
-            vectors = self.declared(role)
             directions = {
                 name: {
                     "class": self.files.study.methods[name].class_,
@@ -86,16 +86,20 @@ class Embeddings:
             arguments = {
                 "role": role,
                 "variant": self.variant(role, "baseline"),
-                "fingerprint": self._fingerprint(vectors),
+                "verified": self.verified(role),
                 "methods": directions,
                 "subjects": self.subjects_used.get(role),
             }
-            self.files.jobs.add("checks.check", self.check(role), arguments, code=[".cli.steps.checks"])
+            self.files.jobs.add("checks.words", self.check(role), arguments, code=CHECK_CODE)
 
-    def _fingerprint(self, vectors: Vectors) -> dict[str, Any] | None:
+    def verified(self, role: str) -> Input | None:
+        """The record that an embedding is the published one that the study says it is."""
+        vectors, output = self.declared(role), self.files.path(paths.FINGERPRINT, embedding=role)
         if not vectors.published_as:
             return None
-        published: Published = manifest().published[vectors.published_as]
+        if output in self.files.jobs.by_output:
+            return Input(output)
+        published = manifest().published[vectors.published_as]
         wanted = {"dimensions", "begins", "he_she", "gaps"}
         wanted |= {"rows", "sha256", "candidates"} if vectors.extent == "whole" else set()
         facts = published.model_dump(include=wanted, exclude_defaults=True)
@@ -103,7 +107,8 @@ class Embeddings:
             facts["excluded"] = {"list": "gender-specific"}
         with_protocol_lists = self.files.study.model_copy(update={"lists": protocol().lists})
         resolved = Files(self.files.name, with_protocol_lists, self.files.jobs).resolved(facts, "published")
-        return {"name": vectors.published_as, **resolved}
+        arguments = {"role": role, "variant": self.variant(role, "baseline"), "name": vectors.published_as}
+        return self.files.jobs.add("checks.fingerprint", output, arguments | {"expected": resolved}, code=CHECK_CODE)
 
     def _fitted(self, role: str, method: str, name: str, source: dict[str, Any]) -> dict[str, Any]:
         output = self.files.path(paths.FITTED, embedding=role, method=method)

@@ -89,7 +89,8 @@ class Plan:
         columns = {
             id_: x for id_, x in table.columns.items() if study.only_columns is None or id_ in study.only_columns
         }
-        planned, left_out, reads = [], {}, set()
+        planned: list[dict[str, Any]] = []
+        left_out, reads = {}, set()
         for row_id, row in rows.items() if columns else ():
             layers = {column_id: table.under(row, column) for column_id, column in columns.items()}
             for column_id, layer in layers.items():
@@ -126,7 +127,9 @@ class Plan:
             "left_out": left_out,
         }
         kind = "intrinsic" if reads <= {"vectors"} else "nli" if "predictions" in reads else None
-        self.tables[name] = PlannedTable(layout, set(filter(None, ["all", table.part, kind])), self._render(layout))
+        # Snakemake would not miss a cell under a table that exists, as the committed ones do in a fresh clone.
+        outputs = [*self._render(layout), *(str(path) for row in planned for path in row["cells"].values())]
+        self.tables[name] = PlannedTable(layout, set(filter(None, ["all", table.part, kind])), outputs)
 
     def _render(self, layout: dict[str, Any]) -> list[str]:
         arguments = {"layout": layout, "look": _look()}

@@ -32,6 +32,7 @@ def cell(
     recorded: dict[str, Any],
     data: list[str],
     fitted: str | None,
+    verified: list[str | None],
 ) -> None:
     runs = subject.pop("runs", {})
     subjects = [Subject(**subject, run=path) for path in runs.values()] or [Subject(**subject)]

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -18,32 +19,43 @@ from debiaslab.nli.words import split_words
 from debiaslab.wordlists import HE_SHE
 
 
-def check(
+def fingerprint(output: str, role: str, variant: dict[str, Any], name: str, expected: dict[str, Any]) -> None:
+    embedding = open_original(variant)
+    (digest,) = source_hash(variant, embedding).values()
+    with _naming(role, variant):
+        if mismatches := list(_mismatches(embedding, digest, read(expected))):
+            raise InputError(
+                f"it is not {name}: {'; '.join(mismatches)}. "
+                "If it is meant to be other data, declare it without `published_as`"
+            )
+    write_json(output, {"published_as": name, "sha256": digest, "checked": sorted(expected)})
+
+
+def words(
     output: str,
     role: str,
     variant: dict[str, Any],
-    fingerprint: dict[str, Any] | None,
+    verified: str | None,
     methods: dict[str, Any],
     subjects: dict[str, Any] | None,
 ) -> None:
     embedding = open_original(variant)
-    (digest,) = source_hash(variant, embedding).values()
-    try:
-        if fingerprint and (mismatches := list(_mismatches(embedding, digest, read(fingerprint)))):
-            raise InputError(
-                f"it is not {fingerprint['name']}: {'; '.join(mismatches)}. "
-                "If it is meant to be other data, declare it without `published_as`"
-            )
+    with _naming(role, variant):
         for name, method in methods.items():
             _check_direction(embedding, name, method)
         if subjects and "store" in variant:  # a subword model can spell any word
-            for name, words in read(subjects).items():
-                tokens = dict.fromkeys(token for word in leaves(words) for token in split_words(word))
+            for name, listed in read(subjects).items():
+                tokens = dict.fromkeys(token for word in leaves(listed) for token in split_words(word))
                 embedding.find(tokens).require_half(f"the NLI templates' {name.replace('_', ' ')}")
+    write_json(output, getattr(embedding, "info", {}) | {"words": len(embedding), "dimensions": embedding.dim})
+
+
+@contextmanager
+def _naming(role: str, variant: dict[str, Any]) -> Iterator[None]:
+    try:
+        yield
     except InputError as error:
         raise InputError(f"embeddings.{role} ({variant['name']}): {error}") from None
-    facts = {"words": len(embedding), "dimensions": embedding.dim, "sha256": digest}
-    write_json(output, getattr(embedding, "info", {}) | facts)
 
 
 def _check_direction(embedding: Embedding, name: str, method: dict[str, Any]) -> None:
@@ -52,8 +64,8 @@ def _check_direction(embedding: Embedding, name: str, method: dict[str, Any]) ->
         inspect.signature(cls).bind(**settings)
     except TypeError:
         return  # it needs further settings, so its own fit is the first that can tell
-    if words := cls(**settings).direction_words():
-        embedding.find(words, settings.get("match", "exact")).require_all(f"the direction of `{name}`")
+    if needed := cls(**settings).direction_words():
+        embedding.find(needed, settings.get("match", "exact")).require_all(f"the direction of `{name}`")
 
 
 def _mismatches(embedding: Embedding, digest: str, expected: dict[str, Any]) -> Iterator[str]:

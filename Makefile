@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: demo test test-slow test-allennlp test-slurm allennlp lint bench
+
+demo: $(INSTALLED)
+	$(BIN)/snakemake --cores all all --quiet rules --config study=toy offline=true
+	@echo "Open reports/toy/report.html. Its data is generated, so its numbers say nothing about real embeddings."
+
+test: $(INSTALLED)
+	$(BIN)/pytest -n 2 --dist loadgroup
+
+test-slow: $(INSTALLED)
+	$(BIN)/pytest -m slow
+
+test-allennlp: $(INSTALLED) allennlp
+	$(BIN)/pytest -m allennlp tests/allennlp
+
+test-slurm: $(INSTALLED)
+	tests/slurm/run-toy.sh
+
+allennlp:
+	envs/create-allennlp.sh
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/snakefmt --check Snakefile workflow/rules
+	$(BIN)/snakemake --lint --config study=toy
+
+bench: $(INSTALLED)
+	$(BIN)/python benchmarks/run.py
+
+$(INSTALLED): pyproject.toml envs/pins.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "debiaslab needs Python 3.11 or later: make PYTHON=...")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint envs/pins.txt --editable '.[dev,slurm]'
+	$(BIN)/python -m compileall -q workflow/debiaslab
+	touch $@

@@ -1,0 +1,10 @@
+# The real study's baseline, trained by AllenNLP. docs/allennlp.md sets it beside ours.
+extends: real.yaml
+description: The real study's GloVe baseline on the AllenNLP back end.
+
+tables: [oscar-2, oscar-4]
+only_rows: [glove-baseline]
+
+attention:
+  backend: allennlp
+  max_probe_pairs: 50000
