@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from snakemake.exceptions import WorkflowError
+from snakemake.settings.types import DeploymentMethod, RerunTrigger
 
 from debiaslab.cli import paths, preflight
 from debiaslab.cli.planning.jobs import Job
@@ -27,8 +28,8 @@ class Options(Strict):
 class Pipeline:
     """Methods that take a path's pattern return the function of wildcards that a rule's directive wants."""
 
-    def __init__(self, config: dict[str, Any], *, uses_conda: bool) -> None:
-        self.uses_conda = uses_conda
+    def __init__(self, config: dict[str, Any], workflow: Any) -> None:
+        self._workflow = workflow
         try:
             # Snakemake reads `--config mirror=2024` as a number.
             given = {key: str(x) if key != "offline" and x is not None else x for key, x in config.items()}
@@ -48,7 +49,9 @@ class Pipeline:
             job = self._job(pattern, wildcards)[1]
             # A check holds back new work only, or checking again would retrain every model. `ancient` is no help:
             # Snakemake stops looking for changes below any job that reruns, even across an ancient input.
-            return job.inputs if Path(job.arguments["output"]).exists() else [*job.inputs, *job.checks]
+            # Without our profile, dropping the checks would itself count as a change.
+            done = Path(job.arguments["output"]).exists() and RerunTrigger.INPUT not in self._workflow.rerun_triggers
+            return job.inputs if done else [*job.inputs, *job.checks]
 
         return of
 
@@ -78,13 +81,17 @@ class Pipeline:
         """What a training job asks for. Without a GPU it must be 0, or such jobs would wait for each other."""
         return int(preflight.has_gpu())
 
-    def before_run(self, dag: Any) -> None:
-        outputs = [str(job.output[0]) for job in dag.needrun_jobs() if job.output]
+    @property
+    def uses_conda(self) -> bool:
+        return DeploymentMethod.CONDA in self._workflow.deployment_settings.deployment_method
+
+    def before_run(self) -> None:
+        outputs = [str(job.output[0]) for job in self._workflow.dag.needrun_jobs() if job.output]
         jobs = [(plan, path) for path in outputs for plan in [self._owner(path)] if plan]
         _plainly(preflight.check_run, jobs, self.uses_conda)
 
-    def after_failure(self, dag: Any) -> None:
-        preflight.repeat_errors(str(log) for job in dag.needrun_jobs() for log in job.log)
+    def after_failure(self) -> None:
+        preflight.repeat_errors(str(log) for job in self._workflow.dag.needrun_jobs() for log in job.log)
 
     def _options(self, job: Job) -> dict[str, Any]:
         options = dict(job.options)
