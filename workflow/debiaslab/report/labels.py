@@ -13,8 +13,8 @@ Point = tuple[float, float]
 
 DISTANCES = (5, 13, 20, 30, 42, 56, 72)  # in typographic points
 ANGLES = [math.radians(degrees) for degrees in range(0, 360, 15)]
-# What it costs to cover a name, a marker and a stretch of a line, against moving one point further away.
-NAME_COST, MARKER_COST, LINE_COST = 10_000, 300, 12
+# What it costs to cover a name, a marker or a stretch of a line, and to lead across a marker. A point of distance is 1.
+NAME_COST, MARKER_COST, LINE_COST, CROSSING_COST = 10_000, 300, 12, 100
 
 
 def label_points(
@@ -43,6 +43,10 @@ def label_points(
         costs = distances + NAME_COST * outside
         costs += MARKER_COST * _covered(centres, half + 3 * pixels, dots) + LINE_COST * _covered(centres, half, strokes)
         leaders = np.linspace(origin[None], ends, 12)
+        # A leader line that runs under another marker seems to end there.
+        others = dots[np.linalg.norm(dots - origin, axis=1) > pixels]
+        crossed = (np.linalg.norm(leaders[2:, :, None] - others, axis=3) < 3 * pixels).any(axis=(0, 2))
+        costs += CROSSING_COST * crossed
         for other_centre, other_half in taken:
             costs += NAME_COST * _covered(centres, half + other_half, other_centre[None])
             costs += MARKER_COST * (np.abs(leaders - other_centre) < other_half).all(axis=2).any(axis=0)

@@ -76,10 +76,14 @@ def _set_limits(axes: Axes, alike: list[Points]) -> None:
 
 
 def _words_to_name(points: Points) -> list[tuple[str, str]]:
-    """The first word of each side, and the second concept's words that lean furthest each way."""
+    """The word of each side that lies furthest out, and the second concept's words that lean furthest each way."""
     leaning = sorted(points["second"], key=lambda word: points["second"][word][0])
     extremes = dict.fromkeys(leaning[:NAMED_PER_SIDE] + leaning[-NAMED_PER_SIDE:])
-    sides = [(side, word) for side in ("a", "b") for word in list(points[side])[:1]]
+    sides = [
+        (side, furthest(points[side], key=points[side].__getitem__))
+        for side, furthest in (("a", max), ("b", min))
+        if points[side]
+    ]
     return sides + [("second", word) for word in extremes]
 
 
