@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+
 from debiaslab.report.results import Cell, Column, Results, Row, Table
 
 DECLARATIONS = Path(__file__).parents[2] / "config" / "tables"

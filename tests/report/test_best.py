@@ -1,6 +1,7 @@
 import random
 
 import pytest
+
 from debiaslab.report.comparison import best_rows
 from debiaslab.report.tables import write_table
 

@@ -1,4 +1,5 @@
 import pytest
+
 from debiaslab.report.findings import judge_all
 
 
@@ -64,3 +65,10 @@ def test_a_finding_warns_of_other_data_and_of_noise(make_results):
     assert cautions(0.1) == ["within the noise"]
     assert cautions(0.001, by_seed={"0": 0.1}) == ["one training seed"]
     assert cautions(0.001, by_seed={}, resampled=None) == ["noise not measured"]
+
+
+def test_a_cell_without_a_published_value_learns_of_other_data_from_those_with_one(make_results):
+    results = make_results("double-hard-2", "double-hard-tsne")
+    assert "not the paper's data or budget" in findings(results)["maps-stay-apart", ""].cautions
+    cells_of(results, "glove")["top100"].verdict = "reproduced"
+    assert "not the paper's data or budget" not in findings(results)["maps-stay-apart", ""].cautions

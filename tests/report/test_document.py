@@ -2,6 +2,7 @@ import re
 import shlex
 
 import pytest
+
 from debiaslab.report.document import write_report
 from debiaslab.report.figures import draw_figure, write_figure
 from debiaslab.report.records import rerun_command

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+
 from debiaslab.report.layout import lay_out
 from debiaslab.report.rendering import render
 from debiaslab.report.tables import write_table

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from debiaslab.report.comparison import Interval, advantage_intervals, merit
 from debiaslab.report.layout import number, shown_interval
-from debiaslab.report.notes import reduced
+from debiaslab.report.notes import finished, reduced
 from debiaslab.report.results import Better, Cell, Column, Results, Row
 
 # From the least certain to the most.
@@ -104,6 +104,7 @@ class _Found:
     column: Column
     cell: Cell
     value: float
+    cautions: tuple[str, ...]
 
     @staticmethod
     def of(results: Results, place: Place) -> "_Found | str":
@@ -118,17 +119,28 @@ class _Found:
         cell = row.cells.get(column.id)
         if cell is None or cell.value is None:
             return f"{column.label}: {row.label} {'has not run' if cell is None else 'is undefined'}"
-        return _Found(row, column, cell, cell.value)
+        return _Found(row, column, cell, cell.value, _cautions(results, cell, column.id in row.published))
 
     @property
     def shown(self) -> str:
         return number(self.value, self.column.digits)
 
-    @property
-    def cautions(self) -> tuple[str, ...]:
-        unlike_published = self.cell.verdict == "not comparable" and self.column.id in self.row.published
-        other_data = ["not the paper's data or budget"] if unlike_published or reduced([self.cell]) else []
-        return (*other_data, *self.cell.caveats)
+
+def _cautions(results: Results, cell: Cell, is_published: bool) -> tuple[str, ...]:
+    # Without a published value a cell is never comparable, so the published cells on its data speak for it.
+    witnesses = [cell] if is_published else _published_cells_on(results, set(cell.data))
+    unlike_the_paper = {witness.verdict for witness in witnesses} - {"undefined"} == {"not comparable"}
+    other_data = ["not the paper's data or budget"] if unlike_the_paper or reduced([cell]) else []
+    return (*other_data, *cell.caveats)
+
+
+def _published_cells_on(results: Results, data: set[str]) -> list[Cell]:
+    return [
+        cell
+        for table in results.tables
+        for row, column, cell in finished(table)
+        if column.id in row.published and set(cell.data) <= data
+    ]
 
 
 def _noise(intervals: list[Interval | None], thresholds: list[float], cell: Cell) -> Noise:

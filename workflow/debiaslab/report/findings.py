@@ -51,7 +51,7 @@ def _judge(subject: str, checks: list[Check], results: Results) -> Finding:
         return Finding(subject, "not tested", f"Missing: {gaps[0]}{more}.{so_far}", [], listed)
     else:
         support, deciding = "supported", min(passed, key=lambda one: (_certainty(one), one.slack))
-        lead = f"Passes all {len(outcomes)} checks, least clearly in"
+        lead = f"Passes {len(passed)} of {len(outcomes)} checks, least clearly in"
     summary = f"{lead} {deciding.numbers}." if len(outcomes) > 1 else f"{deciding.numbers}."
     cautions: list[str] = [] if deciding.noise == "beyond the noise" else [deciding.noise]
     cautions += dict.fromkeys(caution for one in outcomes for caution in one.cautions)
