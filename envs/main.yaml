@@ -1,0 +1,24 @@
+# The environment of all rules but AllenNLP's, under `--sdm conda`. Its versions are those of pins.txt.
+channels:
+  - conda-forge
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - annotated-types==0.8.0
+      - concept-erasure==0.2.4
+      - Jinja2==3.1.6
+      - matplotlib==3.11.2
+      - numpy==2.4.6
+      - pyarrow==27.0.0
+      - pydantic==2.14.4
+      - PyYAML==6.0.5
+      - requests==2.34.2
+      - safetensors==0.8.0
+      - scikit-learn==1.9.1
+      - scipy==1.17.1
+      - snakemake==9.27.2
+      - tokenizers==0.23.3
+      - torch==2.13.0
+      - tqdm==4.70.2
+      - transformers==5.27.1

@@ -1,7 +1,13 @@
+import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+import debiaslab as dl
+from debiaslab.toy.words import toy_words
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=40, database=None, suppress_health_check=list(HealthCheck)
@@ -17,3 +23,22 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("needs the real data in ../shared/data")
     return folder
+
+
+@pytest.fixture(scope="session")
+def reference(shared_data):
+    return json.loads((shared_data / "reference-values.json").read_text())
+
+
+@pytest.fixture(scope="session")
+def glove_6b(shared_data):
+    """The real GloVe 6B 50d, which the shared data's own script writes."""
+    path = ROOT / "resources" / "glove.6B.50d.txt"
+    if not path.is_file():
+        subprocess.run([sys.executable, shared_data.parent / "tools" / "glove6b.py", path], check=True)
+    return dl.load(path)
+
+
+@pytest.fixture(scope="session")
+def toy():
+    return toy_words().embedding

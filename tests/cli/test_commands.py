@@ -1,0 +1,104 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from gensim.models import KeyedVectors
+
+import debiaslab as dl
+from debiaslab.cli.commands.run import snakemake_command
+from debiaslab.cli.main import COMMANDS, main
+from debiaslab.cli.planning.plan import Plan
+
+
+@pytest.fixture
+def call(toy, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    dl.save(toy, "toy.txt")
+
+    def call(line):
+        main(line.split())
+        output = capsys.readouterr().out
+        return json.loads(output) if "--json" in line else output
+
+    return call
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([command, "--help"])
+    assert f"debiaslab {command}" in capsys.readouterr().out
+
+
+def test_inspect(call):
+    Path("odd.txt").write_text("he 1 2\n. . . 3 4\nhe 5 6\nnurse 0 0\n")
+    facts = call("inspect odd.txt --json")
+    assert (facts["words"], facts["dimensions"], facts["zero_vectors"]["examples"]) == (3, 2, ["nurse"])
+    assert [facts["coverage"][f"direction-{side}"]["missing"] for side in "ab"] == [[], ["she"]]
+    assert "'. . .'" in call("inspect odd.txt")
+
+
+def test_debias_writes_what_gensim_opens(call, toy):
+    assert call("debias toy.txt --method oscar --set component=2 -o out.vec --save-method m --json")["words"] == len(
+        toy
+    )
+    expected = dl.OSCaR(component=2).fit_transform(toy).vectors
+    np.testing.assert_array_equal(KeyedVectors.load_word2vec_format("out.vec").vectors, expected)
+    assert dl.load_method("m").component == 2
+
+
+def test_audit(call, toy):
+    Path("data/similarity").mkdir(parents=True)
+    Path("data/similarity/wordsim353.tab").write_text("he\thim\t9\nhe\tshe\t5\nman\tboy\t8\n")
+    result = call("audit toy.txt --methods lp oscar --data data --json")
+    scores = result["scores"]
+    lists = [dl.printed(name) for name in ("group-a", "group-b", "weat1-a", "weat1-b")]
+    assert scores["WEAT occupations"]["oscar"]["value"] == dl.weat(dl.OSCaR().fit_transform(toy), *lists).effect_size
+    assert scores["WEAT occupations"]["baseline"]["p_value"] < 0.001 < scores["WEAT occupations"]["lp"]["p_value"]
+    assert scores["WEAT* he, she"]["lp"]["value"] is None
+    assert scores["WordSim-353"]["baseline"]["scored"] == 3
+    assert "Caliskan" in result["tests_without_files"]
+    assert "add --download" in call("audit toy.txt --methods lp")
+
+
+def test_init_writes_a_valid_study_even_with_every_suggestion_taken(call):
+    call("init mine --vectors toy.txt")
+    assert Plan("mine.yaml").study.embeddings["glove"].file == "toy.txt"
+    lines = Path("mine.yaml").read_text().splitlines()
+    keys = ("# methods", "# tables", "# omit_rows", "# lists", "# attention", "#   ")
+    taken = [line[2:] if line.startswith(keys) else line for line in lines if "my_module" not in line]
+    Path("mine.yaml").write_text("\n".join(taken))
+    for name in ("debiased-elsewhere.txt", "my-occupations.txt"):
+        Path(name).touch()
+    assert "results/mine/cells/oscar-2/glove-theirs/dev.json" in Plan("mine.yaml").targets("all")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("debias toy.txt --method oscra -o out.txt", "did you mean 'oscar'"),
+        ("debias toy.txt --method inlp --set rounds=-1 -o out.txt", "rounds"),
+        ("debias toy.txt --method lp -o toy.txt", "is the input"),
+        ("debias absent.txt --method lp -o out.txt", "no such file"),
+        ("debias toy.txt --method lp -o toy.txt/out.txt", "toy.txt"),
+        ("init toy", "built-in"),
+        ("report --cells toy.txt", "is damaged"),
+    ],
+)
+def test_bad_input_gets_one_message_and_leaves_nothing(call, line, message):
+    with pytest.raises(SystemExit, match=f"^debiaslab: .*{message}"):
+        call(line)
+    assert [path.name for path in Path().iterdir()] == ["toy.txt"]
+
+
+@pytest.mark.parametrize(
+    ("passed", "end"),
+    [
+        ("intrinsic -n", "intrinsic -n --config study=toy"),
+        ("nli --config offline=true -n", "nli --config study=toy offline=true -n"),
+        ("--config=offline=true", "--config study=toy offline=true"),
+    ],
+)
+def test_run_joins_the_users_own_config(passed, end):
+    assert " ".join(snakemake_command("toy", passed.split())).endswith(f"Snakefile {end}")

@@ -1,0 +1,165 @@
+import numpy as np
+import pytest
+import torch
+from geometry import angles, dims, fitted_oscar, frame, random_embedding, seeds
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+
+import debiaslab as dl
+from debiaslab.io.transformers_files import read_input_embeddings, read_tokenizer
+from debiaslab.nli import checkpoint, device
+from debiaslab.nli.attention import DecomposableAttention
+from debiaslab.nli.classifier import accuracy, predict
+from debiaslab.nli.layers import as_layer
+from debiaslab.nli.pairs import Pairs
+from debiaslab.nli.roberta import Roberta
+from debiaslab.nli.training import Recipe, train
+from debiaslab.toy.roberta import write_roberta
+
+torch.set_num_threads(1)
+TABLE = np.random.default_rng(0).normal(size=(20, 8)).astype(np.float32)
+oscars = st.sampled_from([dl.OSCaR, dl.OSCaRReleased])
+
+
+def task(size, seed):
+    """The label is the hypothesis's first token."""
+    rng = np.random.default_rng(seed)
+    sentences = [[i % 3, *rng.integers(3, 20, rng.integers(2, 4))] for i in range(size // 2)]
+    premise, hypothesis = rng.integers(len(sentences), size=(2, size))
+    return Pairs.of(sentences, premise, hypothesis, hypothesis % 3)
+
+
+@pytest.fixture(scope="module")
+def tiny_roberta(toy, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("roberta")
+    write_roberta(toy, folder)
+    return str(folder)
+
+
+def attention(encoder="bilstm"):
+    torch.manual_seed(0)
+    return DecomposableAttention(TABLE, encoder=encoder, hidden=16, dropout=0.1)
+
+
+@pytest.mark.parametrize("encoder", ["bilstm", "plain"])
+def test_attention_learns_keeps_its_best_epoch_and_its_shortcut_changes_nothing(encoder):
+    model, dev = attention(encoder), task(200, 1)
+    assert accuracy(predict(model, dev), dev) < 0.6
+    progress = train(model, task(1000, 0), dev, Recipe(epochs=4, batch_size=32, learning_rate=0.01, clip=5), seed=0)
+    probabilities = predict(model, dev)
+    assert accuracy(probabilities, dev) == max(progress.dev_accuracies) > 0.9
+    assert (model.table.numpy() == TABLE).all()
+    one_by_one = torch.cat([model(dev, np.array([i])).softmax(dim=1) for i in range(len(dev))])
+    assert_allclose(probabilities, one_by_one.detach(), atol=1e-5)
+
+
+@pytest.mark.parametrize("family", ["attention", "roberta"])
+def test_an_interrupted_training_ends_with_the_same_weights(family, tiny_roberta, tmp_path, monkeypatch):
+    recipe = Recipe(epochs=2, batch_size=32, learning_rate=0.003, clip=1, warmup=0.1, weight_decay=0.01)
+
+    def run(saved=None, seed=0):
+        torch.manual_seed(0)
+        model = attention() if family == "attention" else Roberta(tiny_roberta)
+        train(model, task(200, 0), task(50, 1), recipe, seed, saved)
+        return torch.cat([weight.flatten() for weight in model.parameters()])
+
+    class Interrupted(checkpoint.Checkpoint):
+        def save_if_due(self, model, optimizer, progress):
+            super().save_if_due(model, optimizer, progress)
+            if progress.step in (3, 12):  # within each epoch
+                raise KeyboardInterrupt
+
+    saved = Interrupted(tmp_path / "checkpoint", "same", 0)
+    for _ in range(2):
+        with pytest.raises(KeyboardInterrupt):
+            run(saved)
+    untouched = run()
+    assert torch.equal(run(saved), untouched)
+    assert not torch.equal(run(seed=1), untouched)
+
+    run(checkpoint.Checkpoint(saved.path, "other data", 0), seed=1)
+    assert torch.equal(run(checkpoint.Checkpoint(saved.path, "same", 1e9)), untouched)
+    saved.path.write_bytes(saved.path.read_bytes()[:-9] + b"damaged!!")
+    with pytest.warns(UserWarning, match="starts over"):
+        assert torch.equal(run(checkpoint.Checkpoint(saved.path, "other data", 1e9)), untouched)
+
+
+def test_the_authors_schedule_stops_short_because_it_counts_small_batches():
+    def rates(**settings):
+        recipe = Recipe(epochs=5, batch_size=36, learning_rate=1, clip=1, warmup=0.1, **settings)
+        return np.array([recipe.rate(step, 100, 3600) for step in range(500)])
+
+    assert (rates().argmax(), rates()[-1]) == (49, pytest.approx(0, abs=0.01))
+    authors = rates(schedule_batch_size=10)
+    assert (authors.argmax(), authors[-1]) == (179, pytest.approx(0.8, abs=0.01))
+
+
+@given(seeds, dims, angles, oscars)
+def test_layers_agree_with_the_numpy_methods(seed, dim, angle, cls):
+    embedding = random_embedding(seed, dim, size=20)
+    for method in (fitted_oscar(frame(seed + 1, dim), angle, cls)[0], dl.LinearProjection().fit(embedding)):
+        output = as_layer(method)(torch.tensor(embedding.vectors).reshape(2, 11, dim))
+        assert_allclose(output.reshape(22, dim), method.transform(embedding).vectors, atol=2e-3)
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
+@pytest.mark.parametrize("cls", [dl.OSCaR, dl.OSCaRReleased])
+@pytest.mark.parametrize("angle", [1.0, np.pi / 2, 2.0])
+def test_gradients_are_finite_on_the_axes_and_at_zero(dtype, cls, angle):
+    method, second = fitted_oscar(np.eye(4), angle, cls)
+    points = np.vstack([np.eye(4), -np.eye(4), second, np.zeros(4), 1e-25 * np.ones(4), 1e-38 * np.ones(4)])
+    projection = dl.LinearProjection().fit(random_embedding(0, 4))
+    for layer in (as_layer(method), as_layer(method).to(dtype), as_layer(projection)):
+        x = torch.tensor(points, dtype=dtype, requires_grad=True)
+        with torch.autocast("cpu", torch.bfloat16, enabled=dtype == torch.bfloat16):
+            output = layer(x)
+        output.sum().backward()
+        assert output.dtype == dtype
+        assert x.grad.isfinite().all()
+    naive = torch.tensor(points, dtype=dtype, requires_grad=True)  # control: the printed formula's arccos
+    torch.acos(naive[:, 0] / naive[:, :2].norm(dim=1)).sum().backward()
+    assert not naive.grad.isfinite().all()
+
+
+def test_the_layers_gradient_is_right():
+    layer = as_layer(fitted_oscar(frame(0, 5), 1.0)[0])
+    assert torch.autograd.gradcheck(
+        layer, torch.tensor(np.random.default_rng(1).normal(size=(6, 5)), requires_grad=True)
+    )
+
+
+def test_roberta_has_one_separator_and_a_layer_equals_debiased_vectors(tiny_roberta, toy):
+    embedding = read_input_embeddings(tiny_roberta)
+    assert (embedding["nurse"] == toy["nurse"]).all()
+    sentences = read_tokenizer(tiny_roberta)(["A nurse ate", "A man ate"])
+    assert sentences[0][1] == embedding.index["nurse"]
+    pairs, method = Pairs.of(sentences, np.array([0]), np.array([1]), np.zeros(1)), dl.OSCaRReleased().fit(embedding)
+
+    def probabilities(**debiasing):
+        torch.manual_seed(0)
+        return predict(Roberta(tiny_roberta, **debiasing), pairs)
+
+    assert Roberta(tiny_roberta).joined(*sentences).tolist() == [0, *sentences[0], 2, *sentences[1], 2]
+    with_layer = probabilities(layer=as_layer(method))
+    assert_allclose(with_layer, probabilities(vectors=method.transform(embedding).vectors), atol=1e-5)
+    assert np.abs(with_layer - probabilities()).max() > 1e-3
+
+
+def test_a_word_that_is_not_one_token_is_reported(tiny_roberta):
+    assert dl.from_transformers(tiny_roberta).find(["nurse", "nurseling"]).missing == ["nurseling"]
+    with pytest.raises(dl.InputError, match="direction: he"):
+        dl.OSCaR().fit(dl.from_transformers(tiny_roberta, spaced=False))
+
+
+def test_two_jobs_claim_different_cards(monkeypatch, tmp_path):
+    """With stand-ins for the cards."""
+    monkeypatch.setattr(device.tempfile, "gettempdir", lambda: str(tmp_path))
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 2)
+    monkeypatch.setattr(torch.cuda, "set_device", lambda index: None)
+    monkeypatch.setattr(torch.cuda, "get_device_properties", lambda index: type("Card", (), {"uuid": index}))
+    with device.claimed_device() as first, device.claimed_device() as second:
+        assert (first.index, second.index) == (0, 1)
+    with device.claimed_device() as third:
+        assert third.index == 0

@@ -1,0 +1,61 @@
+"""A throw-away working folder in which tests run the real pipeline."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import yaml
+
+ROOT = Path(__file__).parents[1]
+
+
+class Project:
+    def __init__(self, folder, study="toy", *, own_copy=False, environment=None):
+        """With `own_copy` the folder gets its own copy of the workflow, which the test may edit."""
+        self.folder, self.study, self.code = Path(folder), str(study), Path(folder) if own_copy else ROOT
+        self.folder.mkdir(parents=True, exist_ok=True)
+        if own_copy:
+            shutil.copy(ROOT / "Snakefile", folder)
+            for name in ("workflow", "config", "profiles", "envs"):
+                shutil.copytree(ROOT / name, self.folder / name)
+        self.environment = os.environ | {"PYTHONPATH": str(self.code / "workflow")} | (environment or {})
+
+    def use_study(self, name="mine", **keys):
+        self.study = f"{name}.yaml"
+        (self.folder / self.study).write_text(yaml.safe_dump(keys, sort_keys=False))
+        return self
+
+    def command(self, *arguments, offline=True):
+        snakemake = [sys.executable, "-m", "snakemake", "-s", self.code / "Snakefile", "--cores", "2"]
+        return [*snakemake, *arguments, "--config", f"study={self.study}", f"offline={str(offline).lower()}"]
+
+    def call(self, command, fails=False):
+        """Everything that the command prints."""
+        done = subprocess.run(
+            command, cwd=self.folder, env=self.environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        )
+        assert bool(done.returncode) == fails, done.stdout[-5000:]
+        return done.stdout
+
+    def run(self, *arguments, fails=False, offline=True):
+        return self.call(self.command(*arguments, offline=offline), fails)
+
+    def planned(self, *arguments):
+        """The first output of each job that would run."""
+        return set(re.findall(r"^    output: ([^,\n]+)", self.run("-n", *arguments), re.MULTILINE))
+
+    def cells(self):
+        folder = self.folder / "results" / Path(self.study).stem / "cells"
+        return {
+            path.relative_to(folder).with_suffix("").as_posix(): json.loads(path.read_bytes())
+            for path in sorted(folder.rglob("*.json"))
+        }
+
+    def edit(self, name, old, new):
+        path = self.folder / name
+        assert old in path.read_text()
+        path.write_text(path.read_text().replace(old, new, 1))

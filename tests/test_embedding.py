@@ -1,0 +1,57 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from gensim.models import KeyedVectors
+
+import debiaslab as dl
+
+WORDS = ["John", "john", "mary", "cafe\u0301", "zero", "PAUL", "paul"]
+EMBEDDING = dl.Embedding(WORDS, [[row + 1, 1] if word != "zero" else [0, 0] for row, word in enumerate(WORDS)])
+
+
+@pytest.mark.parametrize(
+    ("match", "rows", "missing"),
+    [("exact", [0, 6], ["Mary", "café"]), ("fallback", [0, 2, 3, 6], []), ("frequent", [0, 2, 5], ["café"])],
+)
+def test_matching_rules(match, rows, missing):
+    found = EMBEDDING.find(["John", "Mary", "café", "paul"], match)
+    assert (found.rows.tolist(), found.missing) == (rows, missing)
+
+
+def test_substitutions_and_zero_vectors_are_recorded():
+    found = EMBEDDING.find(["Mary", "zero"], "fallback")
+    assert found.missing == ["zero"]
+    assert found.notes == {"Mary": "found as mary", "zero": "its vector is all zeros"}
+
+
+def test_the_first_of_a_repeated_word_wins():
+    with pytest.warns(UserWarning, match="1 repeated"):
+        embedding = dl.Embedding(["a", "b", "a", "c"], [[1], [2], [3], [4]])
+    assert {word: embedding[word][0] for word in embedding} == {"a": 1, "b": 2, "c": 4}
+
+
+@pytest.mark.parametrize("vectors", [[[1.0]], [[1.0], [np.nan]], [[1.0], [1e60]], [1.0, 2.0], [["x"], ["y"]]])
+def test_a_bad_matrix_is_refused(vectors):
+    with pytest.raises(dl.InputError):
+        dl.Embedding(["a", "b"], vectors)
+
+
+def test_vectors_are_read_only_but_the_callers_array_is_not_touched():
+    mine = np.array([[1, 0], [0, 1]], dtype=np.float32)
+    embedding = dl.Embedding(["he", "she"], mine)
+    assert mine.flags.writeable
+    assert not embedding.vectors.flags.writeable
+    assert not dl.LinearProjection().fit_transform(embedding).vectors.flags.writeable
+
+
+def test_from_gensim():
+    vectors = KeyedVectors(2)
+    vectors.add_vectors(["he", "she"], [[1, 2], [3, 4]])
+    assert dl.from_gensim(vectors)["she"].tolist() == [3, 4]
+
+
+def test_importing_the_library_loads_nothing_heavy():
+    code = "import sys, debiaslab; print(*{'torch', 'snakemake', 'sklearn', 'pandas', 'pyarrow'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""

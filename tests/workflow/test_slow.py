@@ -1,0 +1,68 @@
+"""Checks that need many whole runs or installs: make test-slow."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from project import ROOT, Project
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def clean(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("clean"))
+    project.run("all")
+    return project
+
+
+def kill_when(project, pattern, *arguments, count=1, how=signal.SIGKILL):
+    """Start a run, and kill it with all its jobs once `count` files match."""
+    command = project.command("--nolock", *arguments)
+    process = subprocess.Popen(
+        command, cwd=project.folder, env=project.environment, start_new_session=True, stderr=subprocess.DEVNULL
+    )
+    while len(list(project.folder.glob(pattern))) < count:
+        assert process.poll() is None, f"the run ended before {pattern} appeared"
+        time.sleep(0.02)
+    os.killpg(process.pid, how)
+    process.wait()
+
+
+def test_a_run_killed_five_times_in_an_awkward_folder_ends_with_a_clean_runs_cells(clean, tmp_path):
+    project = Project(tmp_path / "it's a folder", environment={"LC_ALL": "C"})
+    kill_when(project, "resources/toy/*.txt")
+    kill_when(project, "results/toy/methods/*/*.json", count=5)
+    kill_when(project, "logs/results/toy/models/*/*/*.log", count=3)
+    kill_when(project, "results/toy/cells/*/*/*.json", count=60, how=signal.SIGINT)
+    kill_when(project, "results/toy/cells/*/*/*.json", count=250)
+    finished = {path: path.stat().st_mtime_ns for path in project.folder.glob("results/toy/cells/*/*/*.json")}
+    project.run("--nolock", "all")
+    assert project.cells() == clean.cells()
+    assert sum(path.stat().st_mtime_ns != stamp for path, stamp in finished.items()) <= 4  # those being written
+
+
+@pytest.mark.parametrize("model", ["glove/oscar/snli-3435", "roberta/oscar-released/snli-1"])
+def test_a_training_job_killed_with_sigkill_ends_with_the_same_weights(clean, tmp_path, model):
+    project = Project(tmp_path).use_study(extends="toy", checkpoint_minutes=0.002)
+    target = f"results/mine/models/{model}.safetensors"
+    kill_when(project, f"results/mine/checkpoints/{model}.safetensors", target)
+    assert "resuming from step" in project.run("--nolock", target)
+    assert (tmp_path / target).read_bytes() == (clean.folder / f"results/toy/models/{model}.safetensors").read_bytes()
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_an_installed_copy_runs_the_toy_study_outside_the_checkout(clean, tmp_path, origin):
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
+    pip, package = [tmp_path / "env/bin/pip", "--quiet"], f"git+{ROOT.as_uri()}"
+    if origin == "wheel":
+        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
+        (package,) = tmp_path.glob("*.whl")
+    subprocess.run([*pip, "install", "--constraint", ROOT / "envs/pins.txt", package], check=True)
+    project = Project(tmp_path / "work", environment={"PYTHONPATH": ""})
+    project.call([tmp_path / "env/bin/debiaslab", "run", "--study", "toy"])
+    assert (project.folder / "reports/toy/report.html").is_file()
+    assert project.cells() == clean.cells()
