@@ -2,7 +2,7 @@
 # Each rule declares its threads, memory (mem_mb) and minutes (runtime). Change them here with `set-resources`.
 executor: slurm
 jobs: 100
-cores: 800
+cores: 8  # the most that one job gets
 latency-wait: 60
 
 keep-going: true

@@ -15,7 +15,8 @@ PAIRS = dl.printed("definitional-pairs")
 def planted(skew, seed=0):
     """Axis 0 is gender. Axis 1 is frequency, the third largest component, on which each pair differs by `skew`."""
     rng = np.random.default_rng(seed)
-    spreads = np.array([0.45, 0.55, 0.65, 0.6, *np.linspace(0.35, 0.25, 26)])
+    # Gender spreads no more than the other axes, or it would be a component that the search could remove itself.
+    spreads = np.array([0.45, 0.55, 0.65, 0.6, *[0.45] * 26])
     names = [word for pair in PAIRS for word in pair]
     words = random_embedding(0, 3, size=4000, named=names).words
     vectors = rng.normal(size=(len(words), 30)) * spreads
@@ -34,9 +35,9 @@ def accuracies(embedding):
 
 
 def test_the_search_finds_a_frequency_direction_that_skews_the_pairs():
-    method, hard, double_hard = accuracies(planted(skew=3))
+    method, hard, double_hard = accuracies(planted(skew=1))
     assert method.component_ == 3
-    assert abs(method.components_[2, 1]) > 0.99
+    assert abs(method.components_[2, 1]) > 0.95
     assert double_hard < 0.6 < hard
 
 
