@@ -4,12 +4,12 @@ import json
 
 import numpy as np
 import pytest
-from geometry import cosine
 
 import debiaslab as dl
 from debiaslab.cli.audit_tests import CALISKAN_TESTS, caliskan_lists
 from debiaslab.io.wordlists import read_words
 from debiaslab.measures.clustering import candidate_rows
+from geometry import cosine
 
 pytestmark = pytest.mark.xdist_group("real vectors")
 

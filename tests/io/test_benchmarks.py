@@ -1,4 +1,5 @@
 import pytest
+
 from debiaslab.errors import InputError
 from debiaslab.io.benchmarks import read_analogies, read_categories, read_similarities
 

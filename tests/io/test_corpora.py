@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+
 from debiaslab.errors import InputError
 from debiaslab.io.corpora import read_biographies, read_nli
 

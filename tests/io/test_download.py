@@ -6,6 +6,7 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
 from debiaslab.errors import InputError
 from debiaslab.io import transfer
 from debiaslab.io.download import fetch

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+
 from debiaslab.embedding import Embedding, Transformed
 from debiaslab.errors import InputError
 from debiaslab.io.export import write_vectors

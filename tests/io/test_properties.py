@@ -8,6 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
 from debiaslab.embedding import Embedding
 from debiaslab.errors import InputError
 from debiaslab.io.benchmarks import read_analogies, read_categories, read_similarities
@@ -17,9 +21,6 @@ from debiaslab.io.store import build_store, open_store
 from debiaslab.io.vectors import read_vectors
 from debiaslab.io.wordlists import read_matrix, read_named_lists, read_pairs, read_words
 from debiaslab.io.yaml_files import read_yaml
-from hypothesis import given
-from hypothesis import strategies as st
-from hypothesis.extra.numpy import arrays
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 MEMORY_CAP = 50 * 2**20

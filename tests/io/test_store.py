@@ -4,6 +4,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
+
 from debiaslab.embedding import Embedding
 from debiaslab.errors import InputError
 from debiaslab.io import limits

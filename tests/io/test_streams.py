@@ -6,6 +6,7 @@ import tarfile
 import zipfile
 
 import pytest
+
 from debiaslab.errors import InputError
 from debiaslab.io import limits
 from debiaslab.io.streams import open_stream

@@ -4,6 +4,7 @@ import pickle
 
 import numpy as np
 import pytest
+
 from debiaslab.errors import InputError
 from debiaslab.io import limits
 from debiaslab.io.inspection import describe_vectors

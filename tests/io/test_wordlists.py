@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+
 from debiaslab.errors import InputError
 from debiaslab.io.wordlists import read_matrix, read_named_lists, read_pairs, read_words
 

@@ -1,4 +1,5 @@
 import pytest
+
 from debiaslab.errors import InputError
 from debiaslab.io import limits
 from debiaslab.io.yaml_files import read_yaml

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from geometry import random_embedding, seeds
 from hypothesis import given
 
 import debiaslab as dl
@@ -8,6 +7,7 @@ from debiaslab import embedding as embedding_module
 from debiaslab.embedding import unit
 from debiaslab.measures.probe import probe_score
 from debiaslab.measures.tpr_gap import tpr_gap
+from geometry import random_embedding, seeds
 
 
 @given(seeds)

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
-from geometry import cosine, random_embedding, seeds
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
 import debiaslab as dl
 from debiaslab.measures.weat import permutation_p_value
+from geometry import cosine, random_embedding, seeds
 
 small_values = st.lists(st.integers(-3, 3).map(lambda x: x / 10), min_size=2, max_size=6).map(np.array)
 

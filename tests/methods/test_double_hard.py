@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from geometry import random_embedding, seeds
 from hypothesis import given
 from numpy.testing import assert_allclose
 from sklearn.decomposition import PCA
@@ -8,6 +7,7 @@ from sklearn.decomposition import PCA
 import debiaslab as dl
 from debiaslab import embedding as embedding_module
 from debiaslab.methods.double_hard import vocabulary_components
+from geometry import random_embedding, seeds
 
 PAIRS = dl.printed("definitional-pairs")
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
-from geometry import angles, cosine, dims, fitted_oscar, frame, seeds
 from hypothesis import given
 from numpy.testing import assert_allclose
 
 import debiaslab as dl
+from geometry import angles, cosine, dims, fitted_oscar, frame, seeds
 
 
 def turn(method, vectors):

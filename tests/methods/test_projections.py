@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
-from geometry import cosine, dims, random_embedding, seeds
 from hypothesis import given
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.svm import LinearSVC
 
 import debiaslab as dl
 from debiaslab.methods.extremes import extreme_words
+from geometry import cosine, dims, random_embedding, seeds
 
 
 @given(seeds, dims)

@@ -2,7 +2,6 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from geometry import seeds
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -16,6 +15,7 @@ from debiaslab.cli.study_files import protocol
 from debiaslab.nli import templates
 from debiaslab.nli.pairs import Pairs
 from debiaslab.nli.words import WordTokenizer, with_vectors
+from geometry import seeds
 
 
 @pytest.fixture(scope="module")

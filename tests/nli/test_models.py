@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 import torch
-from geometry import angles, dims, fitted_oscar, frame, random_embedding, seeds
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
@@ -16,6 +15,7 @@ from debiaslab.nli.pairs import Pairs
 from debiaslab.nli.roberta import Roberta
 from debiaslab.nli.training import Recipe, train
 from debiaslab.toy.roberta import write_roberta
+from geometry import angles, dims, fitted_oscar, frame, random_embedding, seeds
 
 torch.set_num_threads(1)
 TABLE = np.random.default_rng(0).normal(size=(20, 8)).astype(np.float32)

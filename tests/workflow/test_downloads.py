@@ -6,13 +6,13 @@ import json
 import zipfile
 
 import pytest
-from loopback import serve
-from project import Project
 
 import debiaslab as dl
 from debiaslab.cli.planning.plan import Plan
 from debiaslab.cli.steps import sources
 from debiaslab.cli.steps.tokens import load_tokens
+from loopback import serve
+from project import Project
 
 
 def zipped(members):

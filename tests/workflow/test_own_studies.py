@@ -5,10 +5,10 @@ import shutil
 import numpy as np
 import pytest
 import yaml
-from project import ROOT, Project
 
 import debiaslab as dl
 from debiaslab.cli.planning.jobs import leaves
+from project import ROOT, Project
 
 
 def test_an_outside_method_and_ready_made_vectors_become_rows(toy, tmp_path):
@@ -57,7 +57,7 @@ def test_the_age_and_ability_example_with_a_planted_bias_and_two_seeds(toy, tmp_
     project = Project(tmp_path).use_study(
         extends=str(ROOT / "examples/age-ability.yaml"),
         embeddings={"glove": "age.txt"},
-        corpora={"snli": {split: "resources/toy/snli-dev.jsonl" for split in ("train", "dev", "test")}},
+        corpora={"snli": dict.fromkeys(("train", "dev", "test"), "resources/toy/snli-dev.jsonl")},
         lists={"people": ["worker"]},
         attention={"hidden": 8, "epochs": 1, "max_probe_pairs": 500, "seeds": [1, 2]},
         only_rows=["baseline", "oscar", "glove-oscar"],

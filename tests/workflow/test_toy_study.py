@@ -8,11 +8,11 @@ import sys
 import numpy as np
 import pytest
 from gensim.models import KeyedVectors
-from project import Project
 
 import debiaslab as dl
 from debiaslab.cli.planning.plan import Plan
 from debiaslab.toy.corpora import MISLEADING
+from project import Project
 
 pytestmark = pytest.mark.xdist_group("toy")
 METHODS = ["lp", "hd", "inlp", "oscar", "oscar-released"]

@@ -1,4 +1,4 @@
-"""`python -m debiaslab`. Rules run this file by its path, which also works in a conda environment without the package."""
+"""`python -m debiaslab`. Rules run this file by its path, so a conda environment need not hold the package."""
 
 import sys
 from pathlib import Path

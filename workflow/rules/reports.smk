@@ -1,11 +1,13 @@
 rule render_table:
     """Write a table as Markdown, LaTeX and CSV."""
     input:
-        pipeline.inputs(paths.TABLE + ".md"),
+        pipeline.inputs(paths.TABLE),
     output:
-        multiext(paths.TABLE, ".md", ".tex", ".csv"),
+        paths.TABLE,
+        paths.TEX_TABLE,
+        paths.CSV_TABLE,
     log:
-        paths.log_of(paths.TABLE + ".md"),
+        paths.log_of(paths.TABLE),
     conda:
         "../../envs/main.yaml"
     threads: 1
@@ -13,8 +15,8 @@ rule render_table:
         mem_mb=1000,
         runtime=10,
     params:
-        command=pipeline.command(paths.TABLE + ".md"),
-        job=pipeline.job(paths.TABLE + ".md"),
+        command=pipeline.command(paths.TABLE),
+        job=pipeline.job(paths.TABLE),
     shell:
         STEP
 
@@ -22,11 +24,12 @@ rule render_table:
 rule draw_figure:
     """Draw a table's figure."""
     input:
-        pipeline.inputs(paths.FIGURE + ".png"),
+        pipeline.inputs(paths.FIGURE),
     output:
-        multiext(paths.FIGURE, ".png", ".pdf"),
+        paths.FIGURE,
+        paths.PDF_FIGURE,
     log:
-        paths.log_of(paths.FIGURE + ".png"),
+        paths.log_of(paths.FIGURE),
     conda:
         "../../envs/main.yaml"
     threads: 1
@@ -34,8 +37,8 @@ rule draw_figure:
         mem_mb=1000,
         runtime=10,
     params:
-        command=pipeline.command(paths.FIGURE + ".png"),
-        job=pipeline.job(paths.FIGURE + ".png"),
+        command=pipeline.command(paths.FIGURE),
+        job=pipeline.job(paths.FIGURE),
     shell:
         STEP
 

@@ -33,7 +33,8 @@ def main(argv: Sequence[str] | None = None) -> None:
             command = import_module(f"debiaslab.cli.commands.{name}")
             command.add_arguments(subparser)
     if "run" in argv[:1]:
-        arguments, arguments.for_snakemake = parser.parse_known_args(argv)
+        arguments, others = parser.parse_known_args(argv)
+        arguments.for_snakemake = others
     else:
         arguments = parser.parse_args(argv)
     try:

@@ -28,8 +28,8 @@ COREF = "results/{study}/coref/{method}.json"
 CELL = "results/{study}/cells/{table}/{row}/{column}.json"
 
 REPORTS = "reports/{study}"
-TABLE = REPORTS + "/tables/{table}"
-FIGURE = REPORTS + "/figures/{table}"
+TABLE, TEX_TABLE, CSV_TABLE = (REPORTS + "/tables/{table}." + suffix for suffix in ("md", "tex", "csv"))
+FIGURE, PDF_FIGURE = (REPORTS + "/figures/{table}." + suffix for suffix in ("png", "pdf"))
 REPORT = REPORTS + "/report.md"
 
 TOY_DATA = [

@@ -60,7 +60,7 @@ class Pipeline:
         return lambda wildcards: self._job(pattern, wildcards)[1].json
 
     def command(self, pattern: str) -> Callable[[Any, Any], str]:
-        """The command, with all that must not cause a rerun. Snakemake ignores a param whose function takes `output`."""
+        """The command, with all that must not cause a rerun. Snakemake ignores params that take `output`."""
 
         def of(wildcards: Any, output: Any) -> str:
             plan, job = self._job(pattern, wildcards)
@@ -87,7 +87,7 @@ class Pipeline:
 
     def before_run(self) -> None:
         outputs = [str(job.output[0]) for job in self._workflow.dag.needrun_jobs() if job.output]
-        jobs = [(plan, path) for path in outputs for plan in [self._owner(path)] if plan]
+        jobs = [(plan, plan.jobs.by_output[path]) for path in outputs if (plan := self._owner(path))]
         _plainly(preflight.check_run, jobs, self.uses_conda)
 
     def after_failure(self) -> None:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from debiaslab.cli.planning.jobs import Job
 from debiaslab.cli.planning.plan import Plan
 from debiaslab.errors import InputError
 
@@ -23,12 +24,11 @@ def allennlp_python(named: str | None, uses_conda: bool) -> str:
     return named or ("$CONDA_PREFIX/bin/python" if uses_conda else LOCAL_ALLENNLP)
 
 
-def check_run(outputs: list[tuple[Plan, str]], uses_conda: bool) -> None:
-    """Look at the jobs that are about to run, each given by its plan and first output."""
-    jobs = [(plan, plan.jobs.by_output[path]) for plan, path in outputs]
+def check_run(jobs: list[tuple[Plan, Job]], uses_conda: bool) -> None:
+    """Look at the jobs that are about to run."""
     needed: dict[int, int] = {}
-    for (_, job), (_, path) in zip(jobs, outputs, strict=True):
-        folder = next(parent for parent in Path(path).parents if parent.exists())
+    for _, job in jobs:
+        folder = next(parent for parent in Path(job.arguments["output"]).parents if parent.exists())
         disk = folder.stat().st_dev
         needed[disk] = needed.get(disk, 0) + job.disk
         if job.disk and needed[disk] > (free := shutil.disk_usage(folder).free):
@@ -52,9 +52,10 @@ def check_run(outputs: list[tuple[Plan, str]], uses_conda: bool) -> None:
     ]
     if long_runs and not has_gpu():
         print(
-            f"\nThis machine has no GPU, and the run fine-tunes {len(long_runs)} RoBERTa models. At 5 to 9 pairs a second "
-            "on 2 cores,\nthe paper's budget takes a month or more. Unless the jobs go to a cluster, consider the targets "
-            "`intrinsic` and\n`double_hard`, which train no NLI model, or `--config study=laptop`.\n",
+            f"\nThis machine has no GPU, and the run fine-tunes {len(long_runs)} RoBERTa models.\n"
+            "At 5 to 9 pairs a second on 2 cores, the paper's budget takes a month or more.\n"
+            "Unless the jobs go to a cluster, consider the targets `intrinsic` and `double_hard`,\n"
+            "which train no NLI model, or `--config study=laptop`.\n",
             file=sys.stderr,
         )
 

@@ -21,7 +21,7 @@ class Layer(Strict):
     method: str = "baseline"
     corpus: CorpusRole = "snli"
     measure: str = ""
-    settings: dict[str, Any] = Field({})
+    settings: dict[str, Any] = Field(default={})
     scale: float = 1
     digits: int = 3
     better: Literal["higher", "lower", "zero"] | None = None

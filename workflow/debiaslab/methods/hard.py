@@ -52,7 +52,7 @@ class HardDebias(Method):
         protected = among(words, self.protected_)
         result[protected] = vectors[protected]
         result = unit(result)
-        for row in np.flatnonzero(among(words, self.equalized_words_)):
+        for row in np.flatnonzero(among(words, self.equalized_words_)).tolist():
             result[row] = self.equalized_vectors_[self.equalized_words_.index(words[row])]
         return result * np.linalg.norm(vectors, axis=1, keepdims=True) if self.restore_lengths else result
 

@@ -14,8 +14,8 @@ from debiaslab.errors import CoverageError, InputError
 from debiaslab.io.download import fetch
 
 LEGEND = """
-WEAT and Caliskan: effect size (one-sided p), with true cosines and the sample standard deviation; nearer 0 is less biased.
-Clustering: 0.5 is least biased. ECT: 1 is least biased. WEAT* and the benchmarks: higher keeps more.
+WEAT and Caliskan: effect size (one-sided p), with true cosines and the sample standard deviation.
+Least biased are 0 for these, 0.5 for clustering and 1 for ECT. For WEAT* and the benchmarks, higher keeps more.
 Word lists are the printed ones, and a word that is missing as written is tried in lower case."""
 
 
@@ -69,7 +69,8 @@ def run(arguments: Namespace) -> None:
 
 
 def _file_tests(arguments: Namespace) -> tuple[dict[str, audit_tests.Test], list[str]]:
-    tests, skipped = {}, []
+    tests: dict[str, audit_tests.Test] = {}
+    skipped = []
     for title, names in audit_tests.FILES.items():
         paths = [arguments.data / name for name in names]
         for name, path in zip(names, paths, strict=True):

@@ -32,8 +32,8 @@ def run(arguments: Namespace) -> None:
     module, name = job["step"].split(".")
     with (
         arguments.log.open("w", encoding="utf-8", errors="replace", buffering=1) as log,
-        redirect_stdout(_Tee(sys.stdout, log)),  # type: ignore[type-var]
-        redirect_stderr(_Tee(sys.stderr, log)),  # type: ignore[type-var]
+        redirect_stdout(_Tee(sys.stdout, log)),
+        redirect_stderr(_Tee(sys.stderr, log)),
     ):
         try:
             step = getattr(import_module(f"debiaslab.cli.steps.{module}"), name)

@@ -1,4 +1,4 @@
-"""Cells that score a benchmark. Words are matched exactly, after lower-casing the benchmark for a lower-cased embedding."""
+"""Cells that score a benchmark. Words are matched exactly, but in lower case for a lower-cased embedding."""
 
 from collections.abc import Callable
 from typing import Any, Literal

@@ -132,13 +132,15 @@ class Plan:
         self.tables[name] = PlannedTable(layout, set(filter(None, ["all", table.part, kind])), outputs)
 
     def _render(self, layout: dict[str, Any]) -> list[str]:
-        arguments = {"layout": layout, "look": _look()}
-        table, figure = (self._files.path(pattern, table=layout["id"]) for pattern in (paths.TABLE, paths.FIGURE))
-        self.jobs.add("reports.table", f"{table}.md", arguments, code=TABLE_CODE)
-        if not layout["figure"]:
-            return [f"{table}.{suffix}" for suffix in ("md", "tex", "csv")]
-        self.jobs.add("reports.figure", f"{figure}.png", arguments, code=TABLE_CODE)
-        return [*(f"{table}.{suffix}" for suffix in ("md", "tex", "csv")), f"{figure}.png", f"{figure}.pdf"]
+        steps = {"reports.table": [paths.TABLE, paths.TEX_TABLE, paths.CSV_TABLE]}
+        if layout["figure"]:
+            steps["reports.figure"] = [paths.FIGURE, paths.PDF_FIGURE]
+        outputs = []
+        for step, patterns in steps.items():
+            files = [self._files.path(pattern, table=layout["id"]) for pattern in patterns]
+            self.jobs.add(step, files[0], {"layout": layout, "look": _look()}, code=TABLE_CODE)
+            outputs += files
+        return outputs
 
 
 def _column(name: str, table: TableFile, column: Layer) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from debiaslab.cli.steps.formats import COREF_VERSION
 from debiaslab.cli.steps.predictions import save_predictions
 from debiaslab.cli.steps.reading import open_variant, source_hash
 from debiaslab.cli.steps.tokens import load_tokens
+from debiaslab.embedding import Array
 from debiaslab.errors import InputError
 from debiaslab.io.atomic import write_json
 from debiaslab.io.conll import read_conll, split_documents
@@ -34,7 +35,8 @@ def nli(
     python: str,
 ) -> None:
     embedding = open_variant(variant)
-    arrays, tables = {}, []
+    arrays: dict[str, Array] = {}
+    tables: list[Array] = []
     for tokens in (corpus, probes):
         sets, details = load_tokens(tokens)
         sets, table = with_vectors(sets, details["vocabulary"], embedding)
@@ -63,11 +65,9 @@ def coref(
     python: str,
 ) -> None:
     splits = split_documents(read_conll(corpus), settings["seed"])
-    sets = {
-        name: [{"sentences": document.sentences, "clusters": document.clusters} for document in documents]
-        for name, documents in (splits | {name: read_conll(path) for name, path in winobias.items()}).items()
-    }
-    tokens = {token for documents in sets.values() for x in documents for line in x["sentences"] for token in line}
+    parts = splits | {name: read_conll(path) for name, path in winobias.items()}
+    sets = {name: [{"sentences": x.sentences, "clusters": x.clusters} for x in part] for name, part in parts.items()}
+    tokens = {token for part in parts.values() for x in part for sentence in x.sentences for token in sentence}
     embedding = open_variant(variant)
     found = embedding.find(sorted(tokens), "fallback")
     with _scratch(output) as folder:

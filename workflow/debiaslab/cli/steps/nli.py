@@ -9,6 +9,7 @@ from debiaslab.cli.steps.formats import MODEL
 from debiaslab.cli.steps.predictions import save_predictions
 from debiaslab.cli.steps.reading import fitted_method, model_folder, open_variant, source_hash
 from debiaslab.cli.steps.tokens import load_tokens
+from debiaslab.embedding import Array
 from debiaslab.io.arrays import load_arrays, save_arrays
 from debiaslab.io.hashing import file_hash, value_hash
 from debiaslab.nli import classifier, training
@@ -56,7 +57,7 @@ def predict(
     architecture: dict[str, Any],
 ) -> None:
     weights, details = load_arrays(model, MODEL)
-    probabilities = {}
+    probabilities: dict[str, Array] = {}
     with claimed_device() as device:
         for tokens in (corpus, probes):
             network, sets = _model_and_sets(tokens, variant, **architecture)

@@ -43,7 +43,7 @@ def source_hash(variant: dict[str, Any], embedding: Embedding | None = None) -> 
 
 
 def read(value: Any) -> Any:
-    """Settings with the planner's references replaced: a list by its items, a file by its path, a vector by its values."""
+    """Replace the planner's references in settings: a list by its items, a file by its path, a vector by its values."""
     match value:
         case {"@list": items, "name": name, "pairs": pairs}:
             found = _items(items, pairs)
