@@ -8,7 +8,8 @@ import yaml
 
 from debiaslab import InputError
 from debiaslab.cli import preflight
-from debiaslab.cli.measures.subject import Reading
+from debiaslab.cli.measures.models import _budget
+from debiaslab.cli.measures.subject import Reading, Subject
 from debiaslab.cli.planning.plan import Plan
 from debiaslab.cli.steps.cells import judge
 
@@ -23,6 +24,21 @@ def plan(tmp_path, monkeypatch):
         return Plan("mine.yaml")
 
     return of
+
+
+def test_a_table_cannot_put_a_model_under_another_embeddings_label(plan):
+    row = {"rows": {"x": {"embedding": "gn"}}, "columns": {"y": {"settings": {"statistic": "test"}}}}
+    Path("table.yaml").write_text(yaml.safe_dump({"title": "", "caption": "", "measure": "coref"} | row))
+    with pytest.raises(InputError, match="`embedding` must be wikipedia"):
+        plan(extends="toy", tables=["table.yaml"], coref={"corpus": "."})
+
+
+@pytest.mark.parametrize(("pairs", "epochs", "reduced"), [(549_367, 200, False), (549_367, 99, True), (9, 100, True)])
+def test_only_a_smaller_budget_is_called_reduced(plan, pairs, epochs, reduced):
+    job = plan().jobs.by_output["results/mine/cells/oscar-2/glove-lp/dev.json"]
+    subject = Subject(0, 0, paper_budget=job.arguments["subject"]["paper_budget"])
+    run = {"model": "", "sizes": {"train": {"used": pairs}}, "dev_accuracies": [0] * epochs}
+    assert _budget(subject, run)[0].startswith("reduced") == reduced
 
 
 def differences(plan):

@@ -23,6 +23,15 @@ def test_the_papers_own_numbers_support_their_claims(make_results):
         assert finding.support == "supported" or claim in unpublished, finding.summary
 
 
+def test_the_effect_of_length_is_judged_on_all_three_sizes(make_results):
+    """These are the figures in [RE]'s notebook, where the top 1,000 alone point the other way."""
+    results = make_results("double-hard-stability")
+    for row, figures in {"double-hard-raw": (66.5, 74.1, 70.4), "double-hard-unit": (68.0, 83.5, 64.35)}.items():
+        cell = cells_of(results, row)["cosine-gap"]
+        cell.value, cell.details["accuracies"] = figures[-1], {str(i): [x] for i, x in enumerate(figures)}
+    assert [x.support for (claim, _), x in findings(results).items() if claim == "length-matters"] == ["supported"]
+
+
 def test_a_verdict_flips_with_its_cells_and_only_for_that_oscar(make_results):
     results = make_results("oscar-1")
     assert findings(results)["less-bias", "OSCaR"].support == "supported"

@@ -81,6 +81,11 @@ def test_a_capped_probe_has_an_interval_and_its_subject_pairs_give_its_score(fin
     assert (len(means), 100 * np.mean(means)) == (158 * 6, pytest.approx(cell["value"], abs=1e-3))
 
 
+def test_a_cell_records_its_methods_defaults_and_seed(finished):
+    method = finished.cells()["double-hard-2/double-hard/top100"]["settings"]["method"]
+    assert (method["class"], method["random_state"], method["candidates"]) == ("DoubleHard", 1, 20)
+
+
 def test_forcing_a_cell_runs_one_job_and_then_only_its_table_and_the_report(copy):
     assert not copy.planned("all")
     cell = "results/toy/cells/oscar-2/glove-lp/net-neutral.json"

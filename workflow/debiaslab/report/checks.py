@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 from debiaslab.report.comparison import Interval, advantage_intervals, merit
@@ -18,6 +19,7 @@ class Place(NamedTuple):
     table: str
     row: str
     column: str
+    all_sizes: bool = False  # a stability cell's mean over the top 100, 500 and 1,000, in place of its value
 
 
 @dataclass(frozen=True)
@@ -119,7 +121,8 @@ class _Found:
         cell = row.cells.get(column.id)
         if cell is None or cell.value is None:
             return f"{column.label}: {row.label} {'has not run' if cell is None else 'is undefined'}"
-        return _Found(row, column, cell, cell.value, _cautions(results, cell, column.id in row.published))
+        value = fmean(map(fmean, cell.details["accuracies"].values())) if place.all_sizes else cell.value
+        return _Found(row, column, cell, value, _cautions(results, cell, column.id in row.published))
 
     @property
     def shown(self) -> str:

@@ -226,8 +226,14 @@ DOUBLE_HARD_CLAIMS = [
     _single(
         "length-matters",
         "It is lower on raw vectors than on vectors of unit length.",
-        "With the authors' ranking, the lower mean over the seeds.",
-        compare("double-hard-stability", ["cosine-gap"], "double-hard-raw", ["double-hard-unit"], better="lower"),
+        "With the authors' ranking, the lower mean over the seeds and over the top 100, 500 and 1,000.",
+        [
+            Comparison(
+                Place("double-hard-stability", "double-hard-raw", "cosine-gap", all_sizes=True),
+                Place("double-hard-stability", "double-hard-unit", "cosine-gap", all_sizes=True),
+                better="lower",
+            )
+        ],
     ),
     _single(
         "maps-stay-apart",

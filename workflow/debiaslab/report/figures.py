@@ -121,6 +121,6 @@ def _tsne(table: Table) -> Figure:
             name = f"Words biased towards {table.concepts[side]}"
             axes.plot(x, y, marker, color=colour, mfc="none", ms=3, mew=0.7, label=name)
         axes.set(xticks=[], yticks=[], xlabel="t-SNE 1", ylabel="t-SNE 2")
-        axes.set_title(f"{label}\nk-means accuracy {number(cell.value, column.digits)}%")
+        axes.set_title(f"{label}\nk-means on the map: {number(cell.value, column.digits)}%")
     add_legend(figure, markerscale=2)
     return figure

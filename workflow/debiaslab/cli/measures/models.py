@@ -37,7 +37,7 @@ def probe(subject: Subject, *, probe: str, score: Score, threshold: float = 0.5)
         sampling_interval=result.sampling_interval,
         details=details,
         inputs=run["inputs"],
-        budget=_budget(run) + (["reduced: probes scored on a seeded sample"] if scored < total else []),
+        budget=_budget(subject, run) + (["reduced: probes scored on a seeded sample"] if scored < total else []),
     )
 
 
@@ -50,7 +50,7 @@ def accuracy(subject: Subject, *, split: Literal["dev", "test"]) -> Reading:
         run["accuracies"][split],
         details={"scored": size["used"], "total": size["labelled"], "dev_by_epoch": run["dev_accuracies"]},
         inputs=run["inputs"],
-        budget=_budget(run)
+        budget=_budget(subject, run)
         + (["reduced: dev and test scored on a seeded sample"] if size["used"] < size["labelled"] else []),
     )
 
@@ -64,7 +64,7 @@ def tpr_gap(subject: Subject) -> Reading:
         details={"accuracy": result.accuracy, "gaps": result.gaps, "professions_left_out": result.left_out},
         settings=run["classifier"],
         inputs=run["inputs"],
-        budget=[f"{run['sizes']['train']:,} training biographies"],
+        budget=[_marked(subject, f"{run['sizes']['train']:,} training biographies", examples=run["sizes"]["train"])],
     )
 
 
@@ -87,10 +87,15 @@ def coref(
     )  # fmt: skip
 
 
-def _budget(run: dict[str, Any]) -> list[str]:
-    return [
-        f"{run['model']} trained on {run['sizes']['train']['used']:,} pairs for {_epochs(len(run['dev_accuracies']))}"
-    ]
+def _budget(subject: Subject, run: dict[str, Any]) -> list[str]:
+    pairs, epochs = run["sizes"]["train"]["used"], len(run["dev_accuracies"])
+    phrase = f"{run['model']} trained on {pairs:,} pairs for {_epochs(epochs)}"
+    return [_marked(subject, phrase, examples=pairs, epochs=epochs)]
+
+
+def _marked(subject: Subject, phrase: str, **budget: int) -> str:
+    is_reduced = any(amount < subject.paper_budget[name] for name, amount in budget.items())
+    return f"reduced: {phrase}" if is_reduced else phrase
 
 
 def _epochs(count: int) -> str:

@@ -20,6 +20,7 @@ class Subject:
     variant: dict[str, Any] = field(default_factory=dict)
     original: dict[str, Any] = field(default_factory=dict)
     run: str = ""
+    paper_budget: dict[str, int] = field(default_factory=dict)  # the paper's training `examples` and `epochs`
 
     @cached_property
     def embedding(self) -> Embedding:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from debiaslab.cli import paths
+from debiaslab.cli.manifest import manifest
 from debiaslab.cli.measures import MEASURES
 from debiaslab.cli.planning import facts
 from debiaslab.cli.planning.embeddings import LIST_CODE, Embeddings
@@ -20,6 +21,12 @@ from debiaslab.methods import method_class
 LACKING = {
     "gn": "GN-GloVe is trained from a corpus and cannot be made by post-processing, and the study names no such file",
     "roberta": "the study has no RoBERTa",
+}
+# What each kind of model can be trained on.
+TRAINED_ON: dict[str, dict[str, tuple[str | None, ...]]] = {
+    "predictions": {"embedding": ("glove", "roberta"), "corpus": ("snli", "mnli"), "prebuilt": (None,)},
+    "professions": {"embedding": ("roberta",), "corpus": ("bios",), "prebuilt": (None,)},
+    "coref": {"embedding": ("wikipedia",), "prebuilt": (None,)},
 }
 
 
@@ -47,6 +54,10 @@ def check_measure(study: Study, layer: Layer, place: str) -> None:
         raise InputError(f"{place}: {unknown('measure', layer.measure, MEASURES)}")
     if layer.method != "baseline" and layer.method not in study.methods:
         raise InputError(f"{place}: {unknown('method', layer.method, ['baseline', *study.methods])}")
+    for key, allowed in TRAINED_ON.get(MEASURES[layer.measure].reads, {}).items():
+        if getattr(layer, key) not in allowed:
+            choices = " or ".join(choice or "unset" for choice in allowed)
+            raise InputError(f"{place}: for the measure {layer.measure}, `{key}` must be {choices}")
     try:
         inspect.signature(MEASURES[layer.measure].compute).bind(None, **layer.settings)
     except TypeError as error:
@@ -94,9 +105,10 @@ class Cells:
         embedding, method = subject_of(self.files.study, layer)
         match MEASURES[layer.measure].reads:
             case "predictions":
-                return {"runs": self.models.predictions(embedding, method, layer.corpus)}
+                runs = self.models.predictions(embedding, method, layer.corpus)
+                return {"runs": runs, "paper_budget": _paper_budget(layer)}
             case "professions":
-                return {"runs": {"1": self.models.professions(method)}}
+                return {"runs": {"1": self.models.professions(method)}, "paper_budget": _paper_budget(layer)}
             case "coref":
                 return {"runs": {"1": self.models.coref(embedding, method)}}
         original = {"original": self.embeddings.variant(roles[1], "baseline")} if roles[1:] else {}
@@ -130,6 +142,13 @@ class Cells:
     def _fits_on_whole_vocabulary(self, method: str) -> bool:
         choice = self.files.study.methods.get(method)
         return bool(choice and choice.class_ and method_class(choice.class_).uses_whole_vocabulary)
+
+
+def _paper_budget(layer: Layer) -> dict[str, int]:
+    corpus = protocol().corpora[layer.corpus]
+    assert corpus and corpus.published_as
+    examples = manifest().published[corpus.published_as].sizes["train"]
+    return {"examples": examples, "epochs": protocol().training(layer.embedding).epochs}
 
 
 def _facts(study: Study, table: TableFile, layer: Layer) -> facts.Facts:

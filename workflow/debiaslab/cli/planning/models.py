@@ -41,6 +41,7 @@ TOKEN_CODE = (".cli.steps.tokens", ".nli.pairs")
 FAMILY_CODE = {"glove": (".nli.attention", ".nli.words"), "roberta": (".nli.roberta", ".nli.layers")}
 MODEL_CODE = (".cli.steps.nli", ".nli.classifier", ".nli.pairs")
 ROBERTA_BYTES = 500_000_000
+COREF_SIZES = ("epochs", "lstm_size", "hidden", "layers", "filters", "max_span_width", "max_antecedents")
 WINOBIAS = [f"type{number}_{side}" for number in (1, 2) for side in ("pro", "anti")]
 
 
@@ -83,12 +84,16 @@ class Models:
         defaults = read_yaml(paths.CONFIG / "coref.yaml")
         for key in study.coref.settings.keys() - defaults.keys():
             raise InputError(f"coref.settings: {unknown('key', key, defaults)}")
+        settings = defaults | study.coref.settings
+        for key in COREF_SIZES:
+            if not isinstance(settings[key], int):
+                raise InputError(f"coref.settings.{key}: must be a whole number")
         arguments = {
             "variant": self.embeddings.variant(embedding, method),
             "corpus": self.files.file(study.coref.corpus, "coref.corpus"),
             "winobias": {x: self.files.file(f"winobias/test_{x}_stereotype.v4_auto_conll", "coref") for x in WINOBIAS},
-            "settings": defaults | study.coref.settings,
-            "reduced": any(defaults[key] != value for key, value in study.coref.settings.items() if key != "seed"),
+            "settings": settings,
+            "reduced": any(settings[key] < defaults[key] for key in COREF_SIZES),
         }
         return self.files.jobs.add(
             "allennlp.coref",

@@ -16,9 +16,6 @@ from debiaslab.io.fitted import read_fitted
 from debiaslab.io.hashing import file_hash, value_hash
 from debiaslab.measures.base import percentile_interval
 
-# The facts whose change means that a model had less to learn from than the paper's.
-BUDGET_FACTS = {"corpus", "epochs", "max_train_pairs"}
-
 
 def cell(
     output: str,
@@ -44,9 +41,9 @@ def cell(
     value = None if np.isnan(reading.value) else scale * float(reading.value)
     verdict, reason = judge(value, reading, differences=differences, **comparison)
     replicates = scale * reading.replicates if value is not None else np.zeros(0)
-    budget = reading.budget
-    if budget and not budget[0].startswith("reduced") and BUDGET_FACTS.intersection(differences):
-        budget = [f"reduced: {budget[0]}", *budget[1:]]
+    method_settings, method_details = _from_fitted(fitted)
+    if fitted:
+        recorded["method"] = method_settings | recorded["method"]
     content = {
         "format_version": CELL_VERSION,
         **place,
@@ -64,12 +61,12 @@ def cell(
         },
         "inputs": _vector_hashes(subjects[0]) | reading.inputs | {name: found for name, (found, _) in files.items()},
         "data": data,
-        "budget": budget,
+        "budget": reading.budget,
         "caveats": reading.caveats,
         "interval": percentile_interval(replicates),
         "sampling_interval": reading.sampling_interval and [scale * end for end in reading.sampling_interval],
         "by_seed": {seed: scale * x.value for seed, x in zip(runs, readings, strict=False) if value is not None},
-        "details": reading.details | _method_details(fitted) | ({"notes": reading.notes} if reading.notes else {}),
+        "details": reading.details | method_details | ({"notes": reading.notes} if reading.notes else {}),
         "resampled": value_hash([reading.resampled, subject["seed"]])[:12] if len(replicates) else None,
         "replicates": [None if np.isnan(x) else float(f"{x:.5g}") for x in replicates],
     }
@@ -129,13 +126,14 @@ def _vector_hashes(subject: Subject) -> dict[str, str]:
     return own | (source_hash(subject.original, subject.original_embedding) if subject.original else {})
 
 
-def _method_details(fitted: str | None) -> dict[str, Any]:
-    """The single numbers that the method learned. Its file in `methods/` has the rest, and its missing words."""
+def _from_fitted(fitted: str | None) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The method's settings, defaults included, and the numbers that it learned. Lists stay in its own file."""
     if not fitted:
-        return {}
-    learned = read_fitted(fitted)[2]
+        return {}, {}
+    _, settings, learned = read_fitted(fitted)
+    single = {name: x for name, x in settings.items() if not isinstance(x, list | dict)}
     numbers = {name.rstrip("_"): x for name, x in learned.items() if isinstance(x, int | float) and name != "dim_"}
-    return {"method": numbers | {"listed_words_missing": len(learned["missing_words_"])}}
+    return single, {"method": numbers | {"listed_words_missing": len(learned["missing_words_"])}}
 
 
 def _files(value: Any) -> Iterator[dict[str, Any]]:
