@@ -149,17 +149,17 @@ def test_verdicts_with_a_missing_word(value, changes, verdict):
 
 def test_what_is_said_before_a_run(plan, monkeypatch, capsys):
     paper = Plan("paper")
-    jobs = [(paper, path) for path in paper.jobs.by_output]
+    jobs = [(paper, job) for job in paper.jobs.by_output.values()]
     monkeypatch.setattr(preflight, "has_gpu", lambda: False)
     monkeypatch.setattr(shutil, "disk_usage", lambda path: type("Usage", (), {"free": 10**12}))
     preflight.check_run(jobs, uses_conda=False)
     assert "a month or more" in capsys.readouterr().err
-    preflight.check_run([job for job in jobs if "roberta" not in job[1]], uses_conda=False)
+    preflight.check_run([(paper, job) for _, job in jobs if "roberta" not in job.json], uses_conda=False)
     assert not capsys.readouterr().err
 
     coref = plan(coref={"corpus": "."})
     with pytest.raises(InputError, match="make allennlp"):
-        preflight.check_run([(coref, "results/mine/coref/hard.json")], uses_conda=False)
+        preflight.check_run([(coref, coref.jobs.by_output["results/mine/coref/hard.json"])], uses_conda=False)
     monkeypatch.setattr(shutil, "disk_usage", lambda path: type("Usage", (), {"free": 10**9}))
     with pytest.raises(InputError, match=r"has 1\.0 GB free"):
         preflight.check_run(jobs, uses_conda=False)

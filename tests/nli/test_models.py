@@ -37,31 +37,40 @@ def tiny_roberta(toy, tmp_path_factory):
     return str(folder)
 
 
+@pytest.fixture(params=["cpu", "cuda"])
+def hardware(request):
+    if request.param == "cuda" and not torch.cuda.is_available():
+        pytest.skip("needs a GPU")
+    return request.param
+
+
 def attention(encoder="bilstm"):
     torch.manual_seed(0)
     return DecomposableAttention(TABLE, encoder=encoder, hidden=16, dropout=0.1)
 
 
 @pytest.mark.parametrize("encoder", ["bilstm", "plain"])
-def test_attention_learns_keeps_its_best_epoch_and_its_shortcut_changes_nothing(encoder):
-    model, dev = attention(encoder), task(200, 1)
+def test_attention_learns_keeps_its_best_epoch_and_its_shortcut_changes_nothing(encoder, hardware):
+    model, dev = attention(encoder).to(hardware), task(200, 1)
     assert accuracy(predict(model, dev), dev) < 0.6
     progress = train(model, task(1000, 0), dev, Recipe(epochs=4, batch_size=32, learning_rate=0.01, clip=5), seed=0)
     probabilities = predict(model, dev)
     assert accuracy(probabilities, dev) == max(progress.dev_accuracies) > 0.9
-    assert (model.table.numpy() == TABLE).all()
+    assert (model.table.cpu().numpy() == TABLE).all()
     one_by_one = torch.cat([model(dev, np.array([i])).softmax(dim=1) for i in range(len(dev))])
-    assert_allclose(probabilities, one_by_one.detach(), atol=1e-5)
+    assert_allclose(probabilities, one_by_one.detach().cpu(), atol=1e-5)
+    assert_allclose(probabilities, predict(model.cpu(), dev), atol=1e-5)
 
 
 @pytest.mark.parametrize("family", ["attention", "roberta"])
-def test_an_interrupted_training_ends_with_the_same_weights(family, tiny_roberta, tmp_path, monkeypatch):
+def test_an_interrupted_training_ends_with_the_same_weights(family, hardware, tiny_roberta, tmp_path):
     recipe = Recipe(epochs=2, batch_size=32, learning_rate=0.003, clip=1, warmup=0.1, weight_decay=0.01)
 
     def run(saved=None, seed=0):
         torch.manual_seed(0)
         model = attention() if family == "attention" else Roberta(tiny_roberta)
-        train(model, task(200, 0), task(50, 1), recipe, seed, saved)
+        model.precision = "fp32" if family == "attention" else "auto"
+        train(model.to(hardware), task(200, 0), task(50, 1), recipe, seed, saved)
         return torch.cat([weight.flatten() for weight in model.parameters()])
 
     class Interrupted(checkpoint.Checkpoint):
@@ -106,14 +115,14 @@ def test_layers_agree_with_the_numpy_methods(seed, dim, angle, cls):
 @pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
 @pytest.mark.parametrize("cls", [dl.OSCaR, dl.OSCaRReleased])
 @pytest.mark.parametrize("angle", [1.0, np.pi / 2, 2.0])
-def test_gradients_are_finite_on_the_axes_and_at_zero(dtype, cls, angle):
+def test_gradients_are_finite_on_the_axes_and_at_zero(dtype, cls, angle, hardware):
     method, second = fitted_oscar(np.eye(4), angle, cls)
     points = np.vstack([np.eye(4), -np.eye(4), second, np.zeros(4), 1e-25 * np.ones(4), 1e-38 * np.ones(4)])
     projection = dl.LinearProjection().fit(random_embedding(0, 4))
     for layer in (as_layer(method), as_layer(method).to(dtype), as_layer(projection)):
-        x = torch.tensor(points, dtype=dtype, requires_grad=True)
-        with torch.autocast("cpu", torch.bfloat16, enabled=dtype == torch.bfloat16):
-            output = layer(x)
+        x = torch.tensor(points, dtype=dtype, device=hardware, requires_grad=True)
+        with torch.autocast(hardware, torch.bfloat16, enabled=dtype == torch.bfloat16):
+            output = layer.to(hardware)(x)
         output.sum().backward()
         assert output.dtype == dtype
         assert x.grad.isfinite().all()
