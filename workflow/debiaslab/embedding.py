@@ -16,8 +16,8 @@ Array = NDArray[Any]
 Rows = Array | slice
 Match = Literal["exact", "fallback", "frequent"]
 
-# Blocks of about 4 MB stay in the processor's cache between the passes of a transform.
-BLOCK_VALUES = 2**20
+# Blocks of about 1 MB stay in the processor's cache between the passes of a transform.
+BLOCK_VALUES = 2**18
 
 
 def unit(vectors: Array) -> Array:
@@ -97,7 +97,7 @@ class Embedding:
         return self._matrix[rows]
 
     def blocks(self, stop: int | None = None) -> Iterator[tuple[slice, Array]]:
-        """The first `stop` rows (by default all), a few thousand at a time, each block with its place."""
+        """The first `stop` rows (by default all), a block at a time, each block with its place."""
         stop = len(self) if stop is None else min(stop, len(self))
         size = max(1, BLOCK_VALUES // self.dim)
         for start in range(0, stop, size):

@@ -51,13 +51,15 @@ class OSCaR(Method):
 
     def apply(self, words: Sequence[str], vectors: Array) -> Array:
         """A rank-2 update: the plane's coordinates are replaced by the turned ones."""
-        axes = np.concatenate([self.reading_, self.plane_]).astype(vectors.dtype)
-        a, b, *old = axes @ vectors.T
+        reading, plane = self.reading_.astype(vectors.dtype), self.plane_.astype(vectors.dtype)
+        # BLAS takes longer over one product with so few columns than over each of them alone.
+        a, b = (vectors @ axis for axis in reading)
+        old = (a, b) if np.array_equal(reading, plane) else [vectors @ axis for axis in plane]
         psi = np.arctan2(b, a) % np.pi
         share = np.where(psi < self.knot_, psi / max(self.knot_, 1e-12), (np.pi - psi) / (np.pi - self.knot_))
         turn = np.where(b == 0, 0, self.amplitude_ * share)
         cos, sin = np.cos(turn), np.sin(turn)
-        result = np.stack([a * cos - b * sin - old[0], a * sin + b * cos - old[1]], axis=1) @ axes[2:]
+        result = np.stack([a * cos - b * sin - old[0], a * sin + b * cos - old[1]], axis=1) @ plane
         result += vectors
         return result
 
