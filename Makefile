@@ -1,8 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+# Whose data the benchmarks use: the real study's where it is at hand, else what `laptop` downloads.
+STUDY ?= $(if $(wildcard ../shared/data),tests/studies/real.yaml,laptop)
 
-.PHONY: demo test test-slow test-allennlp test-slurm allennlp lint bench
+.PHONY: demo test test-slow test-allennlp test-slurm allennlp lint bench rehearsal
 
 demo: $(INSTALLED)
 	$(BIN)/snakemake --cores all all --quiet rules --config study=toy offline=true
@@ -30,8 +32,16 @@ lint: $(INSTALLED)
 	$(BIN)/snakefmt --check Snakefile workflow/rules
 	$(BIN)/snakemake --lint --config study=toy
 
-bench: $(INSTALLED)
-	$(BIN)/python benchmarks/run.py
+bench: $(INSTALLED) .venv-peers/installed allennlp
+	$(BIN)/python benchmarks/run.py $(STUDY)
+
+rehearsal: $(INSTALLED) .venv-peers/installed
+	$(BIN)/python benchmarks/rehearsal.py $(STUDY)
+
+.venv-peers/installed: benchmarks/peers.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python -m pip install --quiet --requirement $<
+	touch $@
 
 $(INSTALLED): pyproject.toml envs/pins.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "debiaslab needs Python 3.11 or later: make PYTHON=...")'
