@@ -20,6 +20,8 @@ def claimed_device() -> Iterator[torch.device]:
     if not torch.cuda.is_available():
         yield torch.device("cpu")
         return
+    # cuDNN's attention plans anew for each shape, and unpadded batches come in hundreds. PyTorch's own kernels do not.
+    torch.backends.cuda.enable_cudnn_sdp(False)
     while True:
         for index in range(torch.cuda.device_count()):
             name = f"debiaslab-{os.getuid()}-{torch.cuda.get_device_properties(index).uuid}.lock"
