@@ -1,26 +1,17 @@
 import bz2
 import gzip
-import io
 import lzma
 import tarfile
-import zipfile
 
 import pytest
 
+from archives import zipped
 from debiaslab.errors import InputError
 from debiaslab.io import limits
 from debiaslab.io.streams import open_stream
 from debiaslab.io.vectors import read_vectors
 
 TEXT = b"he 0.1 0.2\nshe 0.3 0.4\n"
-
-
-def zipped(members):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
 
 
 def content_of(path, member=None):

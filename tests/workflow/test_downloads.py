@@ -1,26 +1,17 @@
 """The paper study's own download and unpack rules, on small archives in the upstream layouts."""
 
 import hashlib
-import io
 import json
-import zipfile
 
 import pytest
 
 import debiaslab as dl
+from archives import zipped
 from debiaslab.cli.planning.plan import Plan
 from debiaslab.cli.steps import sources
 from debiaslab.cli.steps.tokens import load_tokens
 from loopback import serve
 from project import Project
-
-
-def zipped(members):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
 
 
 @pytest.fixture
