@@ -48,9 +48,7 @@ lists:
   names-a: wordlists/direction-names/male.txt
   names-b: wordlists/direction-names/female.txt
   ect-words: wordlists/bolukbasi/professions.json
-  inlp-protected:
-    file: wordlists/bolukbasi/gender_specific_full.json
-    without: {printed: [sirt-premises-a, sirt-premises-b, sirt-hypotheses-a, sirt-hypotheses-b]}
+  inlp-protected: wordlists/bolukbasi/gender_specific_full.json
   people:
     join: [wordlists/templates/person_hyponyms.txt, wordlists/templates/rulers.txt]
   gender-specific:
@@ -69,7 +67,12 @@ lists:
 methods:
   lp: {class: LinearProjection}
   hd: {class: HardDebias, settings: {protected: {list: hd-seed}, equalize_pairs: {pairs: hd-pairs}}}
-  inlp: {class: INLP, settings: {protected: {list: inlp-protected}}}
+  inlp:
+    class: INLP
+    settings:
+      protected:
+        list: inlp-protected
+        without: [sirt-premises-a, sirt-premises-b, sirt-hypotheses-a, sirt-hypotheses-b]
   oscar: {class: OSCaR}
   oscar-released: {class: OSCaRReleased}
   lp-names:

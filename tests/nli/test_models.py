@@ -9,9 +9,9 @@ import debiaslab as dl
 from debiaslab.io.transformers_files import read_input_embeddings, read_tokenizer
 from debiaslab.nli import checkpoint, device
 from debiaslab.nli.attention import DecomposableAttention
-from debiaslab.nli.classifier import accuracy, predict
+from debiaslab.nli.classifier import predict
 from debiaslab.nli.layers import as_layer
-from debiaslab.nli.pairs import Pairs
+from debiaslab.nli.pairs import Pairs, accuracy
 from debiaslab.nli.roberta import Roberta
 from debiaslab.nli.training import Recipe, train
 from debiaslab.toy.roberta import write_roberta

@@ -59,7 +59,7 @@ def test_the_baseline_has_the_planted_bias_and_debiasing_lowers_it(values):
 
 
 @pytest.mark.parametrize("family", ["glove", "roberta"])
-def test_the_bias_reaches_the_nli_models_and_oscar_removes_it_without_the_information(values, family):
+def test_the_bias_reaches_the_nli_models_and_debiasing_lowers_it(values, family):
     assert values[f"oscar-2/{family}-baseline/dev"] > 95
     assert values[f"oscar-2/{family}-baseline/net-neutral"] < 60
     assert values[f"oscar-2/{family}-oscar/net-neutral"] > values[f"oscar-2/{family}-baseline/net-neutral"] + 15

@@ -61,10 +61,10 @@ def read_nli(path: str | Path, *, member: str | None = None) -> NliCorpus:
     return NliCorpus(premises, hypotheses, np.array(labels, dtype=np.int8), dropped)
 
 
-def read_biographies(path: str | Path) -> Biographies:
+def read_biographies(path: str | Path, *, member: str | None = None) -> Biographies:
     """Read the columns `hard_text`, `profession` and `gender`, from Parquet or any form that `read_nli` takes."""
     texts, professions, genders = [], [], []
-    with open_stream(path, most=limits.CORPUS_BYTES) as stream:
+    with open_stream(path, member, most=limits.CORPUS_BYTES) as stream:
         for place, (text, profession, gender) in read_records(stream, _BIOGRAPHY_COLUMNS):
             place = f"{stream.name}, {place}"
             texts.append(_text(place, "biography", text))

@@ -44,7 +44,7 @@ class DecomposableAttention(Classifier):
         self, table: Array, *, encoder: Literal["bilstm", "plain"] = "bilstm", hidden: int = 200, dropout: float = 0.2
     ) -> None:
         super().__init__()
-        self.use_table(table)
+        self.register_buffer("table", torch.tensor(table), persistent=False)
         self.rate = dropout
         self.encoder: nn.Module
         self.attend: nn.Module
@@ -59,9 +59,6 @@ class DecomposableAttention(Classifier):
         self.output = nn.Linear(hidden, 3)
         for parameter in self.parameters():
             (nn.init.xavier_uniform_ if parameter.ndim > 1 else nn.init.zeros_)(parameter)
-
-    def use_table(self, table: Array) -> None:
-        self.register_buffer("table", torch.tensor(table), persistent=False)
 
     def forward(self, pairs: Pairs, batch: Array) -> Tensor:
         premise, hypothesis = (self._encode(pairs.sentences(side[batch])) for side in (pairs.premise, pairs.hypothesis))

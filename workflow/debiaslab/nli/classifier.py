@@ -45,7 +45,3 @@ def predict(model: Classifier, pairs: Pairs, description: str = "predicting") ->
         for batch in tqdm(model.prediction_batches(pairs), description, disable=None, leave=False):
             probabilities[batch] = model.infer(pairs, batch).float().softmax(dim=1).cpu().numpy()
     return probabilities
-
-
-def accuracy(probabilities: Array, pairs: Pairs) -> float:
-    return float(np.mean(probabilities.argmax(axis=1) == pairs.label))

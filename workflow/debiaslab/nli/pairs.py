@@ -53,6 +53,10 @@ class Pairs:
         return batches if rng is None else [batches[i] for i in rng.permutation(len(batches))]
 
 
+def accuracy(probabilities: Array, pairs: Pairs) -> float:
+    return float(np.mean(probabilities.argmax(axis=1) == pairs.label))
+
+
 def to_arrays(sets: Mapping[str, Pairs]) -> dict[str, Array]:
     return {f"{name}.{f.name}": getattr(pairs, f.name) for name, pairs in sets.items() for f in fields(Pairs)}
 

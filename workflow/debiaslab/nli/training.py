@@ -11,8 +11,8 @@ from tqdm import tqdm
 
 from debiaslab.errors import InputError
 from debiaslab.nli.checkpoint import Checkpoint, Progress, weights_of
-from debiaslab.nli.classifier import Classifier, accuracy, predict
-from debiaslab.nli.pairs import Pairs
+from debiaslab.nli.classifier import Classifier, predict
+from debiaslab.nli.pairs import Pairs, accuracy
 
 
 @dataclass(frozen=True, kw_only=True)

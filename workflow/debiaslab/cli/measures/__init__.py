@@ -27,8 +27,8 @@ MEASURES = {
     "weat": Measure(association.weat, (".measures.weat",), whole_vocabulary=False),
     "control": Measure(association.control, (".measures.weat",)),
     "ect": Measure(association.ect, (".measures.ect",), whole_vocabulary=False),
-    "gap": Measure(association.gap, (), whole_vocabulary=False),
-    "plane": Measure(association.plane, (".methods.oscar",), needs_original=True, whole_vocabulary=False),
+    "gap": Measure(association.gap, (".directions",), whole_vocabulary=False),
+    "plane": Measure(association.plane, (".methods.oscar", ".directions"), needs_original=True, whole_vocabulary=False),
     "similarity": Measure(
         quality.similarity, (".measures.similarity", ".measures.ect", ".io.benchmarks"), whole_vocabulary=False
     ),

@@ -21,7 +21,7 @@ from debiaslab.methods import method_class
 
 READER_CODE = (".io.store", ".io.vector_scan", ".io.vector_text", ".io.vector_binary", ".io.vector_layout")
 CHECK_CODE = (".cli.steps.checks",)
-LIST_CODE = (".cli.steps.reading", ".io.wordlists")
+LIST_CODE = (".cli.steps.reading", ".io.wordlists", ".io.text", ".io.records")
 DIRECTION_SETTINGS = {"groups", "concept", "concept_direction", "definitional_pairs", "match"}
 
 
@@ -115,6 +115,7 @@ class Embeddings:
         summary = self.files.path(paths.FIT_SUMMARY, embedding=role, method=method)
         arguments = {"summary": summary, "variant": dict(source), "name": name, "settings": self.settings(role, method)}
         code = [*modules_of(method_class(name)), *LIST_CODE, ".cli.steps.methods"]
+        code += [".io.transformers_files"] if "model" in source else []
         fitted = self.files.jobs.add("methods.fit", output, arguments, code=code, checks=[self.check(role)])
         return {"class": name, "fitted": fitted}
 

@@ -39,7 +39,10 @@ RECIPE_KEYS = {
 }
 TOKEN_CODE = (".cli.steps.tokens", ".nli.pairs")
 FAMILY_CODE = {"glove": (".nli.attention", ".nli.words"), "roberta": (".nli.roberta", ".nli.layers")}
-MODEL_CODE = (".cli.steps.nli", ".nli.classifier", ".nli.pairs")
+VARIANT_CODE = (".cli.steps.reading", ".embedding")
+CORPUS_CODE = (".io.corpora", ".io.records", ".io.text")
+MODEL_CODE = (".cli.steps.nli", ".nli.classifier", ".nli.pairs", *VARIANT_CODE)
+ALLENNLP_CODE = (".cli.steps.allennlp", ".allennlp_worker.common", *VARIANT_CODE)
 ROBERTA_BYTES = 500_000_000
 COREF_SIZES = ("epochs", "lstm_size", "hidden", "layers", "filters", "max_span_width", "max_antecedents")
 WINOBIAS = [f"type{number}_{side}" for number in (1, 2) for side in ("pro", "anti")]
@@ -74,7 +77,10 @@ class Models:
             "professions.classify",
             self.files.path(paths.PROFESSIONS, method=method),
             arguments | {"precision": self.files.study.roberta.precision},
-            code=(".cli.steps.professions", ".measures.tpr_gap", ".nli.roberta"),
+            code=(
+                *(".cli.steps.professions", ".measures.tpr_gap", ".nli.roberta", ".nli.classifier"),
+                *(".io.transformers_files", *VARIANT_CODE, *CORPUS_CODE),
+            ),
             checks=[self.embeddings.check("roberta")],
         )
 
@@ -99,7 +105,7 @@ class Models:
             "allennlp.coref",
             self.files.path(paths.COREF, method=method),
             arguments,
-            code=(".cli.steps.allennlp", ".io.conll", ".allennlp_worker.coref", ".allennlp_worker.common"),
+            code=(*ALLENNLP_CODE, ".allennlp_worker.coref", ".io.conll"),
             checks=[self.embeddings.check(embedding)],
             options={"python": study.allennlp_python},
         )
@@ -141,7 +147,7 @@ class Models:
             "allennlp.nli",
             self.files.path(paths.ALLENNLP_PREDICTIONS, **parts),
             data | arguments,
-            code=(".cli.steps.allennlp", ".cli.steps.predictions", ".allennlp_worker.nli", ".allennlp_worker.common"),
+            code=(*ALLENNLP_CODE, ".allennlp_worker.nli", ".cli.steps.predictions", ".nli.words"),
             checks=[self.embeddings.check("glove")],
             options={"python": study.allennlp_python},
         )
@@ -158,7 +164,7 @@ class Models:
     def _corpus_tokens(self, embedding: str, role: str) -> Input:
         training = self.files.study.training(embedding)
         caps = {"train": training.max_train_pairs, "dev": training.max_eval_pairs, "test": training.max_eval_pairs}
-        return self._tokens("corpus", embedding, role, self._corpus_files(role) | {"caps": caps}, [".io.corpora"])
+        return self._tokens("corpus", embedding, role, self._corpus_files(role) | {"caps": caps}, [*CORPUS_CODE])
 
     def _probe_tokens(self, embedding: str) -> Input:
         arguments = {"lists": self.probe_lists(), "cap": self.files.study.training(embedding).max_probe_pairs}

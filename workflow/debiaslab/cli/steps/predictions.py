@@ -11,6 +11,7 @@ from debiaslab.cli.steps.tokens import load_tokens
 from debiaslab.embedding import Array
 from debiaslab.io.arrays import save_arrays
 from debiaslab.io.atomic import atomic
+from debiaslab.nli.pairs import accuracy
 
 
 def save_predictions(
@@ -29,11 +30,7 @@ def save_predictions(
     for name, pairs in probe_sets.items():
         words = [vocabulary[token] for token in np.unique(pairs.tokens) if token] if vocabulary else []
         about[name]["missing_words"] = open_variant(variant).find(words).missing if words else []
-    accuracies = {
-        name: float(np.mean(probabilities[name].argmax(axis=1) == pairs.label))
-        for name, pairs in splits.items()
-        if name != "train"
-    }
+    accuracies = {name: accuracy(probabilities[name], pairs) for name, pairs in splits.items() if name != "train"}
     inputs = source_hash(variant) | corpus_details["inputs"]
     details = {"accuracies": accuracies, "sizes": corpus_details["sizes"], "probes": about, "inputs": inputs}
     with atomic(subject_pairs) as partial, partial.open("w", encoding="utf-8", newline="") as file:

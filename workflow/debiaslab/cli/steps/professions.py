@@ -24,7 +24,7 @@ def classify(
     published_sizes: dict[str, int],
     precision: Precision,
 ) -> None:
-    data = {split: read_biographies(splits[split]["path"]) for split in ("train", "test")}
+    data = {split: read_biographies(**splits[split]) for split in ("train", "test")}
     sizes = {split: len(biographies.texts) for split, biographies in data.items()}
     for split, size in sizes.items():
         check_size(splits[split]["path"], size, published_sizes.get(split))
