@@ -21,7 +21,7 @@ from debiaslab.methods import method_class
 
 READER_CODE = (".io.store", ".io.vector_scan", ".io.vector_text", ".io.vector_binary", ".io.vector_layout")
 CHECK_CODE = (".cli.steps.checks",)
-LIST_CODE = (".cli.steps.reading", ".io.wordlists", ".io.text", ".io.records")
+LIST_CODE = (".cli.steps.reading", ".io.wordlists", ".io.text")
 DIRECTION_SETTINGS = {"groups", "concept", "concept_direction", "definitional_pairs", "match"}
 
 
