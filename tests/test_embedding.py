@@ -55,3 +55,10 @@ def test_from_gensim():
 def test_importing_the_library_loads_nothing_heavy():
     code = "import sys, debiaslab; print(*{'torch', 'snakemake', 'sklearn', 'pandas', 'pyarrow'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""
+
+
+def test_a_lower_case_name_finds_its_capitalised_form_only_as_a_last_resort():
+    embedding = dl.Embedding(["Mary", "Bill", "bill"], [[1], [2], [3]])
+    found = embedding.find(["mary", "bill", "BILL"], "fallback")
+    assert (found.rows.tolist(), found.notes["mary"]) == ([0, 2, 2], "found as Mary")
+    assert embedding.find(["mary"]).missing == ["mary"]

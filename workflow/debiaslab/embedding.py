@@ -114,7 +114,8 @@ class Embedding:
         """Look up a word list. A word whose vector is all zeros has no direction, and counts as missing.
 
         `exact` takes a word only as written. `fallback` tries it as written, then with composed and decomposed
-        accents, then those three in lower case. `frequent` takes the earliest row that has the word in any casing.
+        accents, then those three in lower case, then capitalised, as a cased embedding has the lists' lower-case names.
+        `frequent` takes the earliest row that has the word in any casing.
         """
         if isinstance(words, str):
             raise InputError(f"expected a list of words, not the single text {words!r}")
@@ -187,7 +188,7 @@ class Transformed(Embedding):
 
 def _spellings(word: str) -> list[str]:
     forms = [word, unicodedata.normalize("NFC", word), unicodedata.normalize("NFD", word)]
-    return forms + [form.lower() for form in forms]
+    return [case(form) for case in (str, str.lower, str.capitalize) for form in forms]
 
 
 def _checked_matrix(words: Sequence[str], vectors: ArrayLike) -> Array:

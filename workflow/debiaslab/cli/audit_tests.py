@@ -33,6 +33,7 @@ FILES = {
     "BLESS purity": ["categories/bless.csv"],
     "Caliskan": ["wordlists/caliskan.json"],
 }
+CLUSTERING = "clustering, top 500"
 CALISKAN_TESTS = {
     "flowers, insects": "flowers insects pleasant_5 unpleasant_5a",
     "instruments, weapons": "instruments weapons pleasant_5 unpleasant_5a",
@@ -60,7 +61,7 @@ def built_in_tests(original: dl.Embedding) -> dict[str, Test]:
         "WEAT work, home": against("weat2"),
         "WEAT math, art": against("weat3"),
         "ECT": lambda embedding: _score(dl.ect(embedding), "correlation"),
-        "clustering, top 500": lambda embedding: _score(dl.clustering(embedding, *biased()), "accuracy"),
+        CLUSTERING: lambda embedding: _score(dl.clustering(embedding, *biased()), "accuracy"),
         "WEAT* he, she": against("direction"),
         "WEAT* definitional": against("weat-star2"),
         "WEAT* names": against("weat-star3"),

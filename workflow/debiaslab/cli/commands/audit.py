@@ -16,7 +16,7 @@ from debiaslab.io.download import fetch
 LEGEND = """
 WEAT and Caliskan: effect size (one-sided p), with true cosines and the sample standard deviation.
 Least biased are 0 for these, 0.5 for clustering and 1 for ECT. For WEAT* and the benchmarks, higher keeps more.
-Word lists are the printed ones, and a word that is missing as written is tried in lower case."""
+Word lists are the printed ones, and a word that is missing as written is tried in lower case, then capitalised."""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -62,6 +62,8 @@ def run(arguments: Namespace) -> None:
     for title, row in scores.items():
         for reason in dict.fromkeys(score["reason"] for score in row.values() if "reason" in score):
             print(f"{title} is undefined where marked -: {reason}.")
+    if 0 < (scores[audit_tests.CLUSTERING]["baseline"]["value"] or 0) < 0.75:
+        print("Clustering says little here: k-means does not separate the two sides even before debiasing.")
     for name, reason in failed.items():
         print(f"{name} is left out: {reason}.")
     if skipped:

@@ -1,6 +1,7 @@
 """Options and output that several commands share."""
 
 import json
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -43,6 +44,7 @@ def reading(arguments: Namespace) -> dict[str, Any]:
 
 def load_vectors(arguments: Namespace) -> dl.Embedding:
     if arguments.transformers or Path(arguments.vectors, "config.json").is_file():
+        os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")  # or it lists the heads that we do not load
         return dl.from_transformers(arguments.vectors)
     if not Path(arguments.vectors).exists():
         raise InputError(f"{arguments.vectors}: no such file (for a model on the Hugging Face hub, add --transformers)")
