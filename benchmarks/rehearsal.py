@@ -19,6 +19,7 @@ from timing import timed_peer
 
 import debiaslab as dl
 from debiaslab.cli.planning.plan import Plan
+from debiaslab.io.atomic import atomic
 
 ROWS, WIKIPEDIA_ROWS, CHUNK = 2_196_017, 322_636, 100_000
 ODD_TOKENS = [". . .", "at name@domain.com", "to\u00a0name@domain.com", "\x85", '"', "nan", "1e5", "naïve", "日本語"]
@@ -33,7 +34,8 @@ def write_zip(source: dl.Embedding, rows: int, path: Path) -> None:
         words[rows // 2 + number * (rows // 2 // len(odd))] = token
     chunk = path.with_name("chunk.txt")
     with (
-        zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        atomic(path) as partial,
+        zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
         archive.open("vectors.txt", "w", force_zip64=True) as member,
     ):
         for start in range(0, rows, CHUNK):
@@ -69,9 +71,9 @@ def run_intrinsic(folder: Path, name: str, study: dict[str, object]) -> float:
 
 
 def rehearse(data: StudyData, folder: Path) -> None:
-    sizes = {"tenth": ROWS // 10, "full": ROWS, "wikipedia": WIKIPEDIA_ROWS}
-    for name, rows in sizes.items():
-        write_zip(data.original, rows, folder / f"{name}.zip")
+    for name, rows in {"tenth": ROWS // 10, "full": ROWS, "wikipedia": WIKIPEDIA_ROWS}.items():
+        if not (path := folder / f"{name}.zip").exists():
+            write_zip(data.original, rows, path)
     mirror = {"mirror": str(Path(data.plan.study.mirror).resolve())} if data.plan.study.mirror else {}
     # As in `paper`, only OSCaR's tables use the large embedding. They go first, so that their growth can be seen.
     oscar = {"tables": [name for name, table in Plan("laptop").tables.items() if "oscar" in table.parts]}
@@ -94,7 +96,9 @@ def rehearse(data: StudyData, folder: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("study", help="whose vectors to widen and repeat")
-    parser.add_argument("--folder", type=Path, help="an empty folder to work in and keep (default: a temporary one)")
+    parser.add_argument(
+        "--folder", type=Path, help="where to work; generated zips in it are used again (default: temporary)"
+    )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
         rehearse(StudyData(options.study), options.folder or Path(temporary))
