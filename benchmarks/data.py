@@ -46,7 +46,7 @@ class StudyData:
 
     @cached_property
     def original(self) -> dl.Embedding:
-        variant = self.plan.jobs.by_output[self.cell("oscar-1/baseline/weat1")].arguments["variant"]
+        variant = self.plan.jobs.by_output[self.cell("oscar-1/baseline/weat1")].arguments["subject"]["variant"]
         snakemake(self.study, variant["store"])
         return open_original(variant)
 
