@@ -22,13 +22,14 @@ class Measure:
 
 
 _CLUSTERING = (".measures.clustering", ".vocabulary", ".directions")
+_LEANING = (".measures.leaning", ".directions")
 
 MEASURES = {
     "weat": Measure(association.weat, (".measures.weat",), whole_vocabulary=False),
     "control": Measure(association.control, (".measures.weat",)),
     "ect": Measure(association.ect, (".measures.ect",), whole_vocabulary=False),
-    "gap": Measure(association.gap, (".directions",), whole_vocabulary=False),
-    "plane": Measure(association.plane, (".methods.oscar", ".directions"), needs_original=True, whole_vocabulary=False),
+    "gap": Measure(association.gap, _LEANING, whole_vocabulary=False),
+    "plane": Measure(association.plane, (".methods.oscar", *_LEANING), needs_original=True, whole_vocabulary=False),
     "similarity": Measure(
         quality.similarity, (".measures.similarity", ".measures.ect", ".io.benchmarks"), whole_vocabulary=False
     ),

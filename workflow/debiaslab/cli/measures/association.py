@@ -6,9 +6,10 @@ import numpy as np
 
 from debiaslab.cli.measures.subject import Reading, Subject
 from debiaslab.directions import Groups, Words, direction_vectors
-from debiaslab.embedding import Match, unit
+from debiaslab.embedding import Match
 from debiaslab.measures.base import find_lists
 from debiaslab.measures.ect import ect as coherence_test
+from debiaslab.measures.leaning import cosine_gap, direct_bias
 from debiaslab.measures.weat import Similarity, random_control
 from debiaslab.measures.weat import weat as association_test
 from debiaslab.methods.oscar import OSCaR
@@ -86,10 +87,9 @@ def ect(subject: Subject, *, X: Words, Y: Words, words: Words, match: Match = "e
 
 
 def gap(subject: Subject, *, word: str, groups: Groups) -> Reading:
-    """cos(word, he) − cos(word, she)."""
     (found,), coverage = find_lists(subject.embedding, "exact", word=[word])
-    a, b = (unit(direction_vectors(subject.embedding, words, "exact").mean(axis=0)) for words in groups)
-    return Reading(float(unit(found.vectors[0]) @ (a - b)), **coverage)
+    a, b = (direction_vectors(subject.embedding, words, "exact").mean(axis=0) for words in groups)
+    return Reading(cosine_gap(found.vectors[0], a, b), **coverage)
 
 
 def plane(subject: Subject, *, groups: Groups, concept: Words, shown: dict[str, Words]) -> Reading:
@@ -103,6 +103,4 @@ def plane(subject: Subject, *, groups: Groups, concept: Words, shown: dict[str, 
         name: dict(zip(part.words, np.round(part.vectors @ axes.T, 3).tolist(), strict=True))
         for name, part in parts.items()
     }
-    return Reading(
-        float(np.abs(unit(parts["second"].vectors) @ axes[0]).mean()), details={"points": points}, **coverage
-    )
+    return Reading(direct_bias(parts["second"].vectors, axes[0]), details={"points": points}, **coverage)

@@ -10,10 +10,11 @@ import numpy as np
 from debiaslab.cli.planning.jobs import leaves
 from debiaslab.cli.steps.reading import open_original, read, source_hash
 from debiaslab.directions import mean_difference
-from debiaslab.embedding import Embedding, unit
+from debiaslab.embedding import Embedding
 from debiaslab.errors import InputError
 from debiaslab.io.atomic import write_json
 from debiaslab.measures.clustering import candidate_rows
+from debiaslab.measures.leaning import cosine_gap
 from debiaslab.methods import method_class
 from debiaslab.nli.words import split_words
 from debiaslab.wordlists import HE_SHE
@@ -84,7 +85,7 @@ def _mismatches(embedding: Embedding, digest: str, expected: dict[str, Any]) -> 
         if not np.allclose(embedding[word][: len(values)], values, atol=1e-5):
             yield f"the vector of {word!r} does not begin {values}"
     for word, gap in expected.get("gaps", {}).items():
-        if abs(unit(embedding[word]) @ (unit(embedding["he"]) - unit(embedding["she"])) - gap) > 1e-5:
+        if abs(cosine_gap(embedding[word], embedding["he"], embedding["she"]) - gap) > 1e-5:
             yield f"cos({word}, he) − cos({word}, she) is not {gap}"
     if "he_she" in expected and not np.allclose(
         mean_difference(embedding, HE_SHE, "exact"), expected["he_she"], atol=1e-5
