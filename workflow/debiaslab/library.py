@@ -9,7 +9,7 @@ from debiaslab.errors import InputError
 from debiaslab.io.fitted import read_fitted, write_fitted
 from debiaslab.measures import analogy, categories, similarity
 from debiaslab.methods import MODULES, method_class
-from debiaslab.methods.base import Method
+from debiaslab.methods.base import Method, require_fitted
 
 
 def from_gensim(vectors: Any) -> Embedding:
@@ -19,9 +19,8 @@ def from_gensim(vectors: Any) -> Embedding:
 
 def save_method(method: Method, path: str | Path) -> None:
     """Store a fitted method. The file holds arrays and JSON, and no code."""
+    require_fitted(method)
     name = type(method).__name__
-    if not hasattr(method, "dim_"):
-        raise InputError(f"{name} is not fitted yet: call fit first")
     if name not in MODULES or method_class(name) is not type(method):
         name = f"{type(method).__module__}:{name}"
     learned = {key: value for key, value in vars(method).items() if key.endswith("_")}

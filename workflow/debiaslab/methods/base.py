@@ -54,8 +54,7 @@ class Method(ABC):
     def transform(self, embedding: Embedding) -> Embedding:
         """The debiased embedding. Its rows are computed when they are read, and `embedding` is not changed."""
         _require_embedding(embedding)
-        if not hasattr(self, "dim_"):
-            raise InputError(f"{type(self).__name__} is not fitted yet: call fit first")
+        require_fitted(self)
         if embedding.dim != self.dim_:
             raise InputError(f"{type(self).__name__} was fitted on {self.dim_} dimensions, not {embedding.dim}")
         return Transformed(embedding, self.apply)
@@ -94,6 +93,11 @@ class Method(ABC):
 def among(words: Sequence[str], chosen: Collection[str]) -> Array:
     """A mask of the `words` that are in `chosen`."""
     return np.fromiter(map(frozenset(chosen).__contains__, words), bool, len(words))
+
+
+def require_fitted(method: Method) -> None:
+    if not hasattr(method, "dim_"):
+        raise InputError(f"{type(method).__name__} is not fitted yet: call fit first")
 
 
 def _require_embedding(embedding: object) -> None:

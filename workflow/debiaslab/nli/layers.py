@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from debiaslab.errors import InputError
-from debiaslab.methods.base import Method
+from debiaslab.methods.base import Method, require_fitted
 from debiaslab.methods.linear_projection import LinearProjection
 from debiaslab.methods.oscar import OSCaR
 
@@ -65,8 +65,7 @@ class OSCaRLayer(nn.Module):
 
 def as_layer(method: Method) -> nn.Module:
     """The torch layer of a fitted method."""
-    if not hasattr(method, "dim_"):
-        raise InputError(f"{type(method).__name__} is not fitted yet: call fit first")
+    require_fitted(method)
     if isinstance(method, LinearProjection):
         return ProjectionLayer(method)
     if isinstance(method, OSCaR):

@@ -54,9 +54,7 @@ def draw_occupations(tables: dict[str, Table]) -> Picture | None:
 
 
 def _scores(row: Row) -> Scores:
-    by_premise = row.cells[COLUMN].details.get("by_premise", {}) if COLUMN in row.cells else {}
-    # A sample of the probe may hold no pair of one side.
-    return {word: (a, b) for word, (a, b) in by_premise.items() if a is not None and b is not None}
+    return row.cells[COLUMN].details.get("by_premise", {}) if COLUMN in row.cells else {}
 
 
 def _drivers(scores: Scores) -> list[list[str]]:

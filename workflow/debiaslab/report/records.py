@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, get_args
 
+from debiaslab.errors import abridged
 from debiaslab.report.layout import anchor, bracketed, number
 from debiaslab.report.notes import finished
 from debiaslab.report.results import Cell, Column, Results, Table, Verdict
@@ -45,7 +46,7 @@ def records(results: Results, table: Table) -> Records:
             name=f"{row.label}, {column.label}",
             facts=_facts(cell, column),
             settings=_listed({key: value for key, value in own.items() if key not in shared}),
-            missing_words=_abridged(cell.missing_words),
+            missing_words=abridged(cell.missing_words, MAX_WORDS),
             command=rerun_command(results, table.id, row.id, column.id),
         )
         for (row, column, cell), own in zip(run, settings, strict=True)
@@ -131,8 +132,3 @@ def _listed(settings: dict[str, str]) -> str:
         return value if len(value) <= MAX_SETTING_LENGTH else value[:MAX_SETTING_LENGTH] + "…"
 
     return ", ".join(f"{key}={cut(value)}" for key, value in settings.items())
-
-
-def _abridged(words: list[str]) -> str:
-    more = f" and {len(words) - MAX_WORDS:,} more" if len(words) > MAX_WORDS else ""
-    return ", ".join(words[:MAX_WORDS]) + more
