@@ -49,6 +49,14 @@ def test_a_margin_is_the_last_value_that_passes(make_results, value, support):
     assert findings(results)["quality", "OSCaR"].support == support
 
 
+@pytest.mark.parametrize(("value", "support"), [(57.5, "supported"), (57.4, "not supported")])
+def test_the_figures_of_wang_et_al_come_from_the_table(make_results, value, support):
+    results = make_results("double-hard-2")
+    cells_of(results, "double-hard")["top500"].value = value
+    finding = findings(results)["wang-not-reached", ""]
+    assert (finding.support, f"{value} against 55.5" in finding.summary) == (support, True)
+
+
 def test_a_gap_leaves_a_claim_untested_unless_another_check_fails(make_results, make_cell):
     results = make_results("oscar-1")
     cells_of(results, "oscar")["weat1"] = make_cell(None)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Literal, NamedTuple
 
@@ -86,7 +86,24 @@ class Bound:
         return Outcome(f"{found.column.label}: {found.row.label} {shown}", slack >= 0, slack, noise, found.cautions)
 
 
-Check = Comparison | Bound
+@dataclass(frozen=True)
+class AboveSecondSource:
+    """Holds if a cell's value is at least `margin` above the one that its table's second source prints."""
+
+    place: Place
+    margin: float
+
+    def evaluate(self, results: Results) -> Outcome:
+        found = _Found.of(results, self.place)
+        if isinstance(found, str):
+            return Outcome(found)
+        if (printed := found.row.also_published.get(found.column.id)) is None:
+            return Outcome(f"{found.column.label}: {found.row.label} has no second published value")
+        outcome = Bound(self.place, low=float(printed) + self.margin).evaluate(results)
+        return replace(outcome, numbers=f"{outcome.numbers} against {printed}")
+
+
+Check = Comparison | Bound | AboveSecondSource
 
 
 def compare(

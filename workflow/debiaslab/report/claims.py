@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from debiaslab.report.checks import Bound, Check, Comparison, Place, compare
+from debiaslab.report.checks import AboveSecondSource, Bound, Check, Comparison, Place, compare
 
 # How much worse still counts as "about the same". These are round numbers that were fixed before any run.
 EFFECT_SIZE = 0.2  # Cohen's small effect
@@ -21,7 +21,6 @@ SIRT = ("net-entail", "fraction-entail", "net-contradict", "fraction-contradict"
 TOPS = ("top100", "top500", "top1000")
 PROJECTIONS = ("lp", "hd", "inlp")
 OSCARS = {"OSCaR": "oscar", "OSCaR as released": "oscar-released"}
-WANG_ACCURACIES = (51.5, 55.5, 59.5)
 
 
 @dataclass(frozen=True)
@@ -211,11 +210,8 @@ DOUBLE_HARD_CLAIMS = [
     _single(
         "wang-not-reached",
         "Clustering accuracy after Double-Hard does not come down to the figures of Wang et al.",
-        f"Table 2: at least {POINTS:g} points above each of {', '.join(map(str, WANG_ACCURACIES))}.",
-        [
-            Bound(Place("double-hard-2", "double-hard", top), low=accuracy + POINTS)
-            for top, accuracy in zip(TOPS, WANG_ACCURACIES, strict=True)
-        ],
+        f"Table 2: at least {POINTS:g} points above theirs at all three sizes.",
+        [AboveSecondSource(Place("double-hard-2", "double-hard", top), POINTS) for top in TOPS],
     ),
     _single(
         "seed-matters",
