@@ -116,7 +116,7 @@ def test_a_cell_shows_its_noise_and_its_items(make_table, make_cell, tmp_path):
         30, interval=(10, 50), sampling_interval=(29, 31), by_seed={"0": 28, "1": 30, "2": 32},
         details={"scored": 3800, "total": 47232, "range": [25, 35]},
     )  # fmt: skip
-    shown = "30.0 (32.1)<br>[29.0, 31.0]<br>±2.0, 3 seeds<br>25.0 to 35.0<br>3,800 of 47,232"
+    shown = "30.0 (32.1)<br>[10.0, 50.0]<br>sampling error 1.0<br>±2.0, 3 seeds<br>25.0 to 35.0<br>3,800 of 47,232"
     assert shown in written(table, tmp_path)["md"]
 
 

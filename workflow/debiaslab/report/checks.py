@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Literal, NamedTuple
 
 from debiaslab.report.comparison import Interval, advantage_intervals, merit
-from debiaslab.report.layout import number, shown_interval
+from debiaslab.report.layout import number
 from debiaslab.report.notes import finished, reduced
 from debiaslab.report.results import Better, Cell, Column, Results, Row
 
@@ -76,7 +76,7 @@ class Bound:
         found = _Found.of(results, self.place)
         if isinstance(found, str):
             return Outcome(found)
-        value, shown, interval = found.value, found.shown, shown_interval(found.cell)
+        value, shown, interval = found.value, found.shown, found.cell.interval
         if self.spread:
             lowest, highest = found.cell.details["range"]
             value, interval = highest - lowest, None

@@ -54,10 +54,6 @@ def bracketed(interval: Interval, digits: int) -> str:
     return f"[{number(interval[0], digits)}, {number(interval[1], digits)}]"
 
 
-def shown_interval(cell: Cell) -> Interval | None:
-    return cell.sampling_interval or cell.interval
-
-
 def seed_spread(cell: Cell) -> float | None:
     return statistics.stdev(cell.by_seed.values()) if len(cell.by_seed) > 1 else None
 
@@ -112,8 +108,11 @@ def _published(row: Row, column: Column) -> str:
 
 def _small_print(cell: Cell, digits: int, with_count: bool) -> list[str]:
     lines = []
-    if interval := shown_interval(cell):
-        lines.append(bracketed(interval, digits))
+    if cell.interval:
+        lines.append(bracketed(cell.interval, digits))
+    if cell.sampling_interval and cell.value is not None:
+        error = max(abs(end - cell.value) for end in cell.sampling_interval)  # one end may be cut at 0 or 100%
+        lines.append(f"sampling error {number(error, digits)}")
     if (spread := seed_spread(cell)) is not None:
         lines.append(f"±{number(spread, digits)}, {len(cell.by_seed)} seeds")
     if extremes := cell.details.get("range"):
@@ -155,8 +154,10 @@ def _legend(table: Table, any_best: bool) -> str:
         "Ours keeps its sign, but the verdict is on magnitudes.": any(
             column.magnitude and (cell.value or 0) < 0 for _, column, cell in finished(table)
         ),
-        "In brackets: the 95% interval.": any(map(shown_interval, cells)),
-        "For a probe scored on a sample, it is the error of that sampling.": any(c.sampling_interval for c in cells),
+        "In brackets: the 95% interval.": any(cell.interval for cell in cells),
+        "The sampling error is how far, at 95%, the whole probe may be from the sample that was scored.": any(
+            cell.sampling_interval for cell in cells
+        ),
         "After ±: the standard deviation over training seeds, whose mean is shown.": any(
             len(cell.by_seed) > 1 for cell in cells
         ),

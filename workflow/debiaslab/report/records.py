@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from debiaslab.errors import abridged
-from debiaslab.report.layout import anchor, bracketed, number
+from debiaslab.report.layout import anchor, number
 from debiaslab.report.notes import finished
 from debiaslab.report.results import Cell, Column, Results, Table, Verdict
 
@@ -99,8 +99,6 @@ def _facts(cell: Cell, column: Column) -> str:
     facts.append(cell.verdict)
     if cell.verdict in ("reproduced", "differs") and cell.tolerance is not None:
         facts.append(f"published {cell.published}, tolerance {cell.tolerance:g}")
-    if cell.interval and cell.sampling_interval:  # the table has room for one
-        facts.append(f"bootstrap interval {bracketed(cell.interval, column.digits)}")
     if len(cell.by_seed) > 1:
         facts.append(", ".join(f"seed {seed}: {number(value, digits)}" for seed, value in cell.by_seed.items()))
     return "; ".join(facts + [note.rstrip(".") for note in cell.details.get("notes", [])])
