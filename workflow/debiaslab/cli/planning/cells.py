@@ -41,11 +41,11 @@ def why_impossible(study: Study, layer: Layer) -> str | None:
     embedding, _ = subject_of(study, layer)
     reads = MEASURES[layer.measure].reads
     if not facts.vectors_in(study, embedding):
-        return LACKING.get(embedding, f"the study has no `{embedding}` embedding")
+        return LACKING.get(embedding, f"the study has no {embedding} embedding")
     if reads in ("predictions", "professions") and not study.corpora.get(layer.corpus):
-        return f"the study has no `{layer.corpus}` corpus"
+        return f"the study has no {layer.corpus} corpus"
     if reads == "coref" and not study.coref:
-        return "the study names no coreference corpus (`coref.corpus`)"
+        return "the study names no coreference corpus in coref.corpus"
     return None
 
 
