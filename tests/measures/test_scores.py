@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 
 import debiaslab as dl
-from debiaslab import embedding as embedding_module
 from debiaslab.embedding import unit
+from debiaslab.measures import analogy
 from debiaslab.measures.probe import probe_score
 from debiaslab.measures.tpr_gap import tpr_gap
 from geometry import random_embedding, seeds
@@ -22,7 +22,7 @@ def test_analogies_agree_with_a_plain_search(seed):
         right += rank == 0
     beyond = (*embedding.words[:3], embedding.words[130])
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(embedding_module, "BLOCK_VALUES", 200)
+        patch.setattr(analogy, "CANDIDATES_AT_ONCE", 25)
         result = dl.analogies(embedding, {"x": questions[:25], "y": [*questions[25:], beyond]}, max_words=120)
     assert (result.correct, result.scored, result.total) == (right, 40, 41)
 

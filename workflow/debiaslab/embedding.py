@@ -96,10 +96,10 @@ class Embedding:
         """Some rows of the matrix. The result may be a read-only view."""
         return self._matrix[rows]
 
-    def blocks(self, stop: int | None = None) -> Iterator[tuple[slice, Array]]:
-        """The first `stop` rows (by default all), a block at a time, each block with its place."""
+    def blocks(self, stop: int | None = None, size: int | None = None) -> Iterator[tuple[slice, Array]]:
+        """The first `stop` rows (by default all), in blocks of `size` rows or about 1 MB, each with its place."""
         stop = len(self) if stop is None else min(stop, len(self))
-        size = max(1, BLOCK_VALUES // self.dim)
+        size = size or max(1, BLOCK_VALUES // self.dim)
         for start in range(0, stop, size):
             rows = slice(start, min(start + size, stop))
             yield rows, self.take(rows)

@@ -11,6 +11,9 @@ from debiaslab.measures.base import Result, find_items
 
 Question = tuple[str, str, str, str]
 
+# Whatever the dimensions, because on poor vectors most of these are scored against every question.
+CANDIDATES_AT_ONCE = 1024
+
 
 @dataclass(frozen=True, kw_only=True)
 class AnalogyResult(Result):
@@ -50,31 +53,40 @@ def _answered_right(embedding: Embedding, questions: Array, section_of: Array, c
     """Whether no candidate scores above the expected answer.
 
     Questions share few words, so each block of candidates is multiplied with those words only. A question drops out
-    once it is beaten, and a bound discards nearly every candidate before any open question is scored against it.
+    once it is beaten.
     """
     rows, places = np.unique(questions, return_inverse=True)
     vectors = unit(embedding.take(rows))
     a, b, c, d = places.reshape(questions.shape).T
-    to_beat = np.einsum("ij,ij->i", vectors[b] - vectors[a] + vectors[c], vectors[d])
-    right = (d != a) & (d != b) & (d != c)
-    for place, block in embedding.blocks(candidates):
+    bar = np.einsum("ij,ij->i", vectors[b] - vectors[a] + vectors[c], vectors[d])
+    bar[(d == a) | (d == b) | (d == c)] = np.inf  # the mark of a question that is lost
+    sections = [_Section(np.flatnonzero(section_of == section), a, b, c) for section in np.unique(section_of)]
+    for place, block in embedding.blocks(candidates, CANDIDATES_AT_ONCE):
         cosines = vectors @ unit(block).T
-        for section in np.unique(section_of[right]):
-            open_ = np.flatnonzero(right & (section_of == section))
-            columns = _contenders(cosines, a[open_], b[open_], c[open_], to_beat[open_])
-            contending = cosines[:, columns]
-            scores = contending[b[open_]] - contending[a[open_]] + contending[c[open_]]
-            question, column = np.nonzero(scores > to_beat[open_, None])
-            rival = (questions[open_[question]] != place.start + columns[column, None]).all(axis=1)
-            right[open_[question[rival]]] = False
-    return right
+        for section in sections:
+            question, column = section.above(bar, cosines)
+            is_rival = (questions[question] != place.start + column[:, None]).all(axis=1)
+            bar[question[is_rival]] = np.inf
+    return np.isfinite(bar)
 
 
-def _contenders(cosines: Array, a: Array, b: Array, c: Array, to_beat: Array) -> Array:
-    """The columns that could beat some question: the best b − a plus a c reaches that c's lowest bar."""
-    first, second = np.divmod(np.unique(a * len(cosines) + b), len(cosines))
-    thirds, which = np.unique(c, return_inverse=True)
-    lowest_bar = np.full(len(thirds), np.inf, dtype=np.float32)
-    np.minimum.at(lowest_bar, which, to_beat)
-    bound = (cosines[second] - cosines[first]).max(axis=0) + (cosines[thirds] - lowest_bar[:, None]).max(axis=0)
-    return np.flatnonzero(bound > -1e-5)  # with room for rounding
+class _Section:
+    """Questions that are made of few distinct pairs (a, b) and few distinct words c."""
+
+    def __init__(self, questions: Array, a: Array, b: Array, c: Array) -> None:
+        self.questions = questions[np.argsort(c[questions])]
+        (self.a, self.b), pair_of = np.unique([a[self.questions], b[self.questions]], axis=1, return_inverse=True)
+        self.pair_of = pair_of.ravel()
+        self.c, self.starts, self.counts = np.unique(c[self.questions], return_index=True, return_counts=True)
+
+    def above(self, bar: Array, cosines: Array) -> tuple[Array, Array]:
+        """Each question and column of `cosines` whose score is above that question's `bar`."""
+        offsets, thirds, bar = cosines[self.b] - cosines[self.a], cosines[self.c], bar[self.questions]
+        # Nearly all columns fall short of the lowest bar of a c even with their best pair, and are never scored.
+        may_reach = offsets.max(axis=0) + thirds > np.minimum.reduceat(bar, self.starts)[:, None]
+        third, column = np.divmod(np.flatnonzero(may_reach), cosines.shape[1])
+        counts = self.counts[third]  # each remaining column meets all the questions of its c
+        asked = np.repeat(self.starts[third] - counts.cumsum() + counts, counts) + np.arange(counts.sum())
+        third, column = np.repeat(third, counts), np.repeat(column, counts)
+        is_above = offsets[self.pair_of[asked], column] + thirds[third, column] > bar[asked]
+        return self.questions[asked[is_above]], column[is_above]
