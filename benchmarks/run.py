@@ -36,7 +36,7 @@ class Row:
     def __str__(self) -> str:
         if self.faster:
             ratio = self.theirs / self.ours
-            result, target, met = f"{ratio:,.1f}× faster", f"{self.faster:,}×", ratio >= self.faster
+            result, target, met = f"{ratio:,.1f}× as fast", f"{self.faster:,}×", ratio >= self.faster
         else:
             ratio = self.ours / self.theirs
             result, target, met = f"{ratio:.2f}× as long", f"at most {self.at_most}×", ratio <= (self.at_most or 0)
@@ -117,15 +117,18 @@ class Comparisons:
         yield Row(f"The neutrality probe, {len(pairs):,} pairs", "plain batches", ours, theirs, faster=3)
 
     def epoch(self) -> Iterator[Row]:
-        """`make test-allennlp` checks that the two models are the same function."""
+        """The whole training set: in a sample, few pairs share their lengths, so our batches would be nearly empty.
+
+        `make test-allennlp` checks that the two models are the same function.
+        """
         sets, table = self.data.pairs("snli")
-        sets = {"train": _some(sets["train"], slice(20_000)), "dev": _some(sets["dev"], slice(1_000))}
+        sets = {"train": sets["train"], "dev": _some(sets["dev"], slice(1_000))}
         np.savez(job := self.folder / "job.npz", table=table, **to_arrays(sets))
         recipe, sizes = {"batch_size": 64, "learning_rate": 0.001, "clip": 5}, {"hidden": 200, "dropout": 0.1}
         model, one_epoch = DecomposableAttention(table, encoder="plain", **sizes), Recipe(epochs=1, **recipe)
         ours = np.median([train(model, *sets.values(), one_epoch, seed).seconds for seed in range(self.repeats)])
         theirs, _ = self._peer("allennlp_epoch", job=job, settings=recipe | sizes | {"seed": 0})
-        yield Row("One epoch of 20,000 pairs, plain encoder", "AllenNLP", ours, theirs, faster=1.5)
+        yield Row(f"One epoch of {len(sets['train']):,} pairs, plain encoder", "AllenNLP", ours, theirs, faster=1.5)
 
     def rerun(self) -> Iterator[Row]:
         cell = self.data.cell("oscar-1/oscar/weat1")

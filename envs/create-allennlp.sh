@@ -34,6 +34,6 @@ create() {
 is_python_310 "$target/bin/python" || create
 # The pins are complete, so pip has nothing to resolve.
 sed -n 's/^ *- \([^ ]*==[^ ]*\)$/\1/p' "$specification" >"$target/requirements.txt"
-"$target/bin/python" -m pip install --no-deps --requirement "$target/requirements.txt"
+"$target/bin/python" -m pip install --quiet --no-deps --requirement "$target/requirements.txt"
 "$target/bin/python" -c 'import allennlp_models.coref, allennlp_models.pair_classification'
 echo "AllenNLP is ready: $target/bin/python"

@@ -1,6 +1,7 @@
 """Which studies are refused, and which cells count as comparable."""
 
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -117,6 +118,17 @@ def test_the_authors_saved_direction_does_not_override_a_studys_own_concept(plan
     path = "results/mine/methods/glove/oscar-released.safetensors"
     assert "concept_direction" in plan(seed=0).jobs.by_output[path].json
     assert "concept_direction" not in plan(lists={"concept": ["a", "b", "c"]}).jobs.by_output[path].json
+
+
+def test_all_models_of_a_family_share_one_tokenised_corpus():
+    jobs = Plan("paper").jobs.by_output
+    tokenised = [path for path, job in jobs.items() if job.step == "tokens.corpus"]
+    readers = Counter(job.arguments["corpus"] for job in jobs.values() if job.step == "nli.train")
+    assert {path: readers[path] for path in tokenised} == {
+        f"results/paper/tokens/{family}/{corpus}.safetensors": models
+        for family in ("glove", "roberta")
+        for corpus, models in (("snli", 6), ("mnli", 1))
+    }
 
 
 def test_targets(plan):

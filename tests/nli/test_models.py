@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 import debiaslab as dl
 from debiaslab.io.transformers_files import read_input_embeddings, read_tokenizer
 from debiaslab.nli import checkpoint, device
-from debiaslab.nli.attention import DecomposableAttention
+from debiaslab.nli.attention import DecomposableAttention, quick_dropout
 from debiaslab.nli.classifier import predict
 from debiaslab.nli.layers import as_layer
 from debiaslab.nli.pairs import Pairs, accuracy
@@ -47,6 +47,15 @@ def hardware(request):
 def attention(encoder="bilstm"):
     torch.manual_seed(0)
     return DecomposableAttention(TABLE, encoder=encoder, hidden=16, dropout=0.1)
+
+
+@pytest.mark.parametrize("rate", [0.1, 0.7])
+def test_dropout_drops_its_share_anew_each_time_and_keeps_the_mean(rate):
+    torch.manual_seed(0)
+    first, second = (quick_dropout(torch.ones(333, 301), rate) for _ in range(2))
+    assert (first == 0).float().mean() == pytest.approx(rate, abs=0.005)
+    assert ((first == 0) & (second == 0)).float().mean() == pytest.approx(rate**2, abs=0.005)
+    assert first.unique().tolist() == pytest.approx([0, 1 / (1 - rate)])
 
 
 @pytest.mark.parametrize("encoder", ["bilstm", "plain"])

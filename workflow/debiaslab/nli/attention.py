@@ -21,14 +21,17 @@ class FeedForward(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         for layer in (self.first, self.second):
-            x = layer(self._dropout(x)).relu_()
+            x = layer(quick_dropout(x, self.rate) if self.training and self.rate else x).relu_()
         return x
 
-    def _dropout(self, x: Tensor) -> Tensor:
-        if not self.training or x.is_cuda:
-            return dropout(x, self.rate, self.training)
-        # On a CPU, torch's Bernoulli draws cost as much as the layer itself. Uniform ones are several times cheaper.
-        return x * torch.rand_like(x).ge_(self.rate).div_(1 - self.rate)
+
+def quick_dropout(x: Tensor, rate: float) -> Tensor:
+    """On a CPU, torch's draws cost as much as the layer itself. NumPy, seeded by torch, gives four for less."""
+    if x.is_cuda:
+        return dropout(x, rate)
+    bits = np.random.SFC64(int(torch.randint(2**62, ()))).random_raw(x.numel() // 4 + 1)
+    draws = torch.from_numpy(bits.view(np.int16)[: x.numel()]).view(x.shape).float()
+    return x * draws.ge_(2**16 * (rate - 0.5)).div_(1 - rate).to(x.dtype)
 
 
 class DecomposableAttention(Classifier):
