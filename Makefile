@@ -46,6 +46,7 @@ rehearsal: $(INSTALLED) .venv-peers/installed
 $(INSTALLED): pyproject.toml envs/pins.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "debiaslab needs Python 3.11 or later: make PYTHON=...")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint envs/pins.txt --editable '.[dev,slurm]'
-	$(BIN)/python -m compileall -q workflow/debiaslab
+	$(BIN)/python -m pip install --quiet --no-compile --constraint envs/pins.txt --editable '.[dev,slurm]'
+	@# pip would compile on one core. Some packages ship files for other Pythons, which fail to compile and are never run.
+	$(BIN)/python -m compileall -qq -j 0 .venv/lib workflow/debiaslab || true
 	touch $@
