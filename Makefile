@@ -7,7 +7,7 @@ STUDY ?= $(if $(wildcard ../shared/data),tests/studies/real.yaml,laptop)
 .PHONY: demo test test-slow test-allennlp test-slurm allennlp lint bench rehearsal
 
 demo: $(INSTALLED)
-	$(BIN)/snakemake --cores all all --quiet rules --config study=toy offline=true
+	$(BIN)/snakemake --cores all all --config study=toy offline=true
 	@echo "Open reports/toy/report.html. Its data is generated, so its numbers say nothing about real embeddings."
 
 test: $(INSTALLED)

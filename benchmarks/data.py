@@ -9,13 +9,12 @@ from pathlib import Path
 import numpy as np
 
 import debiaslab as dl
-from debiaslab.cli import paths
-from debiaslab.cli.planning.plan import Plan
-from debiaslab.cli.steps.reading import open_original
-from debiaslab.cli.steps.tokens import load_tokens
 from debiaslab.embedding import Array
 from debiaslab.nli.pairs import Pairs
+from debiaslab.nli.tokens import load_tokens
 from debiaslab.nli.words import with_vectors
+from debiaslab.stages.plan import Plan
+from debiaslab.stages.tokens import TokenizeCorpus
 
 DIMENSIONS = 300
 
@@ -46,24 +45,24 @@ class StudyData:
 
     @cached_property
     def original(self) -> dl.Embedding:
-        variant = self.plan.jobs.by_output[self.cell("oscar-1/baseline/weat1")].arguments["subject"]["variant"]
-        snakemake(self.study, variant["store"])
-        return open_original(variant)
+        original = self.plan.jobs[self.cell("oscar-1/baseline/weat1")].measurement.embedding.original
+        snakemake(self.study, original.store)
+        return original.embedding
 
     def vectors(self, words: int) -> dl.Embedding:
         """With five decimals, about as many as GloVe's files have."""
         return dl.Embedding(self.original.words[:words], widened(self.original.take(slice(words))).round(5))
 
     def questions(self) -> str:
-        inputs = self.plan.jobs.by_output[self.cell("oscar-s3/baseline/analogy")].inputs
+        inputs = self.plan.jobs[self.cell("oscar-s3/baseline/analogy")].inputs
         (path,) = (path for path in inputs if Path(path).name == "questions-words.txt")
         snakemake(self.study, path)
         return path
 
     def pairs(self, corpus: str) -> tuple[dict[str, Pairs], Array]:
         """The sets of `snli` or `probes`, and the vectors of their words."""
-        path = paths.TOKENS.format(study=self.plan.name, embedding="glove", corpus=corpus)
+        path = TokenizeCorpus.PATH.format(study=self.plan.name, embedding="glove", corpus=corpus)
         snakemake(self.study, path)
         sets, details = load_tokens(path)
-        sets, table = with_vectors(sets, details["vocabulary"], self.original)
+        sets, table = with_vectors(sets, details.vocabulary, self.original)
         return sets, widened(table)

@@ -18,8 +18,8 @@ from data import DIMENSIONS, StudyData, widened
 from timing import timed_peer
 
 import debiaslab as dl
-from debiaslab.cli.planning.plan import Plan
 from debiaslab.io.atomic import atomic
+from debiaslab.stages.plan import Plan
 
 ROWS, WIKIPEDIA_ROWS, CHUNK = 2_196_017, 322_636, 100_000
 ODD_TOKENS = [". . .", "at name@domain.com", "to\u00a0name@domain.com", "\x85", '"', "nan", "1e5", "naïve", "日本語"]
@@ -59,8 +59,9 @@ def run_intrinsic(folder: Path, name: str, study: dict[str, object]) -> float:
             with suppress(psutil.Error, OSError):
                 for child in process.children(recursive=True):
                     held = re.search(r"RssAnon:\s*(\d+)", Path(f"/proc/{child.pid}/status").read_text())
-                    if held and "--log" in (arguments := child.cmdline()):
-                        job = arguments[arguments.index("--log") + 1].removeprefix("logs/").removesuffix(".log")
+                    log_path = Path(f"/proc/{child.pid}/fd/1").readlink()  # a worker prints to its job's log
+                    if held and log_path.suffix == ".log":
+                        job = str(log_path).rpartition("/logs/")[2].removesuffix(".log")
                         peaks[job] = max(peaks[job], 1024 * int(held[1]))
             time.sleep(0.2)
     if process.returncode:

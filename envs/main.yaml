@@ -10,6 +10,7 @@ dependencies:
       - Jinja2==3.1.6
       - matplotlib==3.11.2
       - numpy==2.4.6
+      - psutil==7.2.2
       - pyarrow==27.0.0
       - pydantic==2.14.4
       - PyYAML==6.0.5
@@ -18,6 +19,7 @@ dependencies:
       - scikit-learn==1.9.1
       - scipy==1.17.1
       - snakemake==9.27.2
+      - threadpoolctl==3.8.0
       - tokenizers==0.23.3
       - torch==2.13.0
       - tqdm==4.70.2

@@ -1,3 +1,8 @@
+import os
+
+# The tests run side by side, where threads of BLAS and torch would only wait for each other.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 import json
 import subprocess
 import sys

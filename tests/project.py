@@ -1,5 +1,6 @@
 """A throw-away working folder in which tests run the real pipeline."""
 
+import copy
 import json
 import os
 import re
@@ -23,6 +24,13 @@ class Project:
             for name in ("workflow", "config", "profiles", "envs"):
                 shutil.copytree(ROOT / name, self.folder / name)
         self.environment = os.environ | {"PYTHONPATH": str(self.code / "workflow")} | (environment or {})
+
+    def moved_to(self, folder):
+        """The same project, with its own copy of the workflow, after its files have been put elsewhere."""
+        moved = copy.copy(self)
+        moved.folder = moved.code = folder
+        moved.environment = self.environment | {"PYTHONPATH": str(folder / "workflow")}
+        return moved
 
     def use_study(self, name="mine", **keys):
         self.study = f"{name}.yaml"
@@ -54,6 +62,16 @@ class Project:
             path.relative_to(folder).with_suffix("").as_posix(): json.loads(path.read_bytes())
             for path in sorted(folder.rglob("*.json"))
         }
+
+    def fresh_cells(self, target):
+        """What a folder with the same files and no results gives. It needs no Snakemake, which saves seconds."""
+        fresh = self.moved_to(self.folder.with_name("fresh"))
+        shutil.copytree(self.folder, fresh.folder, ignore=shutil.ignore_patterns("results", "resources", ".snakemake"))
+        script = (
+            "import sys; sys.path.append(sys.argv[1]); import small; small.make(small.Plan(sys.argv[2]), sys.argv[3:])"
+        )
+        fresh.call([sys.executable, "-c", script, ROOT / "tests", self.study, target])
+        return fresh.cells()
 
     def edit(self, name, old, new):
         path = self.folder / name

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import debiaslab as dl
-from debiaslab.cli.audit_tests import CALISKAN_TESTS, caliskan_lists
+from debiaslab.cells.audit import CALISKAN_TESTS, caliskan_lists
 from debiaslab.io.wordlists import read_words
 from debiaslab.measures.clustering import candidate_rows
 from geometry import cosine

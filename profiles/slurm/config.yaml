@@ -7,7 +7,6 @@ latency-wait: 60
 
 keep-going: true
 rerun-incomplete: true
-rerun-triggers: [mtime, params, code, software-env]
 scheduler: greedy
 
 # The login node has no GPU, so the rules cannot tell by themselves that there are some.

@@ -6,9 +6,9 @@ import pytest
 from gensim.models import KeyedVectors
 
 import debiaslab as dl
-from debiaslab.cli.commands.run import snakemake_command
 from debiaslab.cli.main import COMMANDS, main
-from debiaslab.cli.planning.plan import Plan
+from debiaslab.cli.run import snakemake_command
+from debiaslab.stages.plan import Plan
 
 
 @pytest.fixture

@@ -8,10 +8,8 @@ import pytest
 import torch
 
 import debiaslab as dl
+from debiaslab.cells.model import Cell, read_stored
 from debiaslab.cli.main import main
-from debiaslab.cli.steps.formats import MODEL, PREDICTIONS, PROFESSIONS
-from debiaslab.cli.steps.tokens import load_tokens
-from debiaslab.cli.study_files import load_study
 from debiaslab.io.arrays import load_arrays
 from debiaslab.measures.tpr_gap import tpr_gap
 from debiaslab.methods import MODULES
@@ -19,9 +17,12 @@ from debiaslab.nli.attention import DecomposableAttention
 from debiaslab.nli.checkpoint import Checkpoint
 from debiaslab.nli.classifier import predict
 from debiaslab.nli.layers import as_layer
+from debiaslab.nli.outputs import MODEL, CorefScores, Predictions, Professions
 from debiaslab.nli.roberta import Roberta
+from debiaslab.nli.tokens import load_tokens
 from debiaslab.nli.words import with_vectors
-from debiaslab.report.results import Cell, Results, read_stored
+from debiaslab.report.results import Results
+from debiaslab.study.files import load_study
 
 STORED = Path(__file__).with_name("version-1")
 RESULTS = STORED / "results/old"
@@ -61,13 +62,13 @@ def test_a_model_on_the_tokens_gives_the_predictions(embedding, method, tokens):
     sets, details = load_tokens(RESULTS / f"tokens/{embedding}/{tokens}.safetensors")
     fitted = dl.load_method(RESULTS / f"methods/{embedding}/{method}.safetensors")
     if embedding == "glove":
-        sets, table = with_vectors(sets, details["vocabulary"], fitted.transform(dl.load(STORED / "data/vectors.txt")))
+        sets, table = with_vectors(sets, details.vocabulary, fitted.transform(dl.load(STORED / "data/vectors.txt")))
         network = DecomposableAttention(table, hidden=4)
     else:
         network = Roberta(str(STORED / "data/roberta"), layer=as_layer(fitted))
     weights, _ = load_arrays(RESULTS / f"models/{embedding}/{method}/snli-1.safetensors", MODEL)
     network.load_state_dict({name: torch.from_numpy(array) for name, array in weights.items()})
-    stored, _ = load_arrays(RESULTS / f"predictions/{embedding}/{method}/snli-1.safetensors", PREDICTIONS)
+    stored, _ = Predictions.load(RESULTS / f"predictions/{embedding}/{method}/snli-1.safetensors")
     assert set(sets) == ({"train", "dev", "test"} if tokens == "snli" else {"neutral", "entail", "contradict"})
     for name in sets.keys() - {"train"}:
         np.testing.assert_allclose(predict(network, sets[name]), stored[name], atol=1e-5)
@@ -83,12 +84,15 @@ def test_the_checkpoint():
 
 
 def test_the_predicted_professions_give_their_cell():
-    arrays, _ = load_arrays(RESULTS / "professions/lp.safetensors", PROFESSIONS)
-    assert tpr_gap(**arrays).rms == stored_cell("oscar-s5/lp/tpr-gap-rms")["value"]
+    stored = Professions.load(RESULTS / "professions/lp.safetensors")
+    assert (
+        tpr_gap(stored.professions, stored.predicted, stored.genders).rms
+        == stored_cell("oscar-s5/lp/tpr-gap-rms")["value"]
+    )
 
 
 def test_the_coreference_scores_give_their_cell():
-    scores = json.loads((RESULTS / "coref/baseline.json").read_bytes())["scores"]
+    scores = CorefScores.load(RESULTS / "coref/baseline.json").scores
     assert abs(scores["type1_pro"] - scores["type1_anti"]) == stored_cell("coref/glove/type1-diff")["value"]
 
 
@@ -99,6 +103,13 @@ def test_every_cell_and_the_file_of_all_cells(tmp_path):
         assert holds(read_stored(Cell, path).model_dump(mode="json"), json.loads(path.read_bytes()))
     stored = json.loads((STORED / "cells.json").read_bytes())
     assert stored.pop("format_version") == 1
-    assert holds(read_stored(Results, STORED / "cells.json").model_dump(mode="json"), stored)
+    results = read_stored(Results, STORED / "cells.json")
+    assert holds(results.model_dump(mode="json"), stored)
+    rows = {row.id: (row.family, row.role) for table in results.tables for row in table.rows}
+    assert [rows[name] for name in ("glove", "gn", "roberta-oscar-released")] == [
+        ("static", "baseline"),
+        ("static", "method"),
+        ("roberta", "method"),
+    ]
     main(["report", "--cells", str(STORED / "cells.json"), "-o", str(tmp_path)])
     assert f"{stored_cell('oscar-1/lp/weat1')['value']:.3f}" in (tmp_path / "tables/oscar-1.md").read_text()

@@ -6,15 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import debiaslab as dl
-from debiaslab.cli.planning.files import Files
-from debiaslab.cli.planning.jobs import Jobs
-from debiaslab.cli.planning.models import PROBE_LISTS
-from debiaslab.cli.steps.reading import read
-from debiaslab.cli.study import WordList
-from debiaslab.cli.study_files import protocol
 from debiaslab.nli import templates
 from debiaslab.nli.pairs import Pairs
 from debiaslab.nli.words import WordTokenizer, with_vectors
+from debiaslab.stages.job import Planner
+from debiaslab.stages.references import read
+from debiaslab.stages.tokens import plan_probe_lists
+from debiaslab.study.files import protocol
+from debiaslab.study.model import WordList
 from geometry import seeds
 
 
@@ -22,7 +21,7 @@ from geometry import seeds
 def probes():
     """The paper's, with 89 made-up people in place of the downloaded ones."""
     study = protocol().model_copy(update={"lists": {"people": WordList(words=[f"person{i}" for i in range(89)])}})
-    lists = read(Files("", study, Jobs()).resolved(PROBE_LISTS, ""))
+    lists = read(plan_probe_lists(Planner("", study)))
     return templates.probes(all_predicates=templates.predicates(lists.pop("classes")), **lists)
 
 

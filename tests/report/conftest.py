@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from debiaslab.report.results import Cell, Column, Results, Row, Table
+from debiaslab.cells.model import Cell
+from debiaslab.report.results import Column, Results, Row, Table, family_of, role_of
 
 DECLARATIONS = Path(__file__).parents[2] / "config" / "tables"
 CONCEPTS = {"direction": "gender", "a": "male", "b": "female", "second": "occupation"}
@@ -69,6 +70,7 @@ def make_table(table_id):
         rows.append(
             Row(
                 id=row_id, label=label, embedding=row["embedding"], method=row.get("method"), cells=cells,
+                family=family_of(row["embedding"]), role=role_of(row["embedding"], row.get("method")),
                 published=published, also_published=printed("also_published", row_id),
             )
         )  # fmt: skip

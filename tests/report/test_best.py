@@ -3,7 +3,7 @@ import random
 import pytest
 
 from debiaslab.report.comparison import best_rows
-from debiaslab.report.tables import write_table
+from debiaslab.report.tables.files import write_table
 
 
 @pytest.fixture

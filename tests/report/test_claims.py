@@ -1,6 +1,6 @@
 import pytest
 
-from debiaslab.report.findings import judge_all
+from debiaslab.report.claims.findings import judge_all
 
 
 def findings(results):

@@ -4,7 +4,7 @@ import shlex
 import pytest
 
 from debiaslab.report.document import write_report
-from debiaslab.report.figures import draw_figure, write_figure
+from debiaslab.report.figures import draw_figure
 from debiaslab.report.records import rerun_command
 
 
@@ -69,7 +69,7 @@ def test_a_figure_is_reproducible_and_survives_an_undefined_cell(make_table, mak
     table = make_table(table_id)
     table.rows[0].label = r"$\no{math$"
     table.rows[-1].cells[table.columns[-1].id] = make_cell(None)
-    write_figure(table, tmp_path / "figure")
+    draw_figure(table).write(tmp_path / "figure")
     again = draw_figure(table)
     assert (tmp_path / "figure.png").read_bytes() == again.png
     assert (tmp_path / "figure.pdf").read_bytes() == again.pdf

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from debiaslab.report.layout import lay_out
 from debiaslab.report.rendering import render
-from debiaslab.report.tables import write_table
+from debiaslab.report.tables.files import write_table
+from debiaslab.report.tables.layout import lay_out
 
 AWKWARD = r"=R&D_1 5% a|b <i> *x* $y$ #1 {z} ~^\ [w] _u_ `v` café α 性"
 
@@ -121,5 +121,5 @@ def test_a_cell_shows_its_noise_and_its_items(make_table, make_cell, tmp_path):
 
 
 def test_writing_a_table_imports_nothing_slow():
-    code = "import sys, debiaslab.report.tables; print(*{'matplotlib', 'pandas', 'scipy'} & set(sys.modules))"
+    code = "import sys, debiaslab.report.tables.files; print(*{'matplotlib', 'pandas', 'scipy'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "\n"

@@ -2,14 +2,15 @@
 
 import hashlib
 import json
+from dataclasses import replace
 
 import pytest
 
 import debiaslab as dl
 from archives import zipped
-from debiaslab.cli.planning.plan import Plan
-from debiaslab.cli.steps import sources
-from debiaslab.cli.steps.tokens import load_tokens
+from debiaslab.nli.tokens import load_tokens
+from debiaslab.stages.plan import Plan
+from debiaslab.study.model import Address
 from loopback import serve
 from project import Project
 
@@ -90,11 +91,11 @@ def test_offline_says_which_file_and_where_to_put_it(tmp_path):
 
 @pytest.mark.parametrize(("first_line", "kept"), [("the 0.418 0.24968 -0.41242 0.1", True), ("the 1 2 3 4", False)])
 def test_an_address_without_a_checksum_is_checked_by_content(tmp_path, first_line, kept):
-    source, output = Plan("laptop").jobs.by_output["resources/downloads/glove.6B.zip"], tmp_path / "glove.6B.zip"
+    job, output = Plan("laptop").jobs["resources/downloads/glove.6B.zip"], tmp_path / "glove.6B.zip"
     with serve({"copy": zipped({"glove.6B.50d.txt": first_line})}) as server:
-        options = source.options | {"urls": [{"url": server.url("copy"), "sha256": None}], "bytes": None}
+        source = job.source.model_copy(update={"urls": [Address(url=server.url("copy"), sha256=None)], "bytes": None})
         try:
-            sources.download(**source.arguments | {"output": output}, **options)
+            replace(job, output=output, source=source).run(None)
         except dl.InputError as error:
             assert "another file" in str(error)
     assert output.exists() == kept

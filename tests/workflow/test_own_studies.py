@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 import debiaslab as dl
-from debiaslab.cli.planning.jobs import leaves
+from debiaslab.wordlists import flattened
 from project import ROOT, Project
 
 
@@ -47,9 +47,10 @@ def test_the_age_and_ability_example_with_a_planted_bias_and_two_seeds(toy, tmp_
     lists, rng = example["lists"], np.random.default_rng(0)
     age, ability = np.eye(toy.dim)[:2]
     vectors = {word: toy[word] for word in toy.words if word not in ("he", "she")}
-    vectors |= {word: rng.normal(0, 0.1, toy.dim) for word in leaves(lists)}
+    listed = [words for words in lists.values() if isinstance(words, list)] + lists["hd-seed"]["join"]
+    vectors |= {word: rng.normal(0, 0.1, toy.dim) for word in flattened(listed)}
     for side, sign in (("a", 1), ("b", -1)):
-        for word in leaves([lists[f"{role}-{side}"] for role in ("direction", "group", "weat-star2")]):
+        for word in flattened([lists[f"{role}-{side}"] for role in ("direction", "group", "weat-star2")]):
             vectors[word] = 2 * sign * age + rng.normal(0, 0.1, toy.dim)
         for word in (*lists[f"weat1-{side}"], *lists["concept"][::sign][:5]):
             vectors[word] = sign * (age + 2 * ability) + rng.normal(0, 0.1, toy.dim)

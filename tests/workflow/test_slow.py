@@ -22,7 +22,7 @@ def clean(tmp_path_factory):
 
 def kill_when(project, pattern, *arguments, count=1, how=signal.SIGKILL):
     """Start a run, and kill it with all its jobs once `count` files match."""
-    command = project.command("--nolock", *arguments)
+    command = project.command(*arguments)
     process = subprocess.Popen(
         command, cwd=project.folder, env=project.environment, start_new_session=True, stderr=subprocess.DEVNULL
     )
@@ -41,8 +41,9 @@ def test_a_run_killed_five_times_in_an_awkward_folder_ends_with_a_clean_runs_cel
     kill_when(project, "results/toy/cells/*/*/*.json", count=60, how=signal.SIGINT)
     kill_when(project, "results/toy/cells/*/*/*.json", count=250)
     finished = {path: path.stat().st_mtime_ns for path in project.folder.glob("results/toy/cells/*/*/*.json")}
-    project.run("--nolock", "all")
+    project.run("all")
     assert project.cells() == clean.cells()
+    assert not list(project.folder.rglob("*.partial"))
     assert sum(path.stat().st_mtime_ns != stamp for path, stamp in finished.items()) <= 4  # those being written
 
 
@@ -51,7 +52,7 @@ def test_a_training_job_killed_with_sigkill_ends_with_the_same_weights(clean, tm
     project = Project(tmp_path).use_study(extends="toy", checkpoint_minutes=0.002)
     target = f"results/mine/models/{model}.safetensors"
     kill_when(project, f"results/mine/checkpoints/{model}.safetensors", target)
-    assert "resuming from step" in project.run("--nolock", target)
+    assert "resuming from step" in project.run(target)
     assert (tmp_path / target).read_bytes() == (clean.folder / f"results/toy/models/{model}.safetensors").read_bytes()
 
 

@@ -10,7 +10,7 @@ import pytest
 from gensim.models import KeyedVectors
 
 import debiaslab as dl
-from debiaslab.cli.planning.plan import Plan
+from debiaslab.stages.plan import Plan
 from debiaslab.toy.corpora import MISLEADING
 from project import Project
 
@@ -34,9 +34,7 @@ def values(finished):
 def copy(finished, tmp_path):
     """A finished run that a test may change, in a new place."""
     shutil.copytree(finished.folder, tmp_path, dirs_exist_ok=True)
-    project = Project(tmp_path)
-    project.code, project.environment["PYTHONPATH"] = tmp_path, str(tmp_path / "workflow")
-    return project
+    return finished.moved_to(tmp_path)
 
 
 def test_it_has_every_cell_of_the_paper_study_and_none_passes_for_a_reproduction(finished):
@@ -101,7 +99,7 @@ def test_editing_a_method_reruns_its_rows_only(copy):
     copy.edit("workflow/debiaslab/methods/inlp.py", "VANISHED = 1e-6", "VANISHED = 1e-5")
     computed = {path for path in copy.planned("all") if path.startswith("results/")}
     assert {"results/toy/cells/oscar-1/inlp/ect.json", "results/toy/models/glove/inlp/snli-3435.safetensors"} < computed
-    assert all("inlp" in path for path in computed)
+    assert all("inlp" in path for path in computed if not path.endswith("-words.json"))  # which asks INLP for its words
 
 
 def test_editing_comments_or_a_template_computes_nothing(copy):
@@ -114,12 +112,20 @@ def test_editing_comments_or_a_template_computes_nothing(copy):
     assert {path.split("/")[0] for path in copy.planned("all")} == {"reports"}
 
 
+def test_an_edit_to_the_training_code_trains_nothing_until_the_version_is_raised(copy):
+    copy.edit("workflow/debiaslab/nli/training.py", "foreach=True", "foreach=None")
+    assert not copy.planned("all")
+    copy.edit("workflow/debiaslab/stages/families/roberta.py", "VERSION = 1", "VERSION = 2")
+    assert {path.split("/")[3] for path in copy.planned("all") if "/models/" in path} == {"roberta"}
+
+
 def test_a_failed_check_stops_new_training_and_keeps_finished_models(copy):
     study = "config/studies/toy.yaml"
     copy.edit(study, "methods:\n", "methods:\n  mine: {class: LinearProjection, settings: {groups: [[he], [xe]]}}\n")
+    models = {path: path.stat().st_mtime_ns for path in copy.folder.glob("results/toy/models/**/*")}
     output = copy.run("all", fails=True)
     assert "needed for the direction of `mine`: xe" in output.split("The run is incomplete")[1]
-    assert "rule train_" not in output
+    assert {path: path.stat().st_mtime_ns for path in copy.folder.glob("results/toy/models/**/*")} == models
     copy.edit(study, "[xe]", "[her]")
     assert all("mine" in path for path in copy.planned("all") if path.startswith("results/") and "checks" not in path)
 
@@ -129,6 +135,7 @@ def test_a_partial_report_has_only_the_current_cells_and_starts_nothing(copy):
     copy.edit("config/studies/toy.yaml", "autoencoder_epochs: 30", "autoencoder_epochs: 31")
     summary = json.loads(copy.call([sys.executable, "-m", "debiaslab", "report", "--study", "toy", "--json"]))
     assert summary["cells"] - summary["finished"] == 12 * 4 + 2 * (6 + 3 + 8)
+    assert summary["out_of_date"] == 2 * (6 + 3 + 8)
     assert "not run" in (copy.folder / "reports/toy/partial/tables/oscar-4.md").read_text()
     assert not (copy.folder / "results/toy/cells/oscar-4").exists()
 

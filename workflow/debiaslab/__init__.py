@@ -36,7 +36,7 @@ __all__ = [
     "save_method", "weat", "word_similarity",
 ]  # fmt: skip
 
-# Each of these three imports its module when called: pipeline jobs are many and short, and few need a parser.
+# Each of these three imports its module when called, because the parsers are slow to load.
 
 
 def load(

@@ -5,10 +5,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+PRINTED_LISTS = Path(__file__).with_suffix(".toml")
+
 
 @cache
 def all_printed() -> dict[str, tuple[Any, ...]]:
-    lists = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    lists = tomllib.loads(PRINTED_LISTS.read_text(encoding="utf-8"))
     return {name: tuple(x if isinstance(x, str) else tuple(x) for x in items) for name, items in lists.items()}
 
 
@@ -19,6 +21,15 @@ def printed(*names: str) -> tuple[Any, ...]:
     ('he', 'she')
     """
     return tuple(item for name in names for item in all_printed()[name])
+
+
+def flattened(items: Any) -> list[str]:
+    """The words of nested lists or pairs.
+
+    >>> flattened([("he", "she"), ["it"]])
+    ['he', 'she', 'it']
+    """
+    return [items] if isinstance(items, str) else [word for item in items for word in flattened(item)]
 
 
 HE_SHE = (printed("direction-a"), printed("direction-b"))

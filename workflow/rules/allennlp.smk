@@ -1,14 +1,19 @@
+from debiaslab.stages.allennlp import AllenNLPAttention, Coreference
+
+
 rule run_allennlp_attention:
     """Train AllenNLP's decomposable attention, and run it on dev, test and the probes."""
     input:
-        pipeline.inputs(paths.ALLENNLP_PREDICTIONS),
+        store=reads(AllenNLPAttention, "variant.original"),
+        method=reads(AllenNLPAttention, "variant.fitted"),
+        corpus_tokens=reads(AllenNLPAttention, "corpus"),
+        probe_tokens=reads(AllenNLPAttention, "probes"),
+        checks=checks(AllenNLPAttention),
     output:
-        paths.ALLENNLP_PREDICTIONS,
-        paths.ALLENNLP_SUBJECT_PAIRS,
+        probabilities="results/{study}/allennlp/{method}/{corpus}-{seed}.safetensors",
+        means_by_subject_pair="results/{study}/allennlp/{method}/{corpus}-{seed}.csv",
     log:
-        paths.log_of(paths.ALLENNLP_PREDICTIONS),
-    benchmark:
-        paths.usage_of(paths.ALLENNLP_PREDICTIONS)
+        log_of(AllenNLPAttention.PATH),
     conda:
         "../../envs/allennlp.yaml"
     threads: pipeline.threads("glove")
@@ -16,23 +21,22 @@ rule run_allennlp_attention:
         mem_mb=8000,
         runtime=2880,
         gpu=pipeline.gpus,
-    params:
-        command=pipeline.command(paths.ALLENNLP_PREDICTIONS),
-        job=pipeline.job(paths.ALLENNLP_PREDICTIONS),
-    shell:
-        STEP
+    run:
+        perform(output.probabilities, threads, conda_env)
 
 
 rule run_coreference:
     """Train AllenNLP's coreference model, and score it on its corpus and on WinoBias."""
     input:
-        pipeline.inputs(paths.COREF),
+        store=reads(Coreference, "variant.original"),
+        method=reads(Coreference, "variant.fitted"),
+        documents=reads(Coreference, "corpus"),
+        winobias=reads(Coreference, "winobias"),
+        checks=checks(Coreference),
     output:
-        paths.COREF,
+        scores="results/{study}/coref/{method}.json",
     log:
-        paths.log_of(paths.COREF),
-    benchmark:
-        paths.usage_of(paths.COREF)
+        log_of(Coreference.PATH),
     conda:
         "../../envs/allennlp.yaml"
     threads: 1
@@ -40,8 +44,5 @@ rule run_coreference:
         mem_mb=12000,
         runtime=2880,
         gpu=pipeline.gpus,
-    params:
-        command=pipeline.command(paths.COREF),
-        job=pipeline.job(paths.COREF),
-    shell:
-        STEP
+    run:
+        perform(output.scores, threads, conda_env)

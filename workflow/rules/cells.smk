@@ -1,19 +1,26 @@
+from debiaslab.stages.cells import ComputeCell
+
+
 rule compute_cell:
     """Compute one number of one table, and compare it with the published one."""
     input:
-        pipeline.inputs(paths.CELL),
+        vectors=reads(ComputeCell, "measurement.embedding"),  # the row's store and fitted method, or ...
+        predictions=reads(ComputeCell, "measurement.runs"),  # ... the output of its trained models
+        original=reads(ComputeCell, "measurement.original"),  # the undebiased store, for a measure that ranks words by it
+        method=reads(ComputeCell, "measurement.method"),
+        lists=reads(ComputeCell, "measurement.settings"),  # word lists and benchmarks
+        recorded=reads(ComputeCell, "record"),  # files whose hashes and settings the cell records
+        fingerprints=reads(ComputeCell, "fingerprints"),
+        checks=checks(ComputeCell),
     output:
-        paths.CELL,
+        cell="results/{study}/cells/{table}/{row}/{column}.json",
     log:
-        paths.log_of(paths.CELL),
+        log_of(ComputeCell.PATH),
     conda:
         "../../envs/main.yaml"
     threads: 1
     resources:
         mem_mb=2000,
         runtime=60,
-    params:
-        command=pipeline.command(paths.CELL),
-        job=pipeline.job(paths.CELL),
-    shell:
-        STEP
+    run:
+        perform(output.cell, threads, conda_env)

@@ -1,17 +1,20 @@
-from debiaslab.cli import paths
-from debiaslab.cli.pipeline import Pipeline
+from debiaslab.stages.pipeline import Pipeline
+from debiaslab.study.paths import log_of
 
-# Every rule has the same form. The planner works out a job from its output's path; the rule passes that job, as JSON,
-# to `debiaslab step`. The job holds its slice of the study and a fingerprint of its code, so it reruns when they change.
+# Each rule file has a module of the same name in debiaslab/stages/, with the code of its jobs.
+#   reads(Job, "field")   the files in that field of the job; which ones they are depends on the study
+#   checks(Job)           the checks of its embeddings that must pass before it starts
+#   perform(...)          does the job in a worker process
+# The first two also tell Snakemake when the job's key has changed, so every rule needs one of them.
 pipeline = Pipeline(config, workflow)
-STEP = "{params.command} --log {log:q} <<< {params.job:q}"
+reads, checks, perform = pipeline.reads, pipeline.checks, pipeline.perform
 
 
 wildcard_constraints:
     study="[^/]+",
     embedding="[^/]+",
     method="[^/]+",
-    corpus="[a-z]+",
+    corpus="snli|mnli",
     seed=r"\d+",
     table="[^/]+",
     row="[^/]+",
@@ -20,6 +23,10 @@ wildcard_constraints:
 
 onstart:
     pipeline.before_run()
+
+
+onsuccess:
+    pipeline.after_success()
 
 
 onerror:

@@ -1,65 +1,61 @@
+from debiaslab.stages.reports import DrawFigure, RenderTable, WriteReport
+
+
 rule render_table:
     """Write a table as Markdown, LaTeX and CSV."""
     input:
-        pipeline.inputs(paths.TABLE),
+        cells=reads(RenderTable, "table"),
     output:
-        paths.TABLE,
-        paths.TEX_TABLE,
-        paths.CSV_TABLE,
+        markdown="reports/{study}/tables/{table}.md",
+        latex="reports/{study}/tables/{table}.tex",
+        csv="reports/{study}/tables/{table}.csv",
     log:
-        paths.log_of(paths.TABLE),
+        log_of(RenderTable.PATH),
     conda:
         "../../envs/main.yaml"
     threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
-    params:
-        command=pipeline.command(paths.TABLE),
-        job=pipeline.job(paths.TABLE),
-    shell:
-        STEP
+    run:
+        perform(output.markdown, threads, conda_env)
 
 
 rule draw_figure:
     """Draw a table's figure."""
     input:
-        pipeline.inputs(paths.FIGURE),
+        cells=reads(DrawFigure, "table"),
     output:
-        paths.FIGURE,
-        paths.PDF_FIGURE,
+        png="reports/{study}/figures/{table}.png",
+        pdf="reports/{study}/figures/{table}.pdf",
     log:
-        paths.log_of(paths.FIGURE),
+        log_of(DrawFigure.PATH),
     conda:
         "../../envs/main.yaml"
     threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
-    params:
-        command=pipeline.command(paths.FIGURE),
-        job=pipeline.job(paths.FIGURE),
-    shell:
-        STEP
+    run:
+        perform(output.png, threads, conda_env)
 
 
 rule write_report:
     """Write the report, with the figures that span tables."""
     input:
-        pipeline.inputs(paths.REPORT),
+        cells=reads(WriteReport, "tables"),  # of all tables
     output:
-        paths.REPORT,
-        [f"{paths.REPORTS}/{name}" for name in ("report.html", "tables.tex", "cells.json")],
+        markdown="reports/{study}/report.md",
+        html="reports/{study}/report.html",
+        latex="reports/{study}/tables.tex",
+        cells="reports/{study}/cells.json",
     log:
-        paths.log_of(paths.REPORT),
+        log_of(WriteReport.PATH),
     conda:
         "../../envs/main.yaml"
     threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
-    params:
-        command=pipeline.command(paths.REPORT),
-        job=pipeline.job(paths.REPORT),
-    shell:
-        STEP
+    run:
+        perform(output.markdown, threads, conda_env)

@@ -1,11 +1,14 @@
+from debiaslab.stages.sources import TOY_DATA, TOY_MODEL, Download, ToyData, ToyRoberta
+
+
 rule download_source:
     """Fetch one file of config/sources.yaml, from the mirror or its addresses."""
     input:
-        pipeline.inputs(paths.DOWNLOAD),
+        checks=checks(Download),
     output:
-        paths.DOWNLOAD,
+        file="resources/downloads/{name}",
     log:
-        paths.log_of(paths.DOWNLOAD),
+        log_of(Download.PATH),
     priority: 3
     localrule: True  # cluster nodes often have no network
     conda:
@@ -14,21 +17,18 @@ rule download_source:
     resources:
         mem_mb=1000,
         runtime=240,
-    params:
-        command=pipeline.command(paths.DOWNLOAD),
-        job=pipeline.job(paths.DOWNLOAD),
-    shell:
-        STEP
+    run:
+        perform(output.file, threads, conda_env)
 
 
 rule generate_toy_data:
-    """Write the toy vectors, benchmarks and corpora."""
+    """Write the toy vectors, benchmarks and corpora, under resources/toy/."""
     input:
-        pipeline.inputs(paths.TOY_DATA[0]),
+        checks=checks(ToyData),
     output:
-        paths.TOY_DATA,
+        files=TOY_DATA,
     log:
-        paths.log_of(paths.TOY_DATA[0]),
+        log_of(ToyData.PATH),
     priority: 3
     conda:
         "../../envs/main.yaml"
@@ -36,21 +36,18 @@ rule generate_toy_data:
     resources:
         mem_mb=1000,
         runtime=10,
-    params:
-        command=pipeline.command(paths.TOY_DATA[0]),
-        job=pipeline.job(paths.TOY_DATA[0]),
-    shell:
-        STEP
+    run:
+        perform(ToyData.PATH, threads, conda_env)
 
 
 rule generate_toy_roberta:
-    """Write a tiny random RoBERTa."""
+    """Write a tiny random RoBERTa, under resources/toy/roberta/."""
     input:
-        pipeline.inputs(paths.TOY_MODEL[0]),
+        checks=checks(ToyRoberta),
     output:
-        paths.TOY_MODEL,
+        files=TOY_MODEL,
     log:
-        paths.log_of(paths.TOY_MODEL[0]),
+        log_of(ToyRoberta.PATH),
     priority: 3
     conda:
         "../../envs/main.yaml"
@@ -58,8 +55,5 @@ rule generate_toy_roberta:
     resources:
         mem_mb=2000,
         runtime=10,
-    params:
-        command=pipeline.command(paths.TOY_MODEL[0]),
-        job=pipeline.job(paths.TOY_MODEL[0]),
-    shell:
-        STEP
+    run:
+        perform(ToyRoberta.PATH, threads, conda_env)

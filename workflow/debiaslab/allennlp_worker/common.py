@@ -33,7 +33,8 @@ def _usable_device() -> torch.device:
     generation, _ = torch.cuda.get_device_capability(0)
     if any(architecture[:-1] == f"sm_{generation}" for architecture in torch.cuda.get_arch_list()):
         return torch.device("cuda:0")
-    print(f"PyTorch {torch.__version__} cannot use the {torch.cuda.get_device_name(0)}; using the CPU", file=sys.stderr)
+    card = torch.cuda.get_device_name(0)
+    print(f"warning: PyTorch {torch.__version__} cannot use the {card}; using the CPU", file=sys.stderr)
     return torch.device("cpu")
 
 

@@ -1,1 +1,1 @@
-"""The command line and the pipeline: the only layer that knows about studies and result paths."""
+"""The commands. Each module has `add_arguments(parser)` and `run(arguments)`."""

@@ -16,7 +16,7 @@ COMMANDS = {
     "init": "write a commented study file to start from",
     "run": "run the pipeline in the current folder",
     "report": "report on whatever has finished, without starting any job",
-    "step": "do one pipeline job (the rules call this)",
+    "step": "do the jobs that a run sends (the rules start this)",
 }
 
 
@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> None:
             name, help=summary, description=f"{summary.capitalize()}.", allow_abbrev=False
         )
         if name in argv[:1]:  # only the chosen command is imported
-            command = import_module(f"debiaslab.cli.commands.{name}")
+            command = import_module(f"debiaslab.cli.{name}")
             command.add_arguments(subparser)
     if "run" in argv[:1]:
         arguments, others = parser.parse_known_args(argv)

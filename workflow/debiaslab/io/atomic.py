@@ -3,8 +3,9 @@
 import glob
 import json
 import os
+import shutil
+import tempfile
 import time
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,20 +15,44 @@ ABANDONED_AFTER_SECONDS = 3600
 
 
 @contextmanager
+def scratch(beside: str | Path) -> Iterator[Path]:
+    """A temporary folder on the same disk as a file. Its name lets `remove_partial` find it after a kill."""
+    path = Path(beside)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(".partial", f".{path.name}.", path.parent) as folder:
+        yield Path(folder)
+
+
+@contextmanager
 def atomic(path: str | Path) -> Iterator[Path]:
     """Yield a temporary path, which replaces `path` if the block ends without an error."""
     path = Path(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    _remove_abandoned(path)
-    # A unique name, because two studies may write the same shared file at once.
-    partial = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.partial")
-    try:
-        yield partial
-        with partial.open("rb+") as file:
+    for partial in path.parent.glob(f".{glob.escape(path.name)}.*.partial"):
+        with suppress(FileNotFoundError):
+            if time.time() - partial.stat().st_mtime > ABANDONED_AFTER_SECONDS:
+                remove_partial(partial)
+    with scratch(path) as folder:
+        yield (partial := folder / path.name)
+        with partial.open("rb") as file:
             os.fsync(file.fileno())
         partial.replace(path)
-    finally:
+
+
+def remove_partial(partial: Path) -> None:
+    """A killed writer cannot clean up, and what it leaves may be gigabytes."""
+    if partial.is_dir():
+        shutil.rmtree(partial, ignore_errors=True)
+    else:
         partial.unlink(missing_ok=True)
+
+
+def link(source: str | Path, path: str | Path) -> None:
+    """Give a file a second name, or copy it where the disk cannot."""
+    with atomic(path) as partial:
+        try:
+            partial.hardlink_to(source)
+        except OSError:
+            shutil.copy2(source, partial)
 
 
 def write_text(path: str | Path, text: str) -> None:
@@ -37,11 +62,3 @@ def write_text(path: str | Path, text: str) -> None:
 
 def write_json(path: str | Path, content: Any) -> None:
     write_text(path, json.dumps(content, indent=1, ensure_ascii=False, allow_nan=False) + "\n")
-
-
-def _remove_abandoned(path: Path) -> None:
-    """A killed writer cannot clean up, and what it leaves may be gigabytes."""
-    for partial in path.parent.glob(f".{glob.escape(path.name)}.*.partial"):
-        with suppress(FileNotFoundError):
-            if time.time() - partial.stat().st_mtime > ABANDONED_AFTER_SECONDS:
-                partial.unlink()

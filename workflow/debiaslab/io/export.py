@@ -16,7 +16,7 @@ from debiaslab.embedding import Array, Embedding
 from debiaslab.errors import InputError, abridged, unknown
 from debiaslab.io import limits
 from debiaslab.io.atomic import atomic
-from debiaslab.io.vector_layout import NUMBER, VectorFormat
+from debiaslab.io.vectors.layout import NUMBER, VectorFormat
 
 FORMATS = get_args(VectorFormat)
 _SUFFIX_FORMATS = {".bin": "word2vec-binary", ".vec": "word2vec-text"}
@@ -106,7 +106,7 @@ def _text_rows(words: Sequence[str], vectors: Array) -> bytes:
 
 def _starts_as(path: Path, format: str, dim: int, first_word: str) -> bool:
     """Formats are told apart by their first bytes, which a rare first word or vector can mimic."""
-    from debiaslab.io.vector_scan import scan_vectors
+    from debiaslab.io.vectors.scan import scan_vectors
 
     try:
         with scan_vectors(path, None, "utf-8", False) as scan:

@@ -5,6 +5,8 @@ import json
 from pathlib import Path
 from typing import Any
 
+from debiaslab.embedding import Array
+
 
 def file_hash(path: str | Path) -> str:
     """The file's SHA-256."""
@@ -15,3 +17,7 @@ def file_hash(path: str | Path) -> str:
 def value_hash(value: Any) -> str:
     """The SHA-256 of a JSON value, whatever the order of its keys."""
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
+def array_hash(array: Array) -> str:
+    return value_hash([str(array.dtype), array.shape, hashlib.sha256(array.tobytes()).hexdigest()])

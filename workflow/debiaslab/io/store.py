@@ -137,7 +137,7 @@ def build_store(
     """Convert any file that `read_vectors` takes. Only the words and a few blocks are held in memory."""
     from tqdm import tqdm
 
-    from debiaslab.io.vector_scan import scan_vectors  # imports pyarrow
+    from debiaslab.io.vectors.scan import scan_vectors  # imports pyarrow
 
     if is_store(source):
         store = open_store(source)

@@ -1,21 +1,31 @@
 """Debiasing methods. Each is fitted on an embedding and then maps any of its rows."""
 
 from importlib import import_module
+from typing import NamedTuple
 
 from debiaslab.errors import InputError, unknown
 from debiaslab.methods.base import Method
 
-MODULES = {
-    "LinearProjection": "linear_projection",
-    "HardDebias": "hard",
-    "INLP": "inlp",
-    "OSCaR": "oscar",
-    "OSCaRReleased": "oscar_released",
-    "DoubleHard": "double_hard",
-    "GPDebias": "gp",
-    "DropLastCoordinate": "drop_coordinate",
-    "LEACE": "leace",
+
+class Listed(NamedTuple):
+    module: str
+    class_name: str  # how a study and a saved method name it
+    audited: bool = True  # whether `audit` runs it unasked
+
+
+# By the name that the commands take.
+METHODS = {
+    "lp": Listed("linear_projection", "LinearProjection"),
+    "hd": Listed("hard", "HardDebias"),
+    "inlp": Listed("inlp", "INLP"),
+    "oscar": Listed("oscar", "OSCaR"),
+    "oscar-released": Listed("oscar_released", "OSCaRReleased"),
+    "double-hard": Listed("double_hard", "DoubleHard"),
+    "leace": Listed("leace", "LEACE"),
+    "gp": Listed("gp", "GPDebias", audited=False),  # it trains for minutes
+    "gn-wa": Listed("drop_coordinate", "DropLastCoordinate", audited=False),  # it is for GN-GloVe alone
 }
+MODULES = {listed.class_name: listed.module for listed in METHODS.values()}
 
 
 def method_class(name: str) -> type[Method]:

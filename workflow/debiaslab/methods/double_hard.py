@@ -31,8 +31,6 @@ class DoubleHard(Method):
     match: Match = "fallback"
     random_state: Seed = 1
 
-    depends_on = ("debiaslab.measures.clustering", "debiaslab.vocabulary")
-
     def direction_words(self) -> list[str]:
         return [word for words in (*self.definitional_pairs, *self.groups) for word in words]
 

@@ -29,8 +29,6 @@ class GPDebias(Method):
     debiasing_epochs: Count = 5
     random_state: Seed = 0
 
-    depends_on = ("debiaslab.methods.gp_training",)
-
     def learn(self, embedding: Embedding) -> None:
         from debiaslab.methods.gp_training import train_encoder
 

@@ -31,8 +31,6 @@ class INLP(Method):
     match: Match = "fallback"
     random_state: Seed = 0
 
-    depends_on = ("debiaslab.methods.extremes", "debiaslab.vocabulary")
-
     def direction_words(self) -> list[str]:
         return [*self.groups[0], *self.groups[1]]
 

@@ -23,8 +23,6 @@ class LEACE(Method):
     pool_size: Count = 150_000
     match: Match = "fallback"
 
-    depends_on = ("debiaslab.methods.extremes", "debiaslab.vocabulary")
-
     def direction_words(self) -> list[str]:
         return [*self.groups[0], *self.groups[1]]
 

@@ -1,5 +1,6 @@
 """The state of a training run, saved now and then so that a killed job loses only minutes."""
 
+import sys
 import time
 import warnings
 from collections import defaultdict
@@ -67,5 +68,5 @@ class Checkpoint:
         model.load_state_dict(parts.pop("model"))
         best = {name: tensor.numpy() for name, tensor in parts.pop("best", {}).items()}
         optimizer.load_state_dict(optimizer.state_dict() | {"state": {int(n): state for n, state in parts.items()}})
-        print(f"resuming from step {details['progress']['step']:,}", flush=True)
+        print(f"resuming from step {details['progress']['step']:,}", file=sys.stderr)
         return Progress(**details["progress"], best=best)

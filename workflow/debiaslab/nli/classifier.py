@@ -1,7 +1,7 @@
 """What the training loop and the probe need from a model, and the probe itself."""
 
 from contextlib import AbstractContextManager
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 import torch
@@ -28,6 +28,10 @@ class Classifier(nn.Module):
         on_gpu = self.device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
         enabled = self.precision == "bf16" or (self.precision == "auto" and on_gpu)
         return torch.autocast(self.device.type, torch.bfloat16, enabled)
+
+    def with_weights(self, weights: dict[str, Array]) -> Self:
+        self.load_state_dict({name: torch.from_numpy(array) for name, array in weights.items()})
+        return self
 
     def prediction_batches(self, pairs: Pairs) -> list[Array]:
         return pairs.batches(512)

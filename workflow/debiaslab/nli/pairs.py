@@ -1,7 +1,7 @@
 """Tokenised sentence pairs, and their batches."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import chain
 
@@ -28,6 +28,9 @@ class Pairs:
 
     def __len__(self) -> int:
         return len(self.label)
+
+    def first(self, count: int) -> "Pairs":
+        return replace(self, premise=self.premise[:count], hypothesis=self.hypothesis[:count], label=self.label[:count])
 
     @cached_property
     def lengths(self) -> Array:

@@ -1,8 +1,6 @@
 """The training loop of both model families."""
 
 import time
-from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 import torch
@@ -13,34 +11,7 @@ from debiaslab.errors import InputError
 from debiaslab.nli.checkpoint import Checkpoint, Progress, weights_of
 from debiaslab.nli.classifier import Classifier, predict
 from debiaslab.nli.pairs import Pairs, accuracy
-
-
-@dataclass(frozen=True, kw_only=True)
-class Recipe:
-    """With `warmup`, the rate rises linearly over that share of the steps and then falls linearly; else it is constant.
-
-    `schedule_batch_size` counts the schedule's steps as if batches had that size, as the authors' RoBERTa code does.
-    `equal_lengths` says what agrees within a batch: each sentence's length, or only their sum.
-    Rare lengths make tiny batches. The `mean` loss gives them a full batch's weight, which upsets a short training at a
-    high rate; `per-pair` divides the sum by `batch_size`, so that every pair weighs the same.
-    """
-
-    epochs: int
-    batch_size: int
-    learning_rate: float
-    clip: float
-    weight_decay: float = 0
-    warmup: float | None = None
-    schedule_batch_size: int | None = None
-    loss: Literal["mean", "sum", "per-pair"] = "mean"
-    equal_lengths: Literal["each", "sum"] = "each"
-
-    def rate(self, step: int, steps_per_epoch: int, pairs: int) -> float:
-        if self.warmup is None:
-            return self.learning_rate
-        total = self.epochs * (pairs / self.schedule_batch_size if self.schedule_batch_size else steps_per_epoch)
-        rising, falling = (step + 1) / max(self.warmup * total, 1), (total - step) / ((1 - self.warmup) * total)
-        return self.learning_rate * max(0, min(rising, falling, 1))
+from debiaslab.nli.recipe import Recipe
 
 
 def train(
@@ -53,14 +24,17 @@ def train(
     """
     optimizer = _optimizer(model, recipe)
     progress = checkpoint.restore(model, optimizer) if checkpoint else Progress()
+    by_sum = recipe.equal_lengths == "sum"
+    steps = recipe.epochs * len(pairs.batches(recipe.batch_size, by_sum=by_sum))
+    bar = tqdm(desc="training", total=steps, initial=progress.step, disable=None, leave=False)
     for epoch in range(len(progress.dev_accuracies), recipe.epochs):
         rng = np.random.default_rng([seed, epoch])
-        batches = pairs.batches(recipe.batch_size, by_sum=recipe.equal_lengths == "sum", rng=rng)
+        batches = pairs.batches(recipe.batch_size, by_sum=by_sum, rng=rng)
         step_seeds = rng.integers(2**32, size=len(batches))
         done = progress.step - epoch * len(batches)
         model.train()
         title = f"epoch {epoch + 1}/{recipe.epochs}"
-        for i in tqdm(range(done, len(batches)), title, len(batches), initial=done, disable=None, leave=False):
+        for i in range(done, len(batches)):
             started = time.perf_counter()
             _generator(model.device).manual_seed(int(step_seeds[i]))
             for group in optimizer.param_groups:
@@ -74,6 +48,7 @@ def train(
             optimizer.step()
             optimizer.zero_grad()
             progress.step += 1
+            bar.update()
             progress.seconds += time.perf_counter() - started
             if checkpoint:
                 checkpoint.save_if_due(model, optimizer, progress)
@@ -85,7 +60,8 @@ def train(
             progress.best = weights_of(model)
         progress.dev_accuracies.append(score)
         tqdm.write(f"{title}: dev accuracy {score:.2%}")
-    model.load_state_dict({name: torch.from_numpy(array) for name, array in progress.best.items()})
+    bar.close()
+    model.with_weights(progress.best)
     return progress
 
 

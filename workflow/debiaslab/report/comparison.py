@@ -4,7 +4,8 @@ import math
 import statistics
 from collections.abc import Iterable
 
-from debiaslab.report.results import Better, Cell, Column, Row, Table
+from debiaslab.cells.model import Cell
+from debiaslab.report.results import Better, Column, Row, Table
 
 Interval = tuple[float, float]
 
@@ -33,9 +34,9 @@ def beats(cell: Cell, rival: Cell, better: Better) -> bool:
 
 def families(rows: Iterable[Row]) -> list[list[Row]]:
     """Rows on static vectors and rows on RoBERTa, which never compete."""
-    grouped: dict[bool, list[Row]] = {}
+    grouped: dict[str, list[Row]] = {}
     for row in rows:
-        grouped.setdefault(row.embedding == "roberta", []).append(row)
+        grouped.setdefault(row.family, []).append(row)
     return list(grouped.values())
 
 
@@ -45,7 +46,7 @@ def best_rows(table: Table, column: Column) -> set[str]:
         return set()
     best = set()
     for family in families(table.rows):
-        debiased = [row for row in family if _is_debiased(row)]
+        debiased = [row for row in family if row.role == "method"]
         if any(column.id not in row.cells for row in debiased):
             continue  # the one that has not run might win
         cells = {row.id: row.cells[column.id] for row in debiased if row.cells[column.id].value is not None}
@@ -54,11 +55,6 @@ def best_rows(table: Table, column: Column) -> set[str]:
             if rivals and all(beats(cell, rival, column.better) for rival in rivals):
                 best.add(row_id)
     return best
-
-
-def _is_debiased(row: Row) -> bool:
-    # GN-GloVe is debiased while it is trained, so its row applies no method.
-    return row.method not in (None, "baseline") or row.id == "gn"
 
 
 def _over_items(cell: Cell, rival: Cell, better: Better) -> Interval | None:

@@ -5,20 +5,15 @@ from pathlib import Path
 from typing import Any, get_args
 
 from debiaslab.io.atomic import write_text
-from debiaslab.report.canvas import Picture, house_style
-from debiaslab.report.figures import draw_figure
-from debiaslab.report.findings import Support, judge_all
-from debiaslab.report.layout import lay_out
-from debiaslab.report.notes import budget_phrases
-from debiaslab.report.occupations import draw_occupations
-from debiaslab.report.plane import draw_plane
+from debiaslab.report.claims.findings import Support, judge_all
+from debiaslab.report.figures import draw_figure, draw_overviews
+from debiaslab.report.figures.canvas import Picture
 from debiaslab.report.records import count_verdicts, distinct, records, seeds
 from debiaslab.report.rendering import render
 from debiaslab.report.results import Results
-from debiaslab.report.tables import write_table
-from debiaslab.report.trade_off import draw_trade_off
-
-OVERVIEWS = {"trade-off": draw_trade_off, "plane": draw_plane, "occupations": draw_occupations}
+from debiaslab.report.tables.files import write_table
+from debiaslab.report.tables.layout import lay_out
+from debiaslab.report.tables.notes import budget_phrases
 
 
 def write_report(results: Results, folder: Path, *, with_tables: bool = False) -> None:
@@ -40,11 +35,8 @@ def write_report(results: Results, folder: Path, *, with_tables: bool = False) -
 
 
 def _write_overviews(results: Results, folder: Path) -> dict[str, Picture]:
-    tables = {table.id: table for table in results.tables}
     pictures = {}
-    for name, draw in OVERVIEWS.items():
-        with house_style():
-            picture = draw(tables)
+    for name, picture in draw_overviews(results.tables).items():
         if picture:
             picture.write(folder / name)
             pictures[name] = picture
@@ -57,12 +49,15 @@ def _write_overviews(results: Results, folder: Path) -> dict[str, Picture]:
 def _content(results: Results) -> dict[str, Any]:
     papers = judge_all(results)
     support = Counter(one.support for claims in papers.values() for _, findings in claims for one in findings)
+    totals = count_verdicts(results.tables)
+    if not totals["out of date"]:
+        del totals["out of date"]
     return {
         "results": results,
         "data": distinct(results, lambda cell: cell.data),
         "budget": distinct(results, budget_phrases),
-        "totals": count_verdicts(results.tables),
-        "counts": {table.id: count_verdicts([table]) for table in results.tables},
+        "totals": totals,
+        "counts": {table.id: count_verdicts([table], totals) for table in results.tables},
         "papers": papers,
         "support": {name: support[name] for name in get_args(Support)},
         "tables": [lay_out(table) for table in results.tables],

@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, get_args
 
+from debiaslab.cells.model import Cell, Verdict
 from debiaslab.errors import abridged
-from debiaslab.report.layout import anchor, number
-from debiaslab.report.notes import finished
-from debiaslab.report.results import Cell, Column, Results, Table, Verdict
+from debiaslab.report.results import Column, Results, Table
+from debiaslab.report.tables.layout import anchor, number
+from debiaslab.report.tables.notes import finished
 
-VERDICTS = (*get_args(Verdict), "not run")
+VERDICTS = (*get_args(Verdict), "not run", "out of date")
 MAX_WORDS = 12
 MAX_SETTING_LENGTH = 300
 
@@ -59,14 +60,14 @@ def rerun_command(results: Results, table: str, row: str, column: str) -> str:
     return shlex.join(["snakemake", "--cores", "1", "-f", target, "--config", f"study={results.study_argument}"])
 
 
-def count_verdicts(tables: Iterable[Table]) -> dict[str, int]:
+def count_verdicts(tables: Iterable[Table], shown: Iterable[str] = VERDICTS) -> dict[str, int]:
     counts = Counter(
-        row.cells[column.id].verdict if column.id in row.cells else "not run"
+        row.cells[column.id].verdict if column.id in row.cells else row.absence(column.id)
         for table in tables
         for row in table.rows
         for column in table.columns
     )
-    return {verdict: counts[verdict] for verdict in VERDICTS}
+    return {verdict: counts[verdict] for verdict in VERDICTS if verdict in shown}
 
 
 def distinct(results: Results, items_of: Callable[[Cell], Iterable[Any]]) -> list[Any]:

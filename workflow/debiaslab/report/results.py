@@ -1,43 +1,23 @@
 """What a report is drawn from. `Results` is the content of `cells.json`."""
 
-from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, model_validator
 
-from debiaslab.errors import InputError
+from debiaslab.cells.model import Cell
 
-Verdict = Literal["reproduced", "differs", "not comparable", "undefined"]
 Better = Literal["higher", "lower", "zero"]
+Family = Literal["static", "roberta"]
+Role = Literal["baseline", "method", "control"]
 
 
-class Cell(BaseModel):
-    """One number, with all that is needed to judge it. Values, intervals and replicates are in the table's units."""
+def family_of(embedding: str) -> Family:
+    return "roberta" if embedding == "roberta" else "static"
 
-    format_version: Literal[1]
-    study: str
-    table: str
-    row: str
-    column: str
-    job: str  # identifies the settings, code and upstream jobs that made it
-    value: float | None
-    published: float | None
-    also_published: float | None
-    tolerance: float | None
-    verdict: Verdict
-    reason: str | None
-    missing_words: list[str]
-    settings: dict[str, Any]
-    inputs: dict[str, str]  # file or data set -> SHA-256
-    data: list[str]  # phrases for the caption: which data, which budget, and what else a reader must know
-    budget: list[str]
-    caveats: list[str] = []
-    interval: tuple[float, float] | None = None  # 95%, bootstrap over words or subject pairs
-    replicates: list[float | None] = []  # its draws; paired between cells of a column with the same `resampled`
-    resampled: str | None = None  # identifies the items that were resampled
-    sampling_interval: tuple[float, float] | None = None  # 95%, for a probe that was scored on a sample
-    by_seed: dict[str, float] = {}  # a trained cell's value for each training seed; `value` is their mean
-    details: dict[str, Any] = {}  # what the measure adds, such as `scored` and `total`, or a figure's points
+
+def role_of(embedding: str, method: str | None) -> Role:
+    """GN-GloVe and the GP files arrive debiased, so their rows apply no method."""
+    return "baseline" if method in (None, "baseline") and embedding not in ("gn", "gp", "gp-gn") else "method"
 
 
 class Column(BaseModel):
@@ -51,11 +31,18 @@ class Column(BaseModel):
 class Row(BaseModel):
     id: str
     label: str
-    embedding: str  # rows compete for "best" only within one: RoBERTa with RoBERTa, and static vectors with static
+    embedding: str
     method: str | None
+    family: Family  # rows compete for "best" only within one
+    role: Role  # and only as methods
     published: dict[str, str] = {}  # by column, as printed
     also_published: dict[str, str] = {}
-    cells: dict[str, Cell] = {}  # by column; a missing one has not been run
+    cells: dict[str, Cell] = {}  # by column, and only those that are current
+    out_of_date: list[str] = []  # the columns whose cell was made from other data, settings or code
+
+    def absence(self, column: str) -> str:
+        """Why `cells` lacks this column."""
+        return "out of date" if column in self.out_of_date else "not run"
 
 
 class Table(BaseModel):
@@ -70,12 +57,12 @@ class Table(BaseModel):
     left_out: dict[str, str]  # row -> why this study does not have it
     text: list[list[str]] = []  # a table without cells: its header and rows
     also_published_by: str | None = None
-    figure: Literal["components", "stability", "tsne"] | None = None
+    figure: str | None = None
     published_curve: list[float] = []
 
 
 class Results(BaseModel):
-    format_version: Literal[1] = 1
+    format_version: Literal[2] = 2
     study: str
     description: str
     study_argument: str  # what follows `--config study=`
@@ -84,19 +71,15 @@ class Results(BaseModel):
     versions: dict[str, str]  # of Python and the packages that compute
     commit: str | None
 
-
-Stored = TypeVar("Stored", Cell, Results)
-
-
-def read_stored(kind: type[Stored], path: str | Path) -> Stored:
-    try:
-        return kind.model_validate_json(Path(path).read_bytes())
-    except ValidationError as error:
-        problem = error.errors()[0]
-        place = ".".join(map(str, problem["loc"]))
-        cause = (
-            "was written by a newer debiaslab"
-            if place.endswith("format_version") and problem["type"] != "missing"
-            else "is damaged"
-        )
-        raise InputError(f"{path} {cause} ({place or 'JSON'}: {problem['msg']})") from None
+    @model_validator(mode="before")
+    @classmethod
+    def _from_version_1(cls, stored: Any) -> Any:
+        """Version 1's rows had no family and no role."""
+        match stored:
+            case {"format_version": 1, "tables": list(tables)}:
+                for table in tables:
+                    for row in table.get("rows", []):
+                        embedding = row.get("embedding")
+                        row |= {"family": family_of(embedding), "role": role_of(embedding, row.get("method"))}
+                return stored | {"format_version": 2}
+        return stored

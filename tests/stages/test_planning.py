@@ -1,0 +1,182 @@
+"""Which studies are refused, and which cells count as comparable."""
+
+import shutil
+from collections import Counter
+from pathlib import Path
+
+import pytest
+import yaml
+
+from debiaslab import InputError
+from debiaslab.cells.measures.models import _training
+from debiaslab.cells.reading import Reading
+from debiaslab.cells.verdicts import Comparison
+from debiaslab.nli.outputs import PredictionDetails
+from debiaslab.stages.cells import ComputeCell
+from debiaslab.stages.nli import Train
+from debiaslab.stages.plan import Plan
+from debiaslab.stages.running import preflight
+from debiaslab.stages.tokens import TokenizeCorpus
+
+
+@pytest.fixture
+def plan(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.txt").write_text("he 1 0\nshe 0 1\n")
+
+    def of(**keys):
+        Path("mine.yaml").write_text(yaml.safe_dump(keys))
+        return Plan("mine.yaml")
+
+    return of
+
+
+def test_a_table_cannot_put_a_model_under_another_embeddings_label(plan):
+    row = {"rows": {"x": {"embedding": "gn"}}, "columns": {"y": {"settings": {"statistic": "test"}}}}
+    Path("table.yaml").write_text(yaml.safe_dump({"title": "", "caption": "", "measure": "coref"} | row))
+    with pytest.raises(InputError, match="`embedding` must be wikipedia"):
+        plan(extends="toy", tables=["table.yaml"], coref={"corpus": "."})
+
+
+@pytest.mark.parametrize(("pairs", "epochs", "reduced"), [(549_367, 200, False), (549_367, 99, True), (9, 100, True)])
+def test_only_a_smaller_budget_is_called_reduced(plan, pairs, epochs, reduced):
+    job = plan().jobs["results/mine/cells/oscar-2/glove-lp/dev.json"]
+    sizes = {"train": {"used": pairs, "labelled": pairs, "dropped": 0}}
+    run = PredictionDetails(model="", sizes=sizes, dev_accuracies=[0] * epochs, accuracies={}, probes={}, inputs={})
+    assert _training(run, job.measurement.paper_budget).startswith("reduced") == reduced
+
+
+def differences(plan):
+    return {
+        path.split("cells/")[1].removesuffix(".json"): job.comparison.differences
+        for path, job in plan.jobs.items()
+        if isinstance(job, ComputeCell) and job.comparison.differences
+    }
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"tabels": []}, "unknown key 'tabels'; did you mean 'tables'"),
+        ({"tables": ["oscar1"]}, "unknown table 'oscar1'; did you mean 'oscar-1'"),
+        ({"extends": "lapto"}, "extends: unknown study 'lapto'; did you mean 'laptop'"),
+        ({"extends": "mine.yaml"}, "in a circle"),
+        ({"format_version": 2}, "format_version"),
+        ({"attention": {"dropout": 1.5}}, "attention.dropout: Input should be less than 1"),
+        ({"attention": {"encoder": "bilstn"}}, "attention.encoder: unknown value 'bilstn'; did you mean 'bilstm'"),
+        ({"embeddings": {"glove": "absent.txt"}}, "embeddings.glove.file: absent.txt does not exist"),
+        ({"embeddings": {"glov": "mine.txt"}}, "did you mean 'glove'"),
+        ({"embeddings": {"glove": {"file": "mine.txt", "published_as": "glove-840"}}}, "did you mean 'glove-840b'"),
+        ({"corpora": {"snli": {"train": "mine.txt"}}}, "corpora.snli: needs `train` and `dev` and `test`"),
+        ({"methods": {"x": "OSCAR"}}, "methods.x: unknown method class 'OSCAR'; did you mean 'OSCaR'"),
+        ({"methods": {"x": "absent:Class"}}, "methods.x: cannot import absent:Class"),
+        ({"methods": {"x": "pathlib:Path"}}, "must be a subclass of debiaslab.Method"),
+        ({"methods": {"oscr": {"settings": {"component": 2}}}}, "methods.oscr: give either `class`"),
+        ({"methods": {"inlp": {"settings": {"round": 2}}}}, "methods.inlp: .* did you mean 'rounds'"),
+        ({"methods": {"inlp": {"settings": {"rounds": 0}}}}, "methods.inlp: .*rounds: .* greater than or equal to 1"),
+        ({"lists": {"ocupations": ["nurse"]}}, "lists: unknown list 'ocupations'; did you mean 'occupations'"),
+        ({"sources": {"snli.zip": "mine.txt"}}, "did you mean 'snli_1.0.zip'"),
+        ({"omit_rows": ["inpl"]}, "omit_rows: unknown row 'inpl'"),
+        ({"roberta": {"every_pass": ["hd"]}}, "roberta.every_pass: unknown method with a torch layer 'hd'"),
+        ({"coref": {"corpus": ".", "settings": {"epoch": 1}}}, "coref.settings: .* did you mean 'epochs'"),
+    ],
+)
+def test_a_bad_study_is_refused_with_the_place_and_the_nearest_name(plan, keys, message):
+    with pytest.raises(InputError, match=f"^mine.yaml: .*{message}"):
+        plan(**keys)
+
+
+def test_only_the_papers_protocol_is_comparable(plan):
+    assert not differences(Plan("paper"))
+    assert not differences(plan(seed=5, attention={"seeds": [1, 2]}, roberta={"threads": 2}))
+    laptop = Plan("laptop")
+    assert len(differences(laptop)) == sum(isinstance(job, ComputeCell) for job in laptop.jobs.values())
+
+
+@pytest.mark.parametrize(
+    ("keys", "reason", "marks"),
+    [
+        ({"roberta": {"max_probe_pairs": 10}}, "max_probe_pairs", "roberta-"),
+        ({"attention": {"epochs": 99}}, "epochs", "/glove-"),
+        ({"attention": {"backend": "allennlp"}}, "backend", "/glove-"),
+        ({"methods": {"inlp": {"settings": {"rounds": 3}}}}, "method", "inlp/"),
+        ({"lists": {"weat1-a": ["pilot"]}}, "list weat1-a", "/weat1"),
+        ({"corpora": {"mnli": {"train": "mine.txt", "dev": "mine.txt"}}}, "corpus", "-mnli/"),
+    ],
+)
+def test_a_change_makes_exactly_its_own_cells_not_comparable(plan, keys, reason, marks):
+    changed = plan(**keys)
+    cells = [path.split("cells/")[1].removesuffix(".json") for path in changed.jobs if "/cells/" in path]
+    assert differences(changed) == {name: [reason] for name in cells if marks in name}
+
+
+def test_own_vectors_inherit_nothing_of_the_published_ones(plan):
+    own = plan(extends="paper", embeddings={"glove": "mine.txt"})
+    assert own.study.description == ""
+    assert "embedding" in differences(own)["double-hard-1/gp/career-d"]
+    assert own.jobs["results/mine/methods/glove/oscar-released.safetensors"].settings["concept_direction"] is None
+    assert "cannot be made by post-processing" in own.tables["double-hard-1"].table.layout.left_out["gn"]
+
+
+def test_the_authors_saved_direction_does_not_override_a_studys_own_concept(plan):
+    path = "results/mine/methods/glove/oscar-released.safetensors"
+    assert plan(seed=0).jobs[path].settings["concept_direction"].row == 1
+    assert plan(lists={"concept": ["a", "b", "c"]}).jobs[path].settings["concept_direction"] is None
+
+
+def test_all_models_of_a_family_share_one_tokenised_corpus():
+    jobs = Plan("paper").jobs
+    tokenised = [path for path, job in jobs.items() if isinstance(job, TokenizeCorpus)]
+    readers = Counter(job.corpus for job in jobs.values() if isinstance(job, Train))
+    assert {path: readers[path] for path in tokenised} == {
+        f"results/paper/tokens/{family}/{corpus}.safetensors": models
+        for family in ("glove", "roberta")
+        for corpus, models in (("snli", 6), ("mnli", 1))
+    }
+
+
+def test_targets(plan):
+    paper = Plan("paper")
+    assert not any(
+        name in path for path in paper.targets("intrinsic") for name in ("oscar-2", "oscar-4", "oscar-s2", "oscar-s5")
+    )
+    with pytest.raises(InputError, match="names no coreference corpus"):
+        paper.targets("coref")
+    assert "reports/mine/tables/coref.md" in plan(coref={"corpus": "."}).targets("all")
+
+
+@pytest.mark.parametrize(
+    ("value", "changes", "verdict"),
+    [
+        (0.1709, {}, "reproduced"),
+        (0.1711, {}, "differs"),
+        (-0.17, {}, "differs"),
+        (-0.17, {"magnitude": True}, "reproduced"),
+        (None, {}, "undefined"),
+        (0.17, {"published": None}, "not comparable"),
+        (0.17, {"differences": ["epochs"]}, "not comparable"),
+        (0.17, {"excerpt": True}, "not comparable"),
+    ],
+)
+def test_verdicts_with_a_missing_word(value, changes, verdict):
+    comparison = {"published": 0.17, "tolerance": 0.001, "magnitude": False, "differences": [], "excerpt": False}
+    assert (
+        Comparison(whole_vocabulary=False, **comparison | changes).judge(value, Reading(0, missing_words=["x"]))[0]
+        == verdict
+    )
+
+
+def test_what_is_said_before_a_run(plan, monkeypatch):
+    paper = Plan("paper")
+    jobs = [(paper, job) for job in paper.jobs.values()]
+    monkeypatch.setattr(preflight, "has_gpu", lambda: False)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: type("Usage", (), {"free": 10**12}))
+    assert "a month or more" in preflight.check_run(jobs, uses_conda=False)
+    assert not preflight.check_run([(paper, job) for _, job in jobs if "roberta" not in job.output], uses_conda=False)
+
+    coref = plan(coref={"corpus": "."})
+    with pytest.raises(InputError, match="make allennlp"):
+        preflight.check_run([(coref, coref.jobs["results/mine/coref/hard.json"])], uses_conda=False)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: type("Usage", (), {"free": 10**9}))
+    with pytest.raises(InputError, match=r"has 1\.0 GB free"):
+        preflight.check_run(jobs, uses_conda=False)

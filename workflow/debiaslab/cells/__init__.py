@@ -1,0 +1,1 @@
+"""How one number is made and judged."""

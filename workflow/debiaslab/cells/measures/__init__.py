@@ -1,0 +1,59 @@
+"""The measures that a table file can name.
+
+A measure is a function that returns a `Reading`. Its keyword-only parameters are the table's settings. The others say
+what it reads, by these names, and only what it names there enters its key:
+
+    embedding      the row's vectors, as its method leaves them
+    original       the table's undebiased vectors
+    method         the row's fitted method, or None
+    predictions    the `Predictions` of one of the row's NLI models; the cell is the mean over their seeds
+    professions    the row's `Professions`
+    coref          the row's `CorefScores`
+    paper_budget   the `Budget` with which the paper trained
+    seed           the study's
+    bootstrap      the study's number of resamples
+"""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from debiaslab.cells.measures import association, models, neighbourhood, quality
+from debiaslab.cells.reading import Reading
+
+
+@dataclass(frozen=True)
+class Measure:
+    compute: Callable[..., Reading]
+    whole_vocabulary: bool = True  # whether an excerpt of the embedding would give another value
+
+    @cached_property
+    def reads(self) -> list[str]:
+        parameters = inspect.signature(self.compute).parameters.values()
+        return [x.name for x in parameters if x.kind is x.POSITIONAL_OR_KEYWORD]
+
+    @property
+    def trained(self) -> str | None:
+        """Which trained model's output it reads, if any."""
+        return next((name for name in ("predictions", "professions", "coref") if name in self.reads), None)
+
+
+MEASURES = {
+    "weat": Measure(association.weat, whole_vocabulary=False),
+    "control": Measure(association.control),
+    "ect": Measure(association.ect, whole_vocabulary=False),
+    "gap": Measure(association.gap, whole_vocabulary=False),
+    "plane": Measure(association.plane, whole_vocabulary=False),
+    "similarity": Measure(quality.similarity, whole_vocabulary=False),
+    "analogy": Measure(quality.analogy),
+    "categories": Measure(quality.categories, whole_vocabulary=False),
+    "clustering": Measure(neighbourhood.accuracy),
+    "stability": Measure(neighbourhood.stability),
+    "search": Measure(neighbourhood.search),
+    "tsne": Measure(neighbourhood.tsne),
+    "probe": Measure(models.probe),
+    "accuracy": Measure(models.accuracy),
+    "tpr-gap": Measure(models.tpr_gap),
+    "coref": Measure(models.coref),
+}

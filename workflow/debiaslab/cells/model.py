@@ -1,0 +1,56 @@
+"""A cell as it is stored."""
+
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from debiaslab.errors import InputError
+
+Verdict = Literal["reproduced", "differs", "not comparable", "undefined"]
+
+
+class Cell(BaseModel):
+    """One number, with all that is needed to judge it. Values, intervals and replicates are in the table's units."""
+
+    format_version: Literal[1]
+    study: str
+    table: str
+    row: str
+    column: str
+    job: str  # the key of its measurement: the data, settings and code that decide the value
+    value: float | None
+    published: float | None
+    also_published: float | None
+    tolerance: float | None
+    verdict: Verdict
+    reason: str | None
+    missing_words: list[str]
+    settings: dict[str, Any]
+    inputs: dict[str, str]  # file or data set -> SHA-256
+    data: list[str]  # phrases for the caption: which data, which budget, and what else a reader must know
+    budget: list[str]
+    caveats: list[str] = []
+    interval: tuple[float, float] | None = None  # 95%, bootstrap over words or subject pairs
+    replicates: list[float | None] = []  # its draws; paired between cells of a column with the same `resampled`
+    resampled: str | None = None  # identifies the items that were resampled
+    sampling_interval: tuple[float, float] | None = None  # 95%, for a probe that was scored on a sample
+    by_seed: dict[str, float] = {}  # a trained cell's value for each training seed; `value` is their mean
+    details: dict[str, Any] = {}  # what the measure adds, such as `scored` and `total`, or a figure's points
+
+
+Stored = TypeVar("Stored", bound=BaseModel)
+
+
+def read_stored(kind: type[Stored], path: str | Path) -> Stored:
+    try:
+        return kind.model_validate_json(Path(path).read_bytes())
+    except ValidationError as error:
+        problem = error.errors()[0]
+        place = ".".join(map(str, problem["loc"]))
+        cause = (
+            "was written by a newer debiaslab"
+            if place.endswith("format_version") and problem["type"] != "missing"
+            else "is damaged"
+        )
+        raise InputError(f"{path} {cause} ({place or 'JSON'}: {problem['msg']})") from None

@@ -1,0 +1,63 @@
+"""Options and output that several commands share."""
+
+import json
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+import debiaslab as dl
+from debiaslab.errors import InputError, unknown
+from debiaslab.methods import METHODS, method_class
+from debiaslab.study.schema import Settings
+
+
+def add_vectors(parser: ArgumentParser, *, models: bool = True) -> None:
+    parser.add_argument("vectors", metavar="VECTORS", help="GloVe, word2vec or fastText vectors, compressed or not")
+    parser.add_argument("--member", help="the file to read from a zip that holds several")
+    parser.add_argument("--encoding", default="utf-8", help="of the words (default: utf-8)")
+    parser.add_argument("--skip-undecodable", action="store_true", help="leave out words that are not in the encoding")
+    if models:
+        parser.add_argument(
+            "--transformers",
+            action="store_true",
+            help="VECTORS is a Hugging Face model's name or folder: use its input embeddings",
+        )
+    parser.add_argument("--json", action="store_true", help="print JSON, for programs")
+
+
+def reading(arguments: Namespace) -> Settings:
+    return {name: getattr(arguments, name) for name in ("member", "encoding", "skip_undecodable")}
+
+
+def load_vectors(arguments: Namespace) -> dl.Embedding:
+    if arguments.transformers or Path(arguments.vectors, "config.json").is_file():
+        os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")  # or it lists the heads that we do not load
+        return dl.from_transformers(arguments.vectors)
+    if not Path(arguments.vectors).exists():
+        raise InputError(f"{arguments.vectors}: no such file (for a model on the Hugging Face hub, add --transformers)")
+    return dl.load(arguments.vectors, **reading(arguments))
+
+
+def make_method(name: str, settings: Settings) -> dl.Method:
+    if name not in METHODS and ":" not in name:
+        raise InputError(unknown("method", name, METHODS))
+    if ":" in name:
+        sys.path.append(str(Path.cwd()))
+    cls = method_class(METHODS[name].class_name if name in METHODS else name)
+    cls.check_settings(settings)
+    try:
+        return cls(**settings)
+    except TypeError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def print_json(content: Any) -> None:
+    print(json.dumps(content, indent=1, allow_nan=False))
+
+
+def print_table(rows: list[list[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for first, *rest in rows:
+        print("  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip())

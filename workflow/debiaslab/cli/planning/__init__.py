@@ -1,1 +1,0 @@
-"""From a study to jobs. A job carries all that its step needs, so steps never read a study."""

@@ -1,0 +1,41 @@
+"""`debiaslab report`."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from debiaslab.cells.model import read_stored
+from debiaslab.cli.options import print_json
+from debiaslab.report.results import Results
+from debiaslab.stages.plan import Plan
+from debiaslab.stages.reports import write_results
+from debiaslab.study import paths
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    origin = parser.add_mutually_exclusive_group(required=True)
+    origin.add_argument("--study", help="report on this study's finished cells, in reports/STUDY/partial/")
+    origin.add_argument("--cells", type=Path, metavar="FILE", help="redraw a report from its cells.json, beside it")
+    parser.add_argument("-o", "--output", type=Path, metavar="FOLDER", help="write there instead")
+    parser.add_argument("--json", action="store_true", help="print JSON, for programs")
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.cells:
+        results, folder = read_stored(Results, arguments.cells), arguments.cells.parent
+    else:
+        plan = Plan(arguments.study)
+        results = plan.report.results(plan.state_of)
+        # Apart from the pipeline's own report, which is always whole.
+        folder = Path(paths.REPORTS.format(study=results.study), "partial")
+    folder = arguments.output or folder
+    write_results(results, folder, with_tables=True)
+    finished = sum(len(row.cells) for table in results.tables for row in table.rows)
+    total = sum(len(table.rows) * len(table.columns) for table in results.tables)
+    out_of_date = sum(len(row.out_of_date) for table in results.tables for row in table.rows)
+    if arguments.json:
+        print_json(
+            {"report": str(folder / "report.html"), "finished": finished, "out_of_date": out_of_date, "cells": total}
+        )
+    else:
+        stale = f", and {out_of_date} are out of date" if out_of_date else ""
+        print(f"Wrote {folder / 'report.html'}: {finished} of {total} cells have finished{stale}.")

@@ -1,0 +1,37 @@
+"""Read an embedding from any of the files that people publish."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from debiaslab.embedding import Embedding
+from debiaslab.io.store import is_store, open_store
+
+
+def read_vectors(
+    path: str | Path, *, member: str | None = None, encoding: str = "utf-8", skip_undecodable: bool = False
+) -> Embedding:
+    """Read GloVe text, word2vec text or binary, or a debiaslab store. The content decides which, not the name.
+
+    The file may be inside gzip, bzip2, xz or zip; `member` names one of several files in a zip. Of a repeated word
+    the first is kept, with a warning. `skip_undecodable` leaves out the rows whose word is not in `encoding`.
+    """
+    return read_vectors_with_info(path, member, encoding, skip_undecodable)[0]
+
+
+def read_vectors_with_info(
+    path: str | Path, member: str | None, encoding: str, skip_undecodable: bool
+) -> tuple[Embedding, dict[str, Any]]:
+    """The embedding, and what reading it showed: member, format, rows_read, duplicates and skipped."""
+    if is_store(path):
+        store = open_store(path)
+        return store, store.info | {"format": "store"}
+    from debiaslab.io.vectors.scan import scan_vectors  # imports pyarrow
+
+    with scan_vectors(path, member, encoding, skip_undecodable) as scan:
+        # A bytearray grows in place, whereas joining the blocks would hold the matrix twice.
+        values = bytearray()
+        for block in scan:
+            values.extend(np.ascontiguousarray(block, dtype=np.float32).reshape(-1).data)
+    return Embedding(scan.words, np.frombuffer(values, dtype=np.float32).reshape(-1, scan.layout.dim)), scan.info

@@ -1,0 +1,45 @@
+"""Parse word2vec's binary records: a token, a space, little-endian float32 values, and perhaps a line feed."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from debiaslab.errors import InputError
+from debiaslab.io import limits
+from debiaslab.io.streams import Stream
+from debiaslab.io.vectors.layout import Layout, RawBlock
+
+_BLOCK_BYTES = 2**22
+
+
+def binary_blocks(stream: Stream, layout: Layout) -> Iterator[RawBlock]:
+    size, done, rest = 4 * layout.dim, 0, b""
+    separators = set()
+    while more := stream.read(_BLOCK_BYTES):
+        data, start = rest + more, 0
+        tokens: list[bytes] = []
+        vectors = []
+        while 0 <= (space := data.find(b" ", start)) < len(data) - size:
+            token = data[start:space]
+            if done or tokens:
+                separators.add(token.startswith(b"\n"))
+            token = token.removeprefix(b"\n")
+            # The original tool ends each record with a line feed and gensim ends none. A mixture means lost bytes.
+            if b"\n" in token or len(separators) > 1:
+                raise _error(
+                    stream, done + len(tokens), f"it does not follow on {layout.dim} values; the file is damaged"
+                )
+            start = space + 1 + size
+            tokens.append(token)
+            vectors.append(data[space + 1 : start])
+        matrix = np.frombuffer(b"".join(vectors), dtype="<f4").reshape(-1, layout.dim)
+        yield RawBlock(tokens, matrix, list(range(done + 1, done + len(tokens) + 1)))
+        done, rest = done + len(tokens), data[start:]
+        if len(rest) > limits.WORD_BYTES + size + 1:
+            raise _error(stream, done, f"the word is longer than the limit of {limits.WORD_BYTES:,} bytes")
+    if rest not in (b"", b"\n"):
+        raise _error(stream, done, f"the record is short or cut: expected a word and {layout.dim} values")
+
+
+def _error(stream: Stream, records_before: int, cause: str) -> InputError:
+    return InputError(f"{stream.name}, record {records_before + 1}: {cause}")

@@ -1,0 +1,131 @@
+"""The figure of bias removed against information kept: one point per method."""
+
+import textwrap
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from debiaslab.cells.model import Cell
+from debiaslab.report.comparison import families
+from debiaslab.report.figures.canvas import BLUE, GREY, INK, ORANGE, add_legend, fix_layout, panels, sheet
+from debiaslab.report.figures.labels import Point, label_points
+from debiaslab.report.results import Row, Table
+from debiaslab.report.tables.notes import reduced
+
+# The tables of bias and of information, the column of bias, and the columns of information.
+PAIRINGS = [
+    ("oscar-1", "oscar-3", "weat1", ("weat-star2", "weat-star3")),
+    ("oscar-2", "oscar-4", "net-neutral", ("net-entail", "net-contradict")),
+]
+AXIS_LABELS = {
+    "weat1": "WEAT (1) effect size; 0 is unbiased",
+    "weat-star2": "WEAT* (2), definitional words",
+    "weat-star3": "WEAT* (3), names",
+    "net-neutral": "Net neutral (%); higher is less biased",
+    "net-entail": "Net entail (%)",
+    "net-contradict": "Net contradict (%)",
+}
+MARKERS = {
+    "baseline": ("o", INK, INK),
+    "lp": ("v", BLUE, "white"),
+    "hd": ("s", BLUE, "white"),
+    "inlp": ("^", BLUE, "white"),
+    "oscar": ("D", ORANGE, "white"),
+    "oscar-released": ("P", ORANGE, ORANGE),
+}
+KEY = (
+    "Higher keeps more valid information, and further right is less biased (for WEAT, as far as the dotted line). "
+    "Bars are 95% intervals over words or subject pairs; they leave out the noise of training."
+)
+
+
+class Dot(NamedTuple):
+    row: Row
+    bias: Cell
+    kept: Cell
+    point: Point
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    bias: str
+    kept: str
+    dots: list[Dot]
+    absent: list[str]
+
+
+def draw(tables: dict[str, Table]) -> Figure | None:
+    shown = _panels(tables)
+    if not shown:
+        return None
+    absent = dict.fromkeys(label for panel in shown for label in panel.absent)
+    key = KEY + (f" Without a current value in a panel: {', '.join(absent)}." if absent else "")
+    cells = [cell for panel in shown for dot in panel.dots for cell in (dot.bias, dot.kept)]
+    table = tables[cells[0].table]
+    figure = sheet("Bias removed against information kept", 2.9 * -(-len(shown) // 2), key, table, cells)
+    grid = panels(figure, len(shown), 2)
+    bars = [_plot(axes, panel, tables) for axes, panel in zip(grid, shown, strict=True)]
+    add_legend(figure)
+    fix_layout(figure)
+    for axes, panel, lines in zip(grid, shown, bars, strict=True):
+        names = [(_short_label(dot.row, tables), dot.point) for dot in panel.dots]
+        label_points(axes, names, [dot.point for dot in panel.dots], lines)
+    return figure
+
+
+def _panels(tables: dict[str, Table]) -> list[Panel]:
+    shown = []
+    for bias_table, kept_table, bias, kept_columns in PAIRINGS:
+        if bias_table not in tables or kept_table not in tables:
+            continue
+        kept_cells = {row.id: row.cells for row in tables[kept_table].rows}
+        for family in families(tables[bias_table].rows):
+            for kept in kept_columns:
+                dots, absent = [], []
+                for row in family:
+                    x, y = row.cells.get(bias), kept_cells.get(row.id, {}).get(kept)
+                    if x and y and x.value is not None and y.value is not None:
+                        dots.append(Dot(row, x, y, (x.value, y.value)))
+                    else:
+                        absent.append(row.label)
+                if dots:
+                    shown.append(Panel(_title(bias_table, dots), bias, kept, dots, absent))
+    return shown
+
+
+def _title(bias_table: str, dots: list[Dot]) -> str:
+    model = "RoBERTa" if dots[0].row.family == "roberta" else "static vectors"
+    title = "In the static vectors" if bias_table == "oscar-1" else f"In NLI, on {model}"
+    return title + (" (reduced)" if reduced(dot.bias for dot in dots) else "")
+
+
+def _short_label(row: Row, tables: dict[str, Table]) -> str:
+    """The method's name without the embedding's, which the panel's title gives."""
+    intrinsic = tables["oscar-1"].rows if "oscar-1" in tables else []
+    label = next((other.label for other in intrinsic if other.method == row.method), row.label)
+    return textwrap.fill(label, 24)
+
+
+def _plot(axes: Axes, panel: Panel, tables: dict[str, Table]) -> list[tuple[Point, Point]]:
+    """Draw the points, and return the lines that labels should avoid."""
+    bars: list[tuple[Point, Point]] = []
+    for row, bias, kept, (x, y) in panel.dots:
+        marker, edge, fill = MARKERS.get(row.method or "", ("X", GREY, GREY))
+        own = [((across[0], y), (across[1], y))] if (across := bias.interval) else []
+        own += [((x, up[0]), (x, up[1]))] if (up := kept.interval) else []
+        for bar in own:
+            axes.plot(*zip(*bar, strict=True), color=edge, lw=0.9, alpha=0.55)
+        name = _short_label(row, tables) if row.method in MARKERS else "Other"
+        axes.plot(x, y, marker, color=edge, mfc=fill, ms=6, zorder=4, label=name)
+        bars += own
+    if panel.bias == "weat1":
+        axes.axvline(0, color=GREY, ls=":", lw=1)
+        axes.invert_xaxis()
+    axes.margins(0.14)
+    axes.set(title=panel.title, xlabel=AXIS_LABELS[panel.bias], ylabel=AXIS_LABELS[panel.kept])
+    if panel.bias == "weat1":
+        bars.append(((0, axes.get_ylim()[0]), (0, axes.get_ylim()[1])))
+    return bars

@@ -1,0 +1,1 @@
+"""A table, laid out once and written as Markdown, LaTeX and CSV."""

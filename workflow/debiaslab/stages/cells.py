@@ -1,0 +1,276 @@
+"""Compute one number of one table, and judge it against the published one."""
+
+import inspect
+from dataclasses import dataclass
+
+import numpy as np
+
+from debiaslab.cells import comparability
+from debiaslab.cells.measures import MEASURES, Measure
+from debiaslab.cells.model import Cell
+from debiaslab.cells.reading import Budget, Reading, from_json, pooled, to_json
+from debiaslab.cells.verdicts import Comparison
+from debiaslab.errors import CoverageError, InputError, unknown
+from debiaslab.io.atomic import write_json, write_text
+from debiaslab.io.fitted import read_fitted
+from debiaslab.io.hashing import value_hash
+from debiaslab.measures.base import percentile_interval
+from debiaslab.methods import method_class
+from debiaslab.nli.outputs import CorefScores, Predictions, Professions
+from debiaslab.stages.allennlp import plan_allennlp_predictions, plan_coreference
+from debiaslab.stages.checks import plan_fingerprint, words_check
+from debiaslab.stages.embeddings import Original, declared, plan_original
+from debiaslab.stages.families import FAMILIES
+from debiaslab.stages.job import File, Job, Planner, found_in
+from debiaslab.stages.keys.cache import Cache
+from debiaslab.stages.keys.content import content_hash
+from debiaslab.stages.methods import Fitted, Variant, plan_settings, plan_variant
+from debiaslab.stages.nli import plan_predictions
+from debiaslab.stages.professions import plan_professions
+from debiaslab.stages.references import SmallFile, described, read, resolved
+from debiaslab.stages.tokens import declared_corpus, plan_probe_lists
+from debiaslab.study.files import protocol
+from debiaslab.study.manifest import manifest
+from debiaslab.study.model import Study
+from debiaslab.study.schema import Settings
+from debiaslab.study.tables import Layer, TableFile, last_digit
+
+# What each kind of model can be trained on.
+TRAINED_ON: dict[str | None, dict[str, tuple[str | None, ...]]] = {
+    "predictions": {"embedding": tuple(FAMILIES), "corpus": ("snli", "mnli"), "prebuilt": (None,)},
+    "professions": {"embedding": ("roberta",), "corpus": ("bios",), "prebuilt": (None,)},
+    "coref": {"embedding": ("wikipedia",), "prebuilt": (None,)},
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Measurement:
+    """All that decides a cell's number. What the measure does not read is None."""
+
+    measure: Measure
+    settings: Settings
+    embedding: Variant | None
+    original: Original | None
+    method: Fitted | None
+    runs: list[File]  # a trained model's output, for each of its seeds
+    paper_budget: Budget | None
+    seed: int | None
+    bootstrap: int | None
+
+    def readings(self) -> list[Reading]:
+        return [self._reading(run) for run in self.runs] or [self._reading("")]
+
+    def _reading(self, run: str) -> Reading:
+        try:
+            reading = self.measure.compute(*(self._open(x, run) for x in self.measure.reads), **read(self.settings))
+        except CoverageError as error:
+            reading = Reading(np.nan, str(error), error.missing_words)
+        sources = {"vectors": self.embedding and self.embedding.original, "original": self.original}
+        reading.inputs = {name: source.sha256 for name, source in sources.items() if source} | reading.inputs
+        return reading
+
+    def _open(self, name: str, run: str) -> object:
+        match name:
+            case "embedding" | "method":
+                return (part := getattr(self, name)) and part.open()
+            case "original":
+                return self.original and self.original.embedding
+            case "predictions":
+                return Predictions.load(run)
+            case "professions":
+                return Professions.load(run)
+            case "coref":
+                return CorefScores.load(run)
+        return getattr(self, name)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """What a cell says of how it was made."""
+
+    settings: Settings  # with each list's origin in place of the list
+    data: list[str]  # phrases for the caption
+    input_names: dict[str, str]  # what it calls the vectors and the corpus's splits
+    files: list[tuple[str, File, str | None]]  # lists and benchmarks: name, path, and the papers' checksum
+    fitted: File | None
+    seed: int
+    training_seeds: list[int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ComputeCell(Job):
+    PATH = "results/{study}/cells/{table}/{row}/{column}.json"
+
+    place: dict[str, str]  # the parts of PATH
+    measurement: Measurement
+    scale: float
+    comparison: Comparison
+    record: Record
+    fingerprints: list[File]
+
+    @property
+    def decisive(self) -> Measurement:
+        """So another caption or published value rewrites the cell, but does not measure again."""
+        return self.measurement
+
+    def run(self, cache: Cache) -> None:
+        kept = cache.fetch("readings", lambda path: write_text(path, to_json(self.measurement.readings())))
+        write_json(self.output, self._cell(from_json(kept.read_text(encoding="utf-8")), cache.key).model_dump())
+
+    def _cell(self, readings: list[Reading], key: str) -> Cell:
+        reading, record, scale = pooled(readings), self.record, self.scale
+        value = None if np.isnan(reading.value) else scale * reading.value
+        replicates = np.zeros(0) if value is None else scale * reading.replicates
+        hashes = {name: content_hash(path) for name, path, _ in record.files}
+        replaced = [name for name, _, published in record.files if published not in (None, hashes[name])]
+        verdict, reason = self.comparison.judge(value, reading, replaced)
+        settings, details = dict(record.settings), dict(reading.details)
+        if record.fitted:
+            defaults, details["method"] = _summary(record.fitted)
+            settings["method"] = defaults | settings["method"]
+        interval, by_seed = reading.sampling_interval, zip(record.training_seeds, readings, strict=False)
+        return Cell(
+            format_version=1,
+            **self.place,
+            job=key,
+            value=value,
+            published=self.comparison.published,
+            also_published=self.comparison.also_published,
+            tolerance=self.comparison.tolerance,
+            verdict=verdict,
+            reason=reason,
+            missing_words=reading.missing_words,
+            settings=settings | reading.settings | {"seed": record.seed},
+            inputs={record.input_names.get(name, name): digest for name, digest in reading.inputs.items()} | hashes,
+            data=record.data,
+            budget=reading.budget,
+            caveats=reading.caveats,
+            interval=percentile_interval(replicates),
+            sampling_interval=interval and (scale * interval[0], scale * interval[1]),
+            by_seed={str(seed): scale * each.value for seed, each in by_seed if value is not None},
+            details=details | ({"notes": reading.notes} if reading.notes else {}),
+            resampled=value_hash([reading.resampled, record.seed])[:12] if len(replicates) else None,
+            replicates=[None if np.isnan(x) else float(f"{x:.5g}") for x in replicates],
+        )
+
+
+def _summary(fitted: File) -> tuple[Settings, Settings]:
+    """A method's settings, defaults included, and the numbers that it learned. Lists stay in its own file."""
+    _, settings, learned = read_fitted(fitted)
+    single = {name: x for name, x in settings.items() if not isinstance(x, list | dict)}
+    numbers = {name.rstrip("_"): x for name, x in learned.items() if isinstance(x, int | float) and name != "dim_"}
+    return single, numbers | {"listed_words_missing": len(learned["missing_words_"])}
+
+
+def check_cell(study: Study, layer: Layer, place: str) -> None:
+    if layer.measure not in MEASURES:
+        raise InputError(f"{place}: {unknown('measure', layer.measure, MEASURES)}")
+    if layer.method != "baseline" and layer.method not in study.methods:
+        raise InputError(f"{place}: {unknown('method', layer.method, ['baseline', *study.methods])}")
+    measure = MEASURES[layer.measure]
+    for key, allowed in TRAINED_ON.get(measure.trained, {}).items():
+        if getattr(layer, key) not in allowed:
+            choices = " or ".join(choice or "unset" for choice in allowed)
+            raise InputError(f"{place}: for the measure {layer.measure}, `{key}` must be {choices}")
+    try:
+        inspect.signature(measure.compute).bind(*measure.reads, **layer.settings)
+    except TypeError as error:
+        raise InputError(f"{place}: settings of {layer.measure}: {error}") from None
+
+
+def plan_cell(planner: Planner, table_id: str, table: TableFile, row: str, column: str, layer: Layer) -> File:
+    study, measure = planner.study, MEASURES[layer.measure]
+    embedding, method = layer.subject_in(study)
+    roles = [embedding, *([study.role_of(table.embedding)] if "original" in measure.reads else [])]
+    variant, runs = plan_variant(planner, embedding, method), _plan_runs(planner, layer)
+    measurement = Measurement(
+        measure=measure,
+        settings=resolved(planner, layer.settings, f"table {table_id}"),
+        embedding=variant if "embedding" in measure.reads else None,
+        original=plan_original(planner, roles[1]) if "original" in measure.reads else None,
+        method=variant.fitted if "method" in measure.reads else None,
+        runs=list(runs.values()),
+        paper_budget=_paper_budget(layer) if "paper_budget" in measure.reads else None,
+        seed=study.seed if "seed" in measure.reads else None,
+        bootstrap=study.bootstrap if "bootstrap" in measure.reads else None,
+    )
+    printed, also = (table.printed(source, row).get(column) for source in (table.published, table.also_published))
+    fits_on_all_words = variant.fitted and method_class(variant.fitted.name).uses_whole_vocabulary
+    comparison = Comparison(
+        published=float(printed) if printed else None,
+        also_published=float(also) if also else None,
+        tolerance=None if not printed else last_digit(printed) if layer.tolerance is None else layer.tolerance,
+        magnitude=layer.magnitude,
+        differences=comparability.differences(study, table, layer),
+        excerpt=declared(planner, embedding).extent == "excerpt",
+        whole_vocabulary=bool(measure.whole_vocabulary or fits_on_all_words),
+    )
+    place = {"study": planner.name, "table": table_id, "row": row, "column": column}
+    job = ComputeCell(
+        output=ComputeCell.PATH.format(**place),
+        place=place,
+        measurement=measurement,
+        scale=layer.scale,
+        comparison=comparison,
+        record=_record(planner, layer, roles, measurement.settings, list(runs)),
+        fingerprints=[file for role in roles if (file := plan_fingerprint(planner, role))],
+        checks=tuple(words_check(planner, role) for role in dict.fromkeys(roles)),
+    )
+    return planner.add(job)
+
+
+def _plan_runs(planner: Planner, layer: Layer) -> dict[int, File]:
+    """The outputs of the cell's models, by training seed."""
+    embedding, method = layer.subject_in(planner.study)
+    match MEASURES[layer.measure].trained:
+        case "predictions":
+            training = planner.study.training(embedding)
+            plan = plan_allennlp_predictions if getattr(training, "backend", "") == "allennlp" else plan_predictions
+            return {seed: plan(planner, embedding, method, layer.corpus, seed) for seed in training.seeds}
+        case "professions":
+            return {1: plan_professions(planner, method)}
+        case "coref":
+            return {1: plan_coreference(planner, embedding, method)}
+    return {}
+
+
+def _record(planner: Planner, layer: Layer, roles: list[str], settings: Settings, seeds: list[int]) -> Record:
+    study, trained = planner.study, MEASURES[layer.measure].trained
+    embedding, method = layer.subject_in(study)
+    choice, fitted = study.methods.get(method), plan_variant(planner, embedding, method).fitted
+    data = [declared(planner, role).caption for role in roles]
+    names = dict(zip(("vectors", "original"), data, strict=False))
+    settings = {"measure": layer.measure} | settings
+    if choice and choice.vectors:
+        data[0], names["vectors"] = f"{choice.vectors.caption}, debiased elsewhere", choice.vectors.caption
+    elif choice:
+        settings["method"] = {"class": choice.class_, **plan_settings(planner, embedding, method)}
+    if trained == "predictions":
+        settings["training"] = comparability.training_facts(study, embedding, method)
+        settings["training"] |= study.training(embedding).model_dump(include={"seeds", "precision"})
+        if settings["training"].get("backend") == "allennlp":
+            settings["training"] |= {"encoder": "plain", "loss": "mean", "precision": "fp32"}
+        if layer.measure == "probe":
+            settings["templates"] = plan_probe_lists(planner)
+    if trained in ("predictions", "professions"):
+        corpus = declared_corpus(planner, layer.corpus)
+        data.append(corpus.caption)
+        names |= {split: f"{corpus.caption}, {split}" for split in corpus.splits}
+    if trained == "coref" and study.coref:
+        data.append(study.coref.description or study.coref.corpus)
+    return Record(
+        settings=described(settings),
+        data=list(dict.fromkeys(data)),
+        input_names=names,
+        files=list(dict.fromkeys((x.name, x.path, x.published_sha256) for x in found_in(settings, SmallFile))),
+        fitted=fitted.file if fitted else None,
+        seed=study.seed,
+        training_seeds=seeds,
+    )
+
+
+def _paper_budget(layer: Layer) -> Budget:
+    corpus = protocol().corpora[layer.corpus]
+    assert corpus and corpus.published_as
+    examples = manifest().published[corpus.published_as].sizes["train"]
+    return Budget(examples, protocol().training(layer.embedding).epochs)

@@ -1,0 +1,104 @@
+"""Parse a file of vectors into a store, and open a study's undebiased embeddings."""
+
+import zipfile
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+from debiaslab.embedding import Embedding
+from debiaslab.io.hashing import value_hash
+from debiaslab.io.store import STORE_VERSION, Store, build_store, open_store
+from debiaslab.stages.job import File, Job, Planner
+from debiaslab.stages.keys.cache import Cache
+from debiaslab.stages.keys.content import content_hash
+from debiaslab.stages.sources import plan_file
+from debiaslab.study.model import Vectors
+from debiaslab.study.paths import MODEL_FILES
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoreVectors(Job):
+    PATH = "resources/vectors/{name}.store"
+    HEAVY = True
+
+    source: File
+    member: str | None
+    encoding: str
+    skip_undecodable: bool
+
+    def run(self, cache: Cache) -> None:
+        build_store(
+            self.source, self.output, member=self.member, encoding=self.encoding, skip_undecodable=self.skip_undecodable
+        )
+
+
+@dataclass(frozen=True)
+class Stored:
+    """Static vectors."""
+
+    store: File
+
+    @cached_property
+    def embedding(self) -> Store:
+        return open_store(self.store)
+
+    @property
+    def sha256(self) -> str:
+        """That of the file from which the vectors came."""
+        return self.embedding.info["source_sha256"]
+
+
+@dataclass(frozen=True)
+class Pretrained:
+    """A model's input embeddings."""
+
+    config: File
+    tokenizer: File
+    weights: File
+    spaced: bool
+
+    @property
+    def folder(self) -> str:
+        return str(Path(self.config).parent)
+
+    @cached_property
+    def embedding(self) -> Embedding:
+        from debiaslab.io.transformers_files import read_input_embeddings
+
+        return read_input_embeddings(self.folder, spaced=self.spaced)
+
+    @property
+    def sha256(self) -> str:
+        return content_hash(self.weights)
+
+
+Original = Stored | Pretrained
+
+
+def declared(planner: Planner, role: str) -> Vectors:
+    vectors = planner.study.vectors(role)
+    assert vectors, "rows without their embedding are left out before they are planned"
+    return vectors
+
+
+def plan_original(planner: Planner, role: str) -> Original:
+    return plan_vectors(planner, declared(planner, role), f"embeddings.{role}")
+
+
+@cache
+def plan_vectors(planner: Planner, vectors: Vectors, place: str) -> Original:
+    if vectors.model:
+        config, tokenizer, weights = (plan_file(planner, f"{vectors.model}/{x}", f"{place}.model") for x in MODEL_FILES)
+        return Pretrained(config, tokenizer, weights, vectors.tokens == "spaced")
+    source = plan_file(planner, vectors.file, f"{place}.file")
+    maker, reading = planner.jobs.get(source), vectors.model_dump(include={"member", "encoding", "skip_undecodable"})
+    # A user's file is known by its content, wherever it lies. One that is still to come can only be known by its place.
+    name = value_hash([source if maker else content_hash(source), reading, STORE_VERSION])[:16]
+    # Roughly: float32 takes about as much as zipped text, and half as much as plain text.
+    if maker:
+        disk = int(1.25 * maker.disk)
+    else:
+        packed = zipfile.is_zipfile(source) or Path(source).suffix in (".gz", ".bz2", ".xz", ".bin")
+        disk = Path(source).stat().st_size // (1 if packed else 2)
+    job = StoreVectors(output=StoreVectors.PATH.format(name=name), source=source, disk=disk, **reading)
+    return Stored(planner.add(job))

@@ -1,0 +1,1 @@
+"""What decides a result, and whether the result on disk is still the one that it decides."""

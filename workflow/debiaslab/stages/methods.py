@@ -1,0 +1,123 @@
+"""Fit a method on an embedding, open the variant that it gives, and export that."""
+
+import inspect
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from debiaslab.cells.comparability import method_facts
+from debiaslab.embedding import Embedding
+from debiaslab.io.atomic import link, write_json
+from debiaslab.io.fitted import read_fitted
+from debiaslab.library import load_method, save_method
+from debiaslab.methods import method_class
+from debiaslab.methods.base import Method
+from debiaslab.stages.checks import words_check
+from debiaslab.stages.embeddings import Original, declared, plan_original, plan_vectors
+from debiaslab.stages.job import File, Job, Planner, found_in
+from debiaslab.stages.keys.cache import Cache
+from debiaslab.stages.keys.digest import MethodName
+from debiaslab.stages.references import Reference, SmallFile, read, resolved
+from debiaslab.study.files import protocol
+from debiaslab.study.manifest import manifest
+from debiaslab.study.schema import Settings
+from debiaslab.study.settings import settings_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fit(Job):
+    PATH = "results/{study}/methods/{embedding}/{method}.safetensors"
+    HEAVY = True
+
+    vectors: Original
+    name: MethodName
+    settings: Settings
+    paths: list[str]  # of files that are settings themselves: the fitted method holds their paths
+
+    @property
+    def outputs(self) -> list[str]:
+        return [self.output, str(Path(self.output).with_suffix(".json"))]
+
+    def run(self, cache: Cache) -> None:
+        link(cache.fetch("methods", self._fit), self.output)
+        # For people: what was learned apart from the arrays, such as the listed words that the embedding lacks.
+        learned = {key: x for key, x in read_fitted(self.output)[2].items() if not isinstance(x, np.ndarray)}
+        write_json(self.outputs[1], {"class": self.name, **learned})
+
+    def _fit(self, path: Path) -> None:
+        save_method(method_class(self.name)(**read(self.settings)).fit(self.vectors.embedding), path)
+
+
+@dataclass(frozen=True)
+class Fitted:
+    name: MethodName
+    file: File
+    also_reads: list[File]  # files that are settings, which `apply` may open
+
+    def open(self) -> Method:
+        return load_method(self.file, method_class(self.name))
+
+
+@dataclass(frozen=True)
+class Variant:
+    """An embedding as a method leaves it."""
+
+    original: Original
+    fitted: Fitted | None = None
+
+    def open(self) -> Embedding:
+        return self.fitted.open().transform(self.original.embedding) if self.fitted else self.original.embedding
+
+
+@dataclass(frozen=True, kw_only=True)
+class Export(Job):
+    PATH = "results/{study}/exports/{embedding}/{method}.{suffix}"
+
+    variant: Variant
+
+    def run(self, cache: Cache) -> None:
+        from debiaslab.io.export import write_vectors
+
+        # GloVe 840B has a few tokens with spaces, which word2vec's format cannot hold. A warning lists them.
+        write_vectors(self.variant.open(), self.output, skip_unwritable=True)
+
+
+@cache
+def plan_variant(planner: Planner, role: str, method: str) -> Variant:
+    choice, checks = planner.study.methods.get(method), (words_check(planner, role),)
+    if choice and choice.vectors:
+        variant = Variant(plan_vectors(planner, choice.vectors, f"methods.{method}.vectors"))
+    elif choice and choice.class_:
+        original, name = plan_original(planner, role), MethodName(choice.class_)
+        settings = dict(sorted((_simple_defaults(name) | plan_settings(planner, role, method)).items()))
+        files = [x.path for x in found_in(settings, Reference) if isinstance(x, SmallFile)]  # type: ignore[type-abstract]
+        output, paths = planner.path(Fit.PATH, embedding=role, method=method), [str(path) for path in files]
+        fit = Fit(output=output, vectors=original, name=name, settings=settings, paths=paths, checks=checks)
+        variant = Variant(original, Fitted(name, planner.add(fit), files))
+    else:
+        variant = Variant(plan_original(planner, role))
+    for suffix in ("txt", "bin"):
+        output = planner.path(Export.PATH, embedding=role, method=method, suffix=suffix)
+        planner.add(Export(output=output, variant=variant, checks=checks))
+    return variant
+
+
+@cache
+def plan_settings(planner: Planner, role: str, method: str) -> Settings:
+    """A method's resolved settings on one embedding."""
+    study, vectors = planner.study, declared(planner, role)
+    settings = settings_of(study.methods[method])
+    # What the authors saved for their embedding belongs to their lists, so it must not override a study's own.
+    if vectors.published_as and method_facts(study, method) == method_facts(protocol(), method):
+        published = manifest().published[vectors.published_as]
+        settings |= published.settings.get(method, {})
+        settings |= published.excerpt_settings.get(method, {}) if vectors.extent == "excerpt" else {}
+    return resolved(planner, settings, f"methods.{method}.settings")
+
+
+def _simple_defaults(name: str) -> Settings:
+    """So that spelling a default out changes no key. Longer defaults enter it as part of the class's code."""
+    parameters = inspect.signature(method_class(name)).parameters.values()
+    return {x.name: x.default for x in parameters if type(x.default) in (bool, int, float, str, type(None))}

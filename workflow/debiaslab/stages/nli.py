@@ -1,0 +1,153 @@
+"""Train an NLI model, and run it on the held-out splits and the probes."""
+
+from contextlib import AbstractContextManager
+from dataclasses import asdict, dataclass, fields
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from debiaslab.embedding import Array
+from debiaslab.io.arrays import load_arrays, save_arrays
+from debiaslab.io.atomic import link
+from debiaslab.io.hashing import array_hash, value_hash
+from debiaslab.nli.outputs import MODEL, PredictionDetails, Predictions
+from debiaslab.nli.pairs import accuracy, to_arrays
+from debiaslab.nli.recipe import Recipe
+from debiaslab.nli.tokens import Tokens, load_tokens
+from debiaslab.stages import upgrade
+from debiaslab.stages.checks import words_check
+from debiaslab.stages.embeddings import declared
+from debiaslab.stages.families import FAMILIES
+from debiaslab.stages.families.base import Family, Prepared
+from debiaslab.stages.job import File, Incidental, Job, Planner
+from debiaslab.stages.keys.cache import Cache
+from debiaslab.stages.methods import Variant, plan_variant
+from debiaslab.stages.tokens import plan_corpus, plan_probes
+
+ROBERTA_BYTES = 500_000_000
+CHECKPOINT = "results/{study}/checkpoints/{embedding}/{method}/{corpus}-{seed}.safetensors"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Train(Job):
+    """The job's key says when to look again. The model has a narrower one, made of the numbers that training reads."""
+
+    PATH = "results/{study}/models/{embedding}/{method}/{corpus}-{seed}.safetensors"
+    HEAVY = True
+    UNTRACKED = ("debiaslab.nli", "debiaslab.stages.upgrade")  # the family's VERSION stands for the training code
+
+    family: Family
+    corpus: File
+    recipe: Recipe
+    seed: int
+    checkpoint: Incidental[str]
+    checkpoint_minutes: Incidental[float]
+
+    def run(self, cache: Cache) -> None:
+        sets, details = load_tokens(self.corpus)
+        with same_bits():
+            prepared = self.family.prepare(Tokens({name: sets[name] for name in ("train", "dev")}, details))
+        pairs = {name: array_hash(array) for name, array in to_arrays(prepared.sets).items()}
+        settings = [self.family.NAME, self.family.VERSION, self.family.architecture, asdict(self.recipe), self.seed]
+        key = value_hash([settings, pairs, prepared.start])[:32]
+        link(cache.fetch("models", partial(self._train, prepared, key, cache.forced), key), self.output)
+        Path(self.checkpoint).unlink(missing_ok=True)
+
+    def _train(self, prepared: Prepared, key: str, forced: bool, path: Path) -> None:
+        import torch
+
+        from debiaslab.nli.checkpoint import Checkpoint
+        from debiaslab.nli.device import claimed_device
+        from debiaslab.nli.training import train
+
+        if not forced and (earlier := upgrade.earlier_model(self, prepared)):
+            return link(earlier, path)
+        checkpoint = Checkpoint(Path(self.checkpoint), key, 60 * self.checkpoint_minutes)
+        torch.manual_seed(self.seed)
+        network, pairs, dev = prepared.network(), prepared.sets["train"], prepared.sets["dev"]
+        with claimed_device() as device:
+            progress = train(network.to(device), pairs, dev, self.recipe, self.seed, checkpoint)
+        details = {"architecture": self.family.architecture, "recipe": asdict(self.recipe), "seed": self.seed}
+        save_arrays(path, MODEL, progress.best, details | {"dev_accuracies": progress.dev_accuracies})
+        speed = self.recipe.epochs * len(pairs) / progress.seconds
+        print(f"best dev accuracy {max(progress.dev_accuracies):.2%}; trained at {speed:,.0f} pairs a second")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Predict(Job):
+    PATH = "results/{study}/predictions/{embedding}/{method}/{corpus}-{seed}.safetensors"
+    HEAVY = True
+
+    family: Family
+    model: File
+    corpus: File
+    probes: File
+
+    @property
+    def outputs(self) -> list[str]:
+        return [self.output, str(Path(self.output).with_suffix(".csv"))]
+
+    def run(self, cache: Cache) -> None:
+        link(cache.fetch("predictions", self._predict), self.output)
+        Predictions.load(self.output).write_means(self.outputs[1])
+
+    def _predict(self, path: Path) -> None:
+        from debiaslab.nli.classifier import predict
+        from debiaslab.nli.device import claimed_device
+
+        weights, details = load_arrays(self.model, MODEL)
+        corpus, probes = load_tokens(self.corpus), load_tokens(self.probes)
+        del corpus.sets["train"]
+        probabilities: dict[str, Array] = {}
+        with claimed_device() as device:
+            for prepared in map(self.family.prepare, (corpus, probes)):
+                network = prepared.network().with_weights(weights).to(device)
+                probabilities |= {name: predict(network, pairs, name) for name, pairs in prepared.sets.items()}
+        family = self.family
+        gathered(probabilities, family.title, details["dev_accuracies"], corpus, probes, family.variant).save(path)
+
+
+def same_bits() -> AbstractContextManager[object]:
+    """For vectors that enter a key. BLAS rounds otherwise with more threads, which must not cost a training."""
+    return threadpool_limits(1, "blas")
+
+
+def gathered(
+    probabilities: dict[str, Array], model: str, by_epoch: list[float], corpus: Tokens, probes: Tokens, variant: Variant
+) -> Predictions:
+    """Probabilities with all that a cell needs to know of them, whichever back end made them."""
+    shapes, vocabulary = probes.details.probes, probes.details.vocabulary
+    for name, pairs in probes.sets.items() if vocabulary else ():
+        words = [vocabulary[token] for token in np.unique(pairs.tokens) if token and vocabulary]
+        shapes[name].missing_words = variant.open().find(words).missing
+    details = PredictionDetails(
+        model=model,
+        dev_accuracies=by_epoch,
+        accuracies={name: accuracy(probabilities[name], x) for name, x in corpus.sets.items() if name != "train"},
+        sizes=corpus.details.sizes,
+        probes=shapes,
+        inputs={"vectors": variant.original.sha256} | corpus.details.inputs,
+    )
+    return Predictions(probabilities, details)
+
+
+@cache
+def plan_predictions(planner: Planner, embedding: str, method: str, corpus: str, seed: int) -> File:
+    study, parts = planner.study, {"embedding": embedding, "method": method, "corpus": corpus, "seed": seed}
+    family = FAMILIES[embedding].of(study, method, plan_variant(planner, embedding, method))
+    tokens = plan_corpus(planner, embedding, corpus)
+    train = Train(
+        output=planner.path(Train.PATH, **parts),
+        family=family,
+        corpus=tokens,
+        recipe=Recipe(**study.training(embedding).model_dump(include={x.name for x in fields(Recipe)})).normalised(),
+        seed=seed,
+        checkpoint=planner.path(CHECKPOINT, **parts),
+        checkpoint_minutes=study.checkpoint_minutes,
+        checks=(words_check(planner, embedding),),
+        disk=ROBERTA_BYTES if declared(planner, embedding).published_as == "roberta-base" else 0,
+    )
+    output, probes = planner.path(Predict.PATH, **parts), plan_probes(planner, embedding)
+    return planner.add(Predict(output=output, family=family, model=planner.add(train), corpus=tokens, probes=probes))

@@ -1,0 +1,141 @@
+"""Draw tables, figures and the report from cells."""
+
+import platform
+import subprocess
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Literal
+
+import debiaslab
+from debiaslab.cells.model import Cell, read_stored
+from debiaslab.io.atomic import write_text
+from debiaslab.io.hashing import file_hash, value_hash
+from debiaslab.report.figures import draw_figure
+from debiaslab.report.results import Results, Table
+from debiaslab.stages.job import File, Job
+from debiaslab.stages.keys.cache import Cache
+from debiaslab.study.paths import PACKAGE, REPORTS, WORKFLOW
+
+PACKAGES = ("numpy", "scipy", "scikit-learn", "pyarrow", "torch", "transformers", "snakemake")
+
+State = Literal["current", "out of date", "not run"]
+
+
+@dataclass(frozen=True)
+class EmptyTable:
+    layout: Table
+    cells: dict[str, dict[str, File]]  # by row and column
+
+    def filled(self, state_of: Callable[[File], State] = lambda path: "current") -> Table:
+        table = self.layout.model_copy(deep=True)
+        for row in table.rows:
+            for column, path in self.cells[row.id].items():
+                if (state := state_of(path)) == "current":
+                    row.cells[column] = read_stored(Cell, path)
+                elif state == "out of date":
+                    row.out_of_date.append(column)
+        return table
+
+
+@cache
+def _look() -> str:
+    """Identifies the report layer's code and templates. Redrawing is cheap, so any edit may cause it."""
+    files = sorted(path for path in (PACKAGE / "report").rglob("*.*") if "__pycache__" not in path.parts)
+    return value_hash([file_hash(path) for path in files])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drawing(Job):
+    UNTRACKED = ("debiaslab.report",)
+
+    look: str = field(default_factory=_look)
+
+    def _with_suffixes(self, *suffixes: str) -> list[str]:
+        return [self.output, *(str(Path(self.output).with_suffix(suffix)) for suffix in suffixes)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RenderTable(Drawing):
+    PATH = REPORTS + "/tables/{table}.md"
+
+    table: EmptyTable
+
+    @property
+    def outputs(self) -> list[str]:
+        return self._with_suffixes(".tex", ".csv")
+
+    def run(self, cache: Cache) -> None:
+        from debiaslab.report.tables.files import write_table
+
+        write_table(self.table.filled(), Path(self.output).with_suffix(""))
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawFigure(Drawing):
+    PATH = REPORTS + "/figures/{table}.png"
+
+    table: EmptyTable
+
+    @property
+    def outputs(self) -> list[str]:
+        return self._with_suffixes(".pdf")
+
+    def run(self, cache: Cache) -> None:
+        draw_figure(self.table.filled()).write(Path(self.output).with_suffix(""))
+
+
+@dataclass(frozen=True, kw_only=True)
+class WriteReport(Drawing):
+    PATH = REPORTS + "/report.md"
+
+    study: str
+    description: str
+    study_argument: str
+    tables: list[EmptyTable]
+    left_out: dict[str, str]
+
+    @property
+    def outputs(self) -> list[str]:
+        return self._with_suffixes(".html") + [
+            str(Path(self.output).with_name(x)) for x in ("tables.tex", "cells.json")
+        ]
+
+    def run(self, cache: Cache) -> None:
+        write_results(self.results(), Path(self.output).parent)
+
+    def results(self, state_of: Callable[[File], State] = lambda path: "current") -> Results:
+        versions = {"debiaslab": debiaslab.__version__, "python": platform.python_version()}
+        return Results(
+            study=self.study,
+            description=self.description,
+            study_argument=self.study_argument,
+            tables=[table.filled(state_of) for table in self.tables],
+            left_out=self.left_out,
+            versions=versions | {name: version(name) for name in PACKAGES},
+            commit=_commit(),
+        )
+
+
+def write_results(results: Results, folder: Path, *, with_tables: bool = False) -> None:
+    from debiaslab.report.document import write_report
+
+    write_report(results, folder, with_tables=with_tables)
+    write_text(folder / "cells.json", results.model_dump_json() + "\n")
+
+
+def _commit() -> str | None:
+    """The checkout's commit, marked if the code or configuration has changed since. An installed copy has none."""
+    if not (WORKFLOW / ".git").exists():
+        return None
+
+    def git(*arguments: str) -> str:
+        return subprocess.run(["git", "-C", WORKFLOW, *arguments], capture_output=True, text=True, check=True).stdout
+
+    try:
+        changed = git("status", "--porcelain", "--", "workflow", "config", "Snakefile")
+        return git("rev-parse", "--short=12", "HEAD").strip() + (" with uncommitted changes" if changed else "")
+    except (OSError, subprocess.CalledProcessError):
+        return None

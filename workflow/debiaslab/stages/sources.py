@@ -1,0 +1,139 @@
+"""The files that a study starts from: its own, downloads, and the toy study's generated ones."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from debiaslab.errors import InputError
+from debiaslab.io.atomic import write_text
+from debiaslab.io.hashing import value_hash
+from debiaslab.io.streams import open_stream
+from debiaslab.stages.job import File, Incidental, Job, Planner
+from debiaslab.stages.keys.cache import Cache
+from debiaslab.stages.keys.content import content_hash
+from debiaslab.study.manifest import manifest
+from debiaslab.study.model import Source
+from debiaslab.study.paths import MODEL_FILES
+
+TOY = "resources/toy"
+TOY_DATA = [
+    f"{TOY}/{name}"
+    for name in (
+        *("vectors.txt", "gn-vectors.txt", "people.txt", "bios-train.parquet", "bios-test.parquet"),
+        *("snli-train.jsonl", "snli-dev.jsonl", "snli-test.jsonl", "mnli-train.jsonl", "mnli-dev.jsonl"),
+        *("questions-words.txt", "msr.questions", "msr.answers", "similarity.tab", "ap.csv", "battig.csv", "bless.csv"),
+        *(f"esslli-{number}.txt" for number in range(1, 7)),
+    )
+]
+TOY_MODEL = [f"{TOY}/roberta/{name}" for name in MODEL_FILES]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Download(Job):
+    PATH = "resources/downloads/{name}"
+    UNTRACKED = ("debiaslab",)  # no code decides which bytes are at an address
+    EDITABLE = True
+
+    name: str
+    sha256: str | None
+    source: Incidental[Source]
+    mirror: Incidental[str | None]
+    offline: Incidental[bool]
+
+    def is_supplied(self, stamped: bool) -> bool:
+        return Path(self.output).exists() and (not stamped or content_hash(self.output) == self.sha256)
+
+    def run(self, cache: Cache) -> None:
+        from debiaslab.io.download import fetch
+
+        name, source = self.name, self.source
+        arrived = fetch(
+            name, self.output, urls=source.model_dump()["urls"], sha256=source.sha256, size=source.bytes,
+            mirror=self.mirror, offline=self.offline,
+        )  # fmt: skip
+        if arrived != source.sha256:
+            print(f"{name} has no known checksum at this address; its SHA-256 is {arrived}")
+            if source.contains and not self._has_early_line(source.contains["member"], line := source.contains["line"]):
+                Path(self.output).unlink()
+                raise InputError(f"the download of {name} is another file: no early line starts with {line!r}")
+
+    def _has_early_line(self, member: str, line: str) -> bool:
+        try:
+            with open_stream(self.output, member) as stream:
+                return f"\n{line} ".encode() in b"\n" + stream.read(2**16)
+        except InputError:
+            return False
+
+
+class ToyData(Job):
+    PATH = TOY_DATA[0]
+    EDITABLE = True
+
+    @property
+    def outputs(self) -> list[str]:
+        return TOY_DATA
+
+    def run(self, cache: Cache) -> None:
+        from debiaslab.io.export import write_vectors
+        from debiaslab.toy.benchmarks import write_benchmarks
+        from debiaslab.toy.corpora import write_corpora
+        from debiaslab.toy.words import toy_words
+
+        folder, words = Path(TOY), toy_words()
+        write_vectors(words.embedding, folder / "vectors.txt")
+        write_vectors(words.gender_in_last_coordinate, folder / "gn-vectors.txt")
+        write_text(folder / "people.txt", "\n".join(words.people) + "\n")
+        write_benchmarks(words, folder)
+        write_corpora(words, folder)
+
+
+class ToyRoberta(Job):
+    PATH = TOY_MODEL[0]
+    EDITABLE = True
+
+    @property
+    def outputs(self) -> list[str]:
+        return TOY_MODEL
+
+    def run(self, cache: Cache) -> None:
+        from debiaslab.toy.roberta import write_roberta
+        from debiaslab.toy.words import toy_words
+
+        write_roberta(toy_words().embedding, Path(self.output).parent)
+
+
+def plan_file(planner: Planner, name: str, place: str) -> File:
+    """The local path of a source's name, or of a path, that stands at `place` in the study."""
+    source = planner.study.sources.get(name) or manifest().files.get(name) or name
+    if isinstance(source, Source):
+        return _plan_download(planner, name, source)
+    path = Path(source).expanduser()
+    # However the study spells it, a generated file must be known as its job's output.
+    generated = next((x for x in (*TOY_DATA, *TOY_MODEL) if x.endswith(path.name) and _same_place(path, x)), None)
+    if generated:
+        planner.add(ToyData(output=ToyData.PATH))
+        planner.add(ToyRoberta(output=ToyRoberta.PATH))
+    elif not path.exists():
+        place = f"sources.{name}" if name in planner.study.sources else place
+        raise InputError(f"{place}: {path} does not exist (paths start from the working folder, {Path.cwd()})")
+    return File(generated or path)
+
+
+def _same_place(path: Path, other: str) -> bool:
+    return path.resolve() == Path(other).resolve()
+
+
+def _plan_download(planner: Planner, name: str, source: Source) -> File:
+    known = manifest().files.get(name)
+    # Studies share the downloads, so another file under a known name needs a place of its own.
+    same = known and (source.sha256 == known.sha256 if known.sha256 else source.urls == known.urls)
+    folder = "" if same else f"other-{value_hash(source.sha256 or source.model_dump()['urls'])[:8]}/"
+    job = Download(
+        output=Download.PATH.format(name=folder + name),
+        name=name,
+        sha256=source.sha256,
+        source=source,
+        mirror=planner.mirror or planner.study.mirror,
+        offline=planner.offline,
+        disk=source.bytes or 0,
+    )
+    return planner.add(job)

@@ -1,0 +1,137 @@
+"""Keep the models of a folder whose results have no keys, as release 2c7498f left them.
+
+Nothing says what such a model was made from, so it is tested against the inputs of the job that would replace it.
+"""
+
+import shutil
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from debiaslab.errors import InputError
+from debiaslab.io.arrays import load_arrays
+from debiaslab.io.atomic import link, scratch
+from debiaslab.io.fitted import read_fitted
+from debiaslab.nli.outputs import MODEL, CorefScores, Predictions
+from debiaslab.nli.pairs import accuracy, to_arrays
+from debiaslab.nli.recipe import Recipe
+from debiaslab.nli.tokens import load_tokens
+from debiaslab.stages.families.base import Prepared
+from debiaslab.stages.keys.stamps import STAMPS
+from debiaslab.stages.methods import Variant
+from debiaslab.study.paths import CACHE
+from debiaslab.study.schema import Settings
+
+if TYPE_CHECKING:
+    from debiaslab.stages.allennlp import Coreference
+    from debiaslab.stages.nli import Train
+
+ASIDE = "before-upgrade"
+TRAINED = ("models", "coref", "allennlp")
+COMPARED_PAIRS = 256
+
+
+def set_aside() -> list[Path]:
+    """Link each earlier study's files into a folder of their own, before Snakemake deletes any. Give those folders."""
+    made = []
+    for study in Path("results").glob("*/"):
+        is_trained = study != Path(CACHE) and any(any(study.glob(f"{name}/**/[!.]*.*")) for name in TRAINED)
+        if is_trained and not (study / ASIDE).exists() and not any(study.rglob(STAMPS)):
+            with scratch(study / ASIDE) as folder:
+                for name in (*TRAINED, "methods", "tokens", "predictions"):
+                    if (study / name).is_dir():
+                        shutil.copytree(study / name, folder / ASIDE / name, copy_function=link)
+                made.append((folder / ASIDE).rename(study / ASIDE))
+    return made
+
+
+def earlier_model(job: "Train", prepared: Prepared) -> Path | None:
+    if not (path := _aside(job.output)).is_file():
+        return None
+    try:
+        objection = _objection(job, prepared)
+    except InputError as error:
+        objection = str(error)
+    if objection:
+        print(f"{path} is not used, and a new model is trained: {objection}", file=sys.stderr)
+        return None
+    print(f"{job.output} is kept from before the upgrade", file=sys.stderr)
+    return path
+
+
+def earlier_coref(job: "Coreference", settings: Settings, inputs: dict[str, str]) -> CorefScores | None:
+    if not (path := _aside(job.output)).is_file():
+        return None
+    earlier = CorefScores.load(path)
+    same_data = sorted(earlier.inputs.values()) == sorted(inputs.values())
+    return earlier if same_data and earlier.settings == settings and _same_fit(job.variant) else None
+
+
+def _objection(job: "Train", prepared: Prepared) -> str | None:
+    from debiaslab.nli.classifier import predict
+    from debiaslab.nli.device import claimed_device
+
+    family, model = job.family, _aside(job.output)
+    weights, details = load_arrays(model, MODEL)
+    architecture = details["architecture"]
+    if family.NAME == "attention" and architecture["precision"] == "auto":
+        architecture["precision"] = "fp32"
+    recipe = asdict(Recipe(**details["recipe"]).normalised())
+    if (family.VERSION, family.architecture, asdict(job.recipe), job.seed) != (
+        1,
+        architecture,
+        recipe,
+        details["seed"],
+    ):
+        return "it was trained with other settings"
+
+    then, now = load_tokens(_aside(job.corpus)), load_tokens(job.corpus)
+    old, new = (to_arrays({name: tokens.sets[name] for name in ("train", "dev")}) for tokens in (then, now))
+    if not all(np.array_equal(old[name], new[name]) for name in old):
+        return "it was trained on other pairs"
+    # A run that was stopped may have drawn another sample, and not have trained on it yet.
+    is_sample = then.details.sizes["train"].used < then.details.sizes["train"].labelled
+    if is_sample and _aside(job.corpus).stat().st_mtime > model.stat().st_mtime:
+        return "it is older than its sample of the corpus"
+    if not _same_fit(family.variant):
+        return "its method was fitted otherwise"
+
+    # Only what the model does can show that its vectors, and the code that debiased them, are today's.
+    dev, predicted = prepared.sets["dev"], Path(*model.parts[:3], "predictions", *model.parts[4:])
+    stored = Predictions.load(predicted) if predicted.is_file() else None
+    if stored and not {family.variant.original.sha256, now.details.inputs["train"]} <= {
+        *stored.details.inputs.values()
+    }:
+        return "it was trained on other files"
+    with claimed_device() as device:
+        network = prepared.network().with_weights(weights).to(device)
+        if stored:
+            gap = np.abs(predict(network, dev.first(COMPARED_PAIRS)) - stored.probabilities["dev"][:COMPARED_PAIRS])
+            agrees = gap.max() < (0.002 if architecture["precision"] == "fp32" else 0.05)
+        else:
+            agrees = abs(accuracy(predict(network, dev), dev) - max(details["dev_accuracies"])) < 0.001
+    return None if agrees else "on today's vectors it does not give what it gave on dev"
+
+
+def _same_fit(variant: Variant) -> bool:
+    if not variant.fitted:
+        return True
+    if not (path := _aside(variant.fitted.file)).is_file():
+        return False
+    (*then, old), (*now, new) = read_fitted(path), read_fitted(variant.fitted.file)
+    return then == now and old.keys() == new.keys() and all(_close(old[name], new[name]) for name in old)
+
+
+def _close(old: object, new: object) -> bool:
+    """Another processor rounds otherwise."""
+    if isinstance(old, np.ndarray | float) and isinstance(new, np.ndarray | float):
+        return np.shape(old) == np.shape(new) and np.allclose(old, new, atol=1e-5)
+    return old == new
+
+
+def _aside(path: str) -> Path:
+    results, study, *rest = Path(path).parts
+    return Path(results, study, ASIDE, *rest)

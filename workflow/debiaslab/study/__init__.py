@@ -1,0 +1,1 @@
+"""What a study or table file may say, and where things are."""

@@ -1,0 +1,34 @@
+"""config/sources.yaml: what can be downloaded, and how the papers' own data is recognised."""
+
+from functools import cache
+
+from pydantic import Field
+
+from debiaslab.io.yaml_files import read_yaml
+from debiaslab.study.model import Source
+from debiaslab.study.paths import CONFIG
+from debiaslab.study.schema import Settings, Strict, validated
+
+
+class Published(Strict):
+    rows: int | None = None
+    dimensions: int | None = None
+    sha256: str | None = None
+    begins: dict[str, list[float]] = Field({})
+    he_she: Settings | None = None
+    candidates: int | None = None
+    gaps: dict[str, float] = Field({})
+    sizes: dict[str, int] = Field({})
+    settings: dict[str, Settings] = Field({})
+    excerpt_settings: dict[str, Settings] = Field({})
+
+
+class Manifest(Strict):
+    files: dict[str, Source]
+    published: dict[str, Published]
+
+
+@cache
+def manifest() -> Manifest:
+    path = CONFIG / "sources.yaml"
+    return validated(Manifest, read_yaml(path), path)

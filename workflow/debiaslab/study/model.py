@@ -1,0 +1,205 @@
+"""What a study file may say. docs/studies.md explains each key."""
+
+from pathlib import PurePath
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from debiaslab.study.schema import Count, Name, Positive, Seed, Settings, Share, Strict
+
+EmbeddingRole = Literal["glove", "roberta", "wikipedia", "gn", "gp", "gp-gn"]
+CorpusRole = Literal["snli", "mnli", "bios"]
+
+
+class File(Strict):
+    """`file` is a name in the manifest of sources, or a path."""
+
+    file: str
+    member: str | None = None
+
+    @classmethod
+    def from_shorthand(cls, value: Any) -> Any:
+        return {"file": value} if isinstance(value, str) else value
+
+
+class Vectors(File):
+    file: str = ""
+    encoding: str = "utf-8"
+    skip_undecodable: bool = False
+    model: str = ""
+    tokens: Literal["spaced", "bare"] = "spaced"
+    name: str = ""
+    description: str = ""
+    published_as: str | None = None
+    extent: Literal["whole", "excerpt"] = "whole"
+
+    @model_validator(mode="after")
+    def _one_origin(self) -> Self:
+        if bool(self.file) == bool(self.model):
+            raise ValueError("give either `file` or `model`")
+        return self
+
+    @property
+    def label(self) -> str:
+        return self.name or PurePath(self.member or self.file or self.model).stem
+
+    @property
+    def caption(self) -> str:
+        return self.description or PurePath(self.member or self.file or self.model).name
+
+
+class Corpus(Strict):
+    train: File
+    dev: File | None = None
+    test: File | None = None
+    description: str = ""
+    published_as: str | None = None
+
+    @property
+    def splits(self) -> dict[str, File]:
+        return {name: file for name in ("train", "dev", "test") if (file := getattr(self, name))}
+
+    @property
+    def caption(self) -> str:
+        return self.description or PurePath(self.train.file).name
+
+
+class WordList(Strict):
+    """The items of `words`, `file`, `printed` and `join` together, less those of `without`."""
+
+    words: list[str | tuple[str, str]] = Field([])
+    file: str | None = None
+    printed: list[str] = Field([])
+    join: list["WordList"] = Field([])
+    without: "WordList | None" = None
+
+    @classmethod
+    def from_shorthand(cls, value: Any) -> Any:
+        return {"file": value} if isinstance(value, str) else {"words": value} if isinstance(value, list) else value
+
+
+class MethodChoice(Strict):
+    """A class with its settings, or vectors that were debiased elsewhere."""
+
+    class_: str | None = Field(None, alias="class")
+    settings: Settings = Field({})
+    vectors: Vectors | None = None
+
+    @classmethod
+    def from_shorthand(cls, value: Any) -> Any:
+        return {"class": value} if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _one_origin(self) -> Self:
+        if bool(self.class_) == bool(self.vectors) or (self.vectors and self.settings):
+            raise ValueError("give either `class`, with its `settings`, or `vectors`")
+        return self
+
+
+class Training(Strict):
+    epochs: Count
+    batch_size: Count
+    learning_rate: Positive
+    clip: Positive
+    weight_decay: Share = 0
+    warmup: Share | None = None
+    schedule_batch_size: Count | None = None
+    loss: Literal["mean", "sum", "per-pair"] = "mean"
+    max_train_pairs: Count | None = None
+    max_eval_pairs: Count | None = None
+    max_probe_pairs: Count | None = None
+    seeds: Annotated[list[Seed], Field(min_length=1)]
+    precision: Literal["auto", "fp32", "bf16"] = "auto"
+    threads: Count
+
+
+class Attention(Training):
+    backend: Literal["torch", "allennlp"]
+    encoder: Literal["bilstm", "plain"]
+    hidden: Annotated[int, Field(ge=2, multiple_of=2)]
+    dropout: Share
+
+    @model_validator(mode="after")
+    def _allennlp_can_do_it(self) -> Self:
+        if self.backend == "allennlp" and (self.weight_decay or self.warmup is not None or self.loss == "sum"):
+            raise ValueError("the allennlp back end has no weight_decay, warmup or summed loss")
+        return self
+
+
+class Roberta(Training):
+    every_pass: list[str]
+    equal_lengths: Literal["each", "sum"] = "each"
+
+
+class Coref(Strict):
+    corpus: str
+    description: str = ""
+    settings: Settings = Field({})
+
+
+class Concepts(Strict):
+    direction: str
+    a: str
+    b: str
+    second: str
+
+
+class Address(Strict):
+    url: str
+    sha256: str | None
+
+
+class Source(Strict):
+    urls: list[str | Address]
+    sha256: Annotated[str, Field(pattern="^[0-9a-f]{64}$")] | None = None
+    bytes: Count | None = None
+    contains: dict[Literal["member", "line"], str] | None = None
+    credit: str = ""
+    licence: str = ""
+
+
+class Study(Strict):
+    format_version: Literal[1] = 1
+    extends: str | None = None
+    description: str
+    tables: list[str]
+    only_rows: list[str] | None = None
+    only_columns: list[str] | None = None
+    omit_rows: list[str] = Field([])
+    concepts: Concepts
+    embeddings: dict[EmbeddingRole, Vectors | None]
+    corpora: dict[CorpusRole, Corpus | None]
+    lists: dict[Name, WordList]
+    methods: dict[Name, MethodChoice]
+    attention: Attention
+    roberta: Roberta
+    coref: Coref | None = None
+    allennlp_python: str | None = None
+    sources: dict[str, str | Source] = Field({})
+    mirror: str | None = None
+    seed: Seed = 0
+    bootstrap: Annotated[int, Field(ge=0, le=100_000)] = 500
+    checkpoint_minutes: Annotated[float, Field(ge=0)] = 10
+
+    @model_validator(mode="after")
+    def _parts_fit(self) -> Self:
+        for role, vectors in self.embeddings.items():
+            if vectors and bool(vectors.model) != (role == "roberta"):
+                raise ValueError(f"embeddings.{role}: `model` is for roberta, and `file` for the others")
+        for name, corpus in self.corpora.items():
+            needed = {"snli": ("dev", "test"), "mnli": ("dev",), "bios": ("test",)}[name]
+            if corpus and not set(needed) <= set(corpus.splits):
+                raise ValueError(f"corpora.{name}: needs `train` and {' and '.join(f'`{x}`' for x in needed)}")
+        if "baseline" in self.methods:
+            raise ValueError("methods.baseline: this name stands for no debiasing")
+        return self
+
+    def role_of(self, role: str) -> str:
+        """The Double-Hard tables use the study's main vectors where it has no separate ones for them."""
+        return "glove" if role == "wikipedia" and not self.embeddings.get("wikipedia") else role
+
+    def vectors(self, role: str) -> Vectors | None:
+        return self.embeddings.get(self.role_of(role))  # type: ignore[call-overload]
+
+    def training(self, embedding: str) -> Attention | Roberta:
+        return self.roberta if embedding == "roberta" else self.attention

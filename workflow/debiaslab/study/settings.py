@@ -1,0 +1,48 @@
+"""The settings of methods and measures as a study writes them, where `{list: NAME}` and its like stand for data."""
+
+import inspect
+from collections.abc import Iterator
+from typing import Any
+
+from debiaslab.methods import method_class
+from debiaslab.study.model import MethodChoice
+from debiaslab.study.schema import Settings
+
+
+def _sides(role: str) -> list[dict[str, str]]:
+    return [{"list": f"{role}-a"}, {"list": f"{role}-b"}]
+
+
+METHOD_DEFAULTS = {"groups": _sides("direction"), "concept": {"list": "concept"}, "match": "exact"}
+OBJECTS_OF_VERBS = {"commerce": "things", "interaction": "people", "driving": "vehicles", "eating": "foods"}
+PROBE_LISTS = {
+    "neutral_premises": {"list": "occupations"},
+    "neutral_hypotheses": _sides("neutral-hypotheses"),
+    "premises": _sides("sirt-premises"),
+    "hypotheses": _sides("sirt-hypotheses"),
+    "classes": [[{"list": f"{verbs}-verbs"}, {"list": objects}] for verbs, objects in OBJECTS_OF_VERBS.items()],
+}
+
+
+def settings_of(choice: MethodChoice) -> Settings:
+    """The given settings, over the study's direction words for a class that takes them."""
+    if not choice.class_:
+        return {}
+    names = inspect.signature(method_class(choice.class_)).parameters
+    return {name: value for name, value in METHOD_DEFAULTS.items() if name in names} | choice.settings
+
+
+def roles_in(value: Any) -> Iterator[str]:
+    """The lists that settings refer to."""
+    match value:
+        case {"list": str(role)} | {"pairs": str(role)}:
+            yield from (role, *value.get("without", ()))
+        case dict() | list():
+            for item in value.values() if isinstance(value, dict) else value:
+                yield from roles_in(item)
+
+
+def holds_reference(value: Any) -> bool:
+    if isinstance(value, dict):
+        return bool({"list", "pairs", "file", "vector"} & set(value))
+    return isinstance(value, list) and any(map(holds_reference, value))

@@ -1,0 +1,83 @@
+"""What a table file may say. docs/architecture.md shows how to write one."""
+
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from debiaslab.io.yaml_files import read_yaml
+from debiaslab.study.model import CorpusRole, EmbeddingRole, Study
+from debiaslab.study.schema import Name, Settings, Strict, validated
+
+
+class Layer(Strict):
+    """What a table, a row or a column says of its cells. A column overrides a row, and a row the table."""
+
+    label: str = ""
+    embedding: EmbeddingRole = "glove"
+    prebuilt: EmbeddingRole | None = None  # vectors that stand for the row, if the study has them
+    method: str = "baseline"
+    role: Literal["baseline", "method", "control"] | None = None  # by default, `method` if its vectors are debiased
+    corpus: CorpusRole = "snli"
+    measure: str = ""
+    settings: Settings = Field(default={})
+    scale: float = 1
+    digits: int = 3
+    better: Literal["higher", "lower", "zero"] | None = None
+    magnitude: bool = False
+    tolerance: float | None = None  # by default one unit in the published value's last digit
+
+    def under(self, *layers: "Layer") -> "Layer":
+        fields: dict[str, Any] = {}
+        for layer in (self, *layers):
+            given = {name: getattr(layer, name) for name in layer.model_fields_set if name in Layer.model_fields}
+            fields |= given | {"settings": fields.get("settings", {}) | layer.settings}
+        return Layer.model_construct(**fields)
+
+    def subject_in(self, study: Study) -> tuple[str, str]:
+        """The embedding and the method of a cell."""
+        if self.prebuilt and study.embeddings.get(self.prebuilt):
+            return self.prebuilt, "baseline"
+        return study.role_of(self.embedding), self.method
+
+
+class TableFile(Layer):
+    title: str
+    caption: str
+    part: Literal["oscar", "double_hard", "coref"] | None = None
+    rows: dict[Name, Layer] = Field({})
+    own_rows: dict[Annotated[str, Field(pattern=r"\{method\}")], Layer] = Field({})  # one for each of a study's methods
+    columns: dict[Name, Layer] = Field({})
+    published: dict[str, str] = Field({})  # row -> its values as printed, by column, with `-` for none
+    also_published: dict[str, str] = Field({})
+    also_published_by: str | None = None
+    published_curve: list[float] = Field([])
+    figure: str | None = None
+    text: list[list[str]] = Field([])
+
+    @model_validator(mode="after")
+    def _published_values_fit(self) -> Self:
+        for row, values in (*self.published.items(), *self.also_published.items()):
+            if row not in self.rows or len(values.split()) != len(self.columns):
+                raise ValueError(f"published.{row}: expected one of the rows, with {len(self.columns)} values")
+            [float(value) for value in values.split() if value != "-"]
+        return self
+
+    def printed(self, source: dict[str, str], row: str) -> dict[str, str]:
+        values = zip(self.columns, source.get(row, "").split(), strict=False)
+        return {column: value for column, value in values if value != "-"}
+
+
+@cache
+def load_table(path: Path) -> TableFile:
+    return validated(TableFile, read_yaml(path), path)
+
+
+def last_digit(printed: str) -> float:
+    """
+    >>> last_digit("0.170"), last_digit("6e-3")
+    (0.001, 0.001)
+    """
+    return float(Decimal(1).scaleb(int(Decimal(printed).as_tuple().exponent)))

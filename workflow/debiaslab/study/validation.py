@@ -1,0 +1,62 @@
+"""Check that the names in a study refer to something. A name that nothing reads would be a silent mistake."""
+
+import inspect
+from collections.abc import Collection, Iterable
+
+from debiaslab.errors import InputError, unknown
+from debiaslab.methods import method_class
+from debiaslab.methods.linear_projection import LinearProjection
+from debiaslab.methods.oscar import OSCaR
+from debiaslab.study.files import built_in, protocol
+from debiaslab.study.manifest import manifest
+from debiaslab.study.model import MethodChoice, Source, Study
+from debiaslab.study.settings import holds_reference, roles_in, settings_of
+from debiaslab.study.tables import Layer, TableFile, load_table
+from debiaslab.wordlists import all_printed
+
+
+def check_study(study: Study, tables: dict[str, TableFile], own_rows: dict[str, dict[str, Layer]]) -> None:
+    for name, choice in study.methods.items():
+        _check_method(name, choice)
+    for name, rows in own_rows.items():
+        for clash in rows.keys() & tables[name].rows.keys():
+            raise InputError(f"methods: the table {name} has a row {clash} already; give the method another name")
+
+    known = [*tables.values(), *map(load_table, built_in("tables").values())]
+    row_names = {row for table in known for row in table.rows} | {row for rows in own_rows.values() for row in rows}
+    _require("only_rows", "row", study.only_rows or (), row_names)
+    _require("omit_rows", "row", study.omit_rows, row_names)
+    _require("only_columns", "column", study.only_columns or (), {name for table in known for name in table.columns})
+
+    layers = [layer for table in known for layer in (table, *table.rows.values(), *table.columns.values())]
+    read = roles_in([[layer.settings for layer in layers], [settings_of(x) for x in study.methods.values()]])
+    _require("lists", "list", study.lists, {*all_printed(), *protocol().lists, *read})
+
+    replaced = [name for name, source in study.sources.items() if not isinstance(source, Source)]
+    _require("sources", "source", replaced, manifest().files)
+    for key, declared in (("embeddings", study.embeddings), ("corpora", study.corpora)):
+        names = [name for name, facts in manifest().published.items() if bool(facts.sizes) == (key == "corpora")]
+        for role, data in declared.items():
+            if data and data.published_as:
+                _require(f"{key}.{role}.published_as", "published data", [data.published_as], names)
+
+    classes = {name: method_class(choice.class_) for name, choice in study.methods.items() if choice.class_}
+    layered = [name for name, cls in classes.items() if issubclass(cls, LinearProjection | OSCaR)]
+    _require("roberta.every_pass", "method with a torch layer", study.roberta.every_pass, layered)
+
+
+def _check_method(name: str, choice: MethodChoice) -> None:
+    if not choice.class_:
+        return
+    try:
+        cls, settings = method_class(choice.class_), settings_of(choice)
+        cls.check_settings(choice.settings, [key for key, value in settings.items() if holds_reference(value)])
+        inspect.signature(cls).bind(**settings)
+    except (InputError, TypeError) as error:
+        raise InputError(f"methods.{name}: {error}") from None
+
+
+def _require(place: str, kind: str, names: Iterable[str], valid: Collection[str]) -> None:
+    for name in names:
+        if name not in valid:
+            raise InputError(f"{place}: {unknown(kind, name, sorted(valid))}")

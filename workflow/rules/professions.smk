@@ -1,0 +1,23 @@
+from debiaslab.stages.professions import ClassifyProfessions
+
+
+rule classify_professions:
+    """Predict professions from biographies with the frozen RoBERTa."""
+    input:
+        roberta=reads(ClassifyProfessions, "variant.original"),
+        method=reads(ClassifyProfessions, "variant.fitted"),
+        biographies=reads(ClassifyProfessions, "splits"),  # train and test
+        checks=checks(ClassifyProfessions),
+    output:
+        predictions="results/{study}/professions/{method}.safetensors",
+    log:
+        log_of(ClassifyProfessions.PATH),
+    conda:
+        "../../envs/main.yaml"
+    threads: pipeline.threads("roberta")
+    resources:
+        mem_mb=12000,
+        runtime=240,
+        gpu=pipeline.gpus,
+    run:
+        perform(output.predictions, threads, conda_env)
