@@ -2,16 +2,33 @@
 
 import copy
 import json
+import multiprocessing
 import os
 import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import yaml
 
 ROOT = Path(__file__).parents[1]
+# Importing Snakemake takes longer than most of these runs, so they are forked from a process that has done it.
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload(["snakemake.cli", "numpy", "pydantic"])
+
+
+def _snakemake(arguments, folder, environment, output):
+    from snakemake.cli import main
+
+    os.chdir(folder)
+    os.environ.update(environment)
+    sys.path.insert(0, environment["PYTHONPATH"])
+    sys.argv = ["snakemake", *map(str, arguments)]
+    for descriptor in (1, 2):
+        os.dup2(os.open(output, os.O_WRONLY | os.O_APPEND), descriptor)
+    main(sys.argv[1:])
 
 
 class Project:
@@ -23,6 +40,7 @@ class Project:
             shutil.copy(ROOT / "Snakefile", folder)
             for name in ("workflow", "config", "profiles", "envs"):
                 shutil.copytree(ROOT / name, self.folder / name)
+        self.needs_fresh_python = bool(environment)
         self.environment = os.environ | {"PYTHONPATH": str(self.code / "workflow")} | (environment or {})
 
     def moved_to(self, folder):
@@ -50,7 +68,16 @@ class Project:
         return done.stdout
 
     def run(self, *arguments, fails=False, offline=True):
-        return self.call(self.command(*arguments, offline=offline), fails)
+        command = self.command(*arguments, offline=offline)
+        if self.needs_fresh_python:
+            return self.call(command, fails)
+        with tempfile.NamedTemporaryFile("r") as output:
+            process = FORKS.Process(target=_snakemake, args=(command[3:], self.folder, self.environment, output.name))
+            process.start()
+            process.join()
+            text = output.read()
+        assert bool(process.exitcode) == fails, text[-5000:]
+        return text
 
     def planned(self, *arguments):
         """The first output of each job that would run."""

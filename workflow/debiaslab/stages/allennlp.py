@@ -71,13 +71,10 @@ class AllenNLPJob(Job):
 @dataclass(frozen=True, kw_only=True)
 class AllenNLPAttention(AllenNLPJob):
     PATH = "results/{study}/allennlp/{method}/{corpus}-{seed}.safetensors"
+    BESIDE = (".csv",)
 
     corpus: File
     probes: File
-
-    @property
-    def outputs(self) -> list[str]:
-        return [self.output, str(Path(self.output).with_suffix(".csv"))]
 
     def run(self, cache: Cache) -> None:
         embedding, corpus, probes = self.variant.open(), load_tokens(self.corpus), load_tokens(self.probes)

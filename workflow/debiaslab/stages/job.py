@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cached_property
+from pathlib import PurePath
 from typing import Annotated, Any, ClassVar, TypeVar
 
 from debiaslab.stages.keys.cache import Cache
@@ -25,6 +26,7 @@ class File(str):
 @dataclass(frozen=True, kw_only=True)
 class Job(ABC):
     PATH: ClassVar[str]  # the pattern of `output`
+    BESIDE: ClassVar[tuple[str, ...]] = ()  # further outputs: another suffix for `output`, or a name in its folder
     HEAVY: ClassVar[bool] = False  # its time and memory are recorded
     UNTRACKED: ClassVar[tuple[str, ...]] = ()  # packages of ours whose code stays out of the key
     EDITABLE: ClassVar[bool] = False  # a user may put other content in place of its outputs
@@ -39,7 +41,8 @@ class Job(ABC):
 
     @property
     def outputs(self) -> list[str]:
-        return [self.output]
+        path = PurePath(self.output)
+        return [self.output, *(str(path.with_suffix(x) if x[0] == "." else path.with_name(x)) for x in self.BESIDE)]
 
     @cached_property
     def inputs(self) -> list[File]:

@@ -29,16 +29,13 @@ from debiaslab.study.settings import settings_of
 @dataclass(frozen=True, kw_only=True)
 class Fit(Job):
     PATH = "results/{study}/methods/{embedding}/{method}.safetensors"
+    BESIDE = (".json",)
     HEAVY = True
 
     vectors: Original
     name: MethodName
     settings: Settings
     paths: list[str]  # of files that are settings themselves: the fitted method holds their paths
-
-    @property
-    def outputs(self) -> list[str]:
-        return [self.output, str(Path(self.output).with_suffix(".json"))]
 
     def run(self, cache: Cache) -> None:
         link(cache.fetch("methods", self._fit), self.output)

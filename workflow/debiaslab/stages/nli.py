@@ -78,16 +78,13 @@ class Train(Job):
 @dataclass(frozen=True, kw_only=True)
 class Predict(Job):
     PATH = "results/{study}/predictions/{embedding}/{method}/{corpus}-{seed}.safetensors"
+    BESIDE = (".csv",)
     HEAVY = True
 
     family: Family
     model: File
     corpus: File
     probes: File
-
-    @property
-    def outputs(self) -> list[str]:
-        return [self.output, str(Path(self.output).with_suffix(".csv"))]
 
     def run(self, cache: Cache) -> None:
         link(cache.fetch("predictions", self._predict), self.output)

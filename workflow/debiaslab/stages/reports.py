@@ -53,19 +53,13 @@ class Drawing(Job):
 
     look: str = field(default_factory=_look)
 
-    def _with_suffixes(self, *suffixes: str) -> list[str]:
-        return [self.output, *(str(Path(self.output).with_suffix(suffix)) for suffix in suffixes)]
-
 
 @dataclass(frozen=True, kw_only=True)
 class RenderTable(Drawing):
     PATH = REPORTS + "/tables/{table}.md"
+    BESIDE = (".tex", ".csv")
 
     table: EmptyTable
-
-    @property
-    def outputs(self) -> list[str]:
-        return self._with_suffixes(".tex", ".csv")
 
     def run(self, cache: Cache) -> None:
         from debiaslab.report.tables.files import write_table
@@ -76,12 +70,9 @@ class RenderTable(Drawing):
 @dataclass(frozen=True, kw_only=True)
 class DrawFigure(Drawing):
     PATH = REPORTS + "/figures/{table}.png"
+    BESIDE = (".pdf",)
 
     table: EmptyTable
-
-    @property
-    def outputs(self) -> list[str]:
-        return self._with_suffixes(".pdf")
 
     def run(self, cache: Cache) -> None:
         draw_figure(self.table.filled()).write(Path(self.output).with_suffix(""))
@@ -90,18 +81,13 @@ class DrawFigure(Drawing):
 @dataclass(frozen=True, kw_only=True)
 class WriteReport(Drawing):
     PATH = REPORTS + "/report.md"
+    BESIDE = (".html", "tables.tex", "cells.json")
 
     study: str
     description: str
     study_argument: str
     tables: list[EmptyTable]
     left_out: dict[str, str]
-
-    @property
-    def outputs(self) -> list[str]:
-        return self._with_suffixes(".html") + [
-            str(Path(self.output).with_name(x)) for x in ("tables.tex", "cells.json")
-        ]
 
     def run(self, cache: Cache) -> None:
         write_results(self.results(), Path(self.output).parent)

@@ -66,11 +66,8 @@ class Download(Job):
 
 class ToyData(Job):
     PATH = TOY_DATA[0]
+    BESIDE = tuple(Path(path).name for path in TOY_DATA[1:])
     EDITABLE = True
-
-    @property
-    def outputs(self) -> list[str]:
-        return TOY_DATA
 
     def run(self, cache: Cache) -> None:
         from debiaslab.io.export import write_vectors
@@ -88,11 +85,8 @@ class ToyData(Job):
 
 class ToyRoberta(Job):
     PATH = TOY_MODEL[0]
+    BESIDE = MODEL_FILES[1:]
     EDITABLE = True
-
-    @property
-    def outputs(self) -> list[str]:
-        return TOY_MODEL
 
     def run(self, cache: Cache) -> None:
         from debiaslab.toy.roberta import write_roberta

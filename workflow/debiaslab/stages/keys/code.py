@@ -65,9 +65,8 @@ class CodeReader:
         while waiting:
             seen.add(reference := waiting.pop())
             package = reference.module.partition(".")[0]
-            if package in sys.stdlib_module_names or f"{reference.module}.".startswith(
-                tuple(f"{x}." for x in untracked)
-            ):
+            is_untracked = any(f"{reference.module}.".startswith(f"{name}.") for name in untracked)
+            if is_untracked or package in sys.stdlib_module_names:
                 continue
             if package not in read and (version := _installed_version(package)):
                 parts.add(f"{package} {version}")
