@@ -63,7 +63,7 @@ def test_an_installed_copy_runs_the_toy_study_outside_the_checkout(clean, tmp_pa
     if origin == "wheel":
         subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
         (package,) = tmp_path.glob("*.whl")
-    subprocess.run([*pip, "install", "--constraint", ROOT / "envs/pins.txt", package], check=True)
+    subprocess.run([*pip, "install", "--no-compile", "--constraint", ROOT / "envs/pins.txt", package], check=True)
     project = Project(tmp_path / "work", environment={"PYTHONPATH": ""})
     project.call([tmp_path / "env/bin/debiaslab", "run", "--study", "toy"])
     assert (project.folder / "reports/toy/report.html").is_file()
