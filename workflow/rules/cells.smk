@@ -16,6 +16,7 @@ rule compute_cell:
         cell="results/{study}/cells/{table}/{row}/{column}.json",
     log:
         log_of(ComputeCell.PATH),
+    localrule: not workflow.is_main_process  # within a cluster job, a group shares its workers
     conda:
         "../../envs/main.yaml"
     threads: 1

@@ -11,6 +11,7 @@ rule render_table:
         csv="reports/{study}/tables/{table}.csv",
     log:
         log_of(RenderTable.PATH),
+    localrule: not workflow.is_main_process  # within a cluster job, a group shares its workers
     conda:
         "../../envs/main.yaml"
     threads: 1
