@@ -55,7 +55,7 @@ class AllenNLPJob(Job):
 
     def _run_script(self, script: str, *files: Path, out: Path) -> None:
         environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-        python = os.path.expandvars(self.python or LOCAL_PYTHON)
+        python = self.python or LOCAL_PYTHON
         command: list[str | Path] = [python, SCRIPTS / script, *files, json.dumps(self.settings), out]
         with (
             subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True, errors="replace") as process,

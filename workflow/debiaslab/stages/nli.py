@@ -116,9 +116,11 @@ def gathered(
 ) -> Predictions:
     """Probabilities with all that a cell needs to know of them, whichever back end made them."""
     shapes, vocabulary = probes.details.probes, probes.details.vocabulary
-    for name, pairs in probes.sets.items() if vocabulary else ():
-        words = [vocabulary[token] for token in np.unique(pairs.tokens) if token and vocabulary]
-        shapes[name].missing_words = variant.open().find(words).missing
+    if vocabulary:
+        embedding = variant.open()
+        for name, pairs in probes.sets.items():
+            words = [vocabulary[token] for token in np.unique(pairs.tokens) if token]
+            shapes[name].missing_words = embedding.find(words).missing
     details = PredictionDetails(
         model=model,
         dev_accuracies=by_epoch,

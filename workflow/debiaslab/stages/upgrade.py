@@ -5,7 +5,6 @@ Nothing says what such a model was made from, so it is tested against the inputs
 
 import shutil
 import sys
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -79,13 +78,8 @@ def _objection(job: "Train", prepared: Prepared) -> str | None:
     architecture = details["architecture"]
     if family.NAME == "attention" and architecture["precision"] == "auto":
         architecture["precision"] = "fp32"
-    recipe = asdict(Recipe(**details["recipe"]).normalised())
-    if (family.VERSION, family.architecture, asdict(job.recipe), job.seed) != (
-        1,
-        architecture,
-        recipe,
-        details["seed"],
-    ):
+    trained_with = (architecture, Recipe(**details["recipe"]).normalised(), details["seed"])
+    if family.VERSION != 1 or trained_with != (family.architecture, job.recipe, job.seed):
         return "it was trained with other settings"
 
     then, now = load_tokens(_aside(job.corpus)), load_tokens(job.corpus)
@@ -102,9 +96,8 @@ def _objection(job: "Train", prepared: Prepared) -> str | None:
     # Only what the model does can show that its vectors, and the code that debiased them, are today's.
     dev, predicted = prepared.sets["dev"], Path(*model.parts[:3], "predictions", *model.parts[4:])
     stored = Predictions.load(predicted) if predicted.is_file() else None
-    if stored and not {family.variant.original.sha256, now.details.inputs["train"]} <= {
-        *stored.details.inputs.values()
-    }:
+    files = {family.variant.original.sha256, now.details.inputs["train"]}
+    if stored and not files.issubset(stored.details.inputs.values()):
         return "it was trained on other files"
     with claimed_device() as device:
         network = prepared.network().with_weights(weights).to(device)

@@ -66,7 +66,8 @@ class Stamps:
         """Call it once the job's inputs are there."""
         digest = Digest(content_hash, self._code, job.UNTRACKED)
         key = digest.of(job)
-        return Order(job, key, Cache(digest.of(job.decisive), digest.sources, forced))
+        cache_key = key if job.decisive is job else digest.of(job.decisive)
+        return Order(job, key, Cache(cache_key, digest.sources, forced))
 
     def _matches_its_stamp(self, job: Job) -> bool:
         try:
