@@ -7,6 +7,7 @@ dependencies:
   - pip:
       - annotated-types==0.8.0
       - concept-erasure==0.2.4
+      - huggingface_hub==2.8.0
       - Jinja2==3.1.6
       - matplotlib==3.11.2
       - numpy==2.4.6
@@ -24,3 +25,4 @@ dependencies:
       - torch==2.13.0
       - tqdm==4.70.2
       - transformers==5.27.1
+      - urllib3==2.8.1

@@ -2,6 +2,8 @@ import os
 
 # The tests run side by side, where threads of BLAS and torch would only wait for each other.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# No test asks the real hub. One that needs a hub serves its own.
+os.environ["HF_HUB_OFFLINE"] = "1"
 
 import json
 import subprocess
@@ -42,6 +44,11 @@ def glove_6b(shared_data):
     if not path.is_file():
         subprocess.run([sys.executable, shared_data.parent / "tools" / "glove6b.py", path], check=True)
     return dl.load(path)
+
+
+@pytest.fixture(scope="session")
+def KeyedVectors():
+    return pytest.importorskip("gensim.models").KeyedVectors
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,6 @@ import sys
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 
 import debiaslab as dl
 
@@ -46,7 +45,7 @@ def test_vectors_are_read_only_but_the_callers_array_is_not_touched():
     assert not dl.LinearProjection().fit_transform(embedding).vectors.flags.writeable
 
 
-def test_from_gensim():
+def test_from_gensim(KeyedVectors):
     vectors = KeyedVectors(2)
     vectors.add_vectors(["he", "she"], [[1, 2], [3, 4]])
     assert dl.from_gensim(vectors)["she"].tolist() == [3, 4]

@@ -3,7 +3,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 
 import debiaslab as dl
 from debiaslab.cli.main import COMMANDS, main
@@ -39,7 +38,7 @@ def test_inspect(call):
     assert "'. . .'" in call("inspect odd.txt")
 
 
-def test_debias_writes_what_gensim_opens(call, toy):
+def test_debias_writes_what_gensim_opens(call, toy, KeyedVectors):
     assert call("debias toy.txt --method oscar --set component=2 -o out.vec --save-method m --json")["words"] == len(
         toy
     )

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+import tomllib
 
 import pytest
 
@@ -68,3 +69,20 @@ def test_an_installed_copy_runs_the_toy_study_outside_the_checkout(clean, tmp_pa
     project.call([tmp_path / "env/bin/debiaslab", "run", "--study", "toy"])
     assert (project.folder / "reports/toy/report.html").is_file()
     assert project.cells() == clean.cells()
+
+
+def test_the_lower_bounds_of_the_dependencies_work(clean, tmp_path):
+    requirements = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    oldest = [requirement.split(",")[0].replace(">=", "==") for requirement in requirements]
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
+    python = tmp_path / "env/bin/python"
+    tools = ["pytest", "pytest-xdist", "hypothesis"]
+    subprocess.run([python, "-m", "pip", "install", "--quiet", "--no-compile", ROOT, *oldest, *tools], check=True)
+    project = Project(tmp_path / "work", environment={"PYTHONPATH": ""})
+    project.call([tmp_path / "env/bin/debiaslab", "run", "--study", "toy"])
+    cells = project.cells()
+    assert cells.keys() == clean.cells().keys()
+    for name, cell in clean.cells().items():
+        if name.startswith(("oscar-1/", "oscar-3/")) and "inlp" not in name:  # the others depend on a solver's draws
+            assert cells[name]["value"] == pytest.approx(cell["value"], abs=1e-3), name
+    project.call([python, "-m", "pytest", "-q", "-n2", ROOT / "tests/io/test_download.py", ROOT / "tests/nli"])

@@ -7,7 +7,6 @@ import sys
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 
 import debiaslab as dl
 from debiaslab.stages.plan import Plan
@@ -147,7 +146,7 @@ def test_a_report_is_redrawn_from_its_cells_alone(finished, tmp_path):
         assert (tmp_path / name).read_bytes() == (finished.folder / "reports/toy" / name).read_bytes()
 
 
-def test_exports_open_in_gensim_and_equal_the_librarys_result(copy, toy):
+def test_exports_open_in_gensim_and_equal_the_librarys_result(copy, toy, KeyedVectors):
     copy.run("results/toy/exports/glove/oscar.txt", "results/toy/exports/glove/oscar.bin")
     expected = dl.OSCaR().fit_transform(toy)
     for suffix, options in (("txt", {"no_header": True}), ("bin", {"binary": True})):
