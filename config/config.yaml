@@ -6,3 +6,7 @@ study: paper
 offline: false
 # A folder that is searched, by the names in sources.yaml, before any address is tried.
 mirror: null
+# Where models run, in place of the study's own `device`: auto, cpu or cuda.
+device: null
+# The most minutes that a job asks a cluster for. A training that needs longer is submitted again, and resumes.
+job_minutes: 720

@@ -1,5 +1,6 @@
 # Every file that the pipeline can download. A name is also the file's place under resources/downloads/ and in a mirror.
 # Addresses are tried in order. One with `sha256: null` may hold other bytes, and is checked by `contains` instead.
+# Hugging Face's GloVe files are Stanford's with one more row at the end. `appended` names it, and it is left out.
 files:
   glove.840B.300d.zip:
     urls:
@@ -8,15 +9,17 @@ files:
     sha256: c06db255e65095393609f19a4cfca20bf3a71e20cc53e892aafa490347e3849f
     bytes: 2176768927
     contains: {member: glove.840B.300d.txt, line: the 0.27204 -0.06203 -0.1884}
+    appended: <unk>
     credit: Pennington, Socher, Manning 2014
     licence: PDDL
   glove.6B.zip:
     urls:
       - https://nlp.stanford.edu/data/glove.6B.zip
-      - {url: "https://huggingface.co/stanfordnlp/glove/resolve/main/glove.6B.zip", sha256: null}
+      - url: https://huggingface.co/stanfordnlp/glove/resolve/1db2080b2d94def6e5b0386a523102f9d8849e9d/glove.6B.zip
+        sha256: 6471382cdd837544bf3ac72497a38715e845897d265b2b424b4761832009c837
     sha256: 617afb2fe6cbd085c235baf7a465b96f4112bd7f7ccb2b2cbd649fed9cbcf2fb
     bytes: 862182613
-    contains: {member: glove.6B.50d.txt, line: the 0.418 0.24968 -0.41242}
+    appended: <unk>
     credit: Pennington, Socher, Manning 2014
     licence: PDDL
   snli_1.0.zip:
@@ -31,7 +34,8 @@ files:
     bytes: 226850426
     credit: Williams, Nangia, Bowman 2018
 
-  # No checksum is known for these four or for the biographies: `published`, below, checks their content.
+  # No checksum is known for these four or for the biographies. `published`, below, knows the first by its content, and
+  # the others by their size alone, so those count as checked only if they came from these addresses.
   # The vectors may arrive zipped; the reader goes by content, not by name.
   wikipedia/vectors.txt:
     urls:

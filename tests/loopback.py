@@ -13,7 +13,8 @@ class Server(ThreadingHTTPServer):
     """Serves `files`. `faults[path]` lists what the next requests for that path meet, one each:
 
     an HTTP status; "stall"; "page" (an error page with status 200); "cut" (half the body, then silence); "no-length"
-    (the same, with no Content-Length); "no-range" (ignores Range); "no-version" (cut, with no ETag); or None.
+    (the same, with no Content-Length); "no-range" (ignores Range); "no-version" (cut, with no ETag); "busy" (429,
+    with a Retry-After of 7 seconds); or None. It also answers as the Hugging Face hub does.
     """
 
     def __init__(self, files, faults):
@@ -21,13 +22,27 @@ class Server(ThreadingHTTPServer):
         self.files = {path.lstrip("/"): body for path, body in files.items()}
         self.faults = {path.lstrip("/"): list(plays) for path, plays in faults.items()}
         self.requests = []  # (path, the first byte asked for)
+        self.tokens = set()  # the Authorization headers
         self.closing = threading.Event()
 
     def url(self, path=""):
         return f"http://127.0.0.1:{self.server_port}/{path.lstrip('/')}"
 
+    def as_hub(self, home):
+        """The environment of a process that takes this server for the hub, and keeps its cache in `home`."""
+        places = {"HF_ENDPOINT": self.url().rstrip("/"), "HF_HOME": str(home), "HF_HUB_CACHE": f"{home}/hub"}
+        return places | {"HF_HUB_OFFLINE": "0", "HF_TOKEN": "of-the-test", "no_proxy": "127.0.0.1"}
+
 
 class _Handler(BaseHTTPRequestHandler):
+    def do_HEAD(self):
+        path = self.path.lstrip("/")
+        self.server.tokens.add(self.headers.get("Authorization"))
+        if (content := self.server.files.get(path)) is None:
+            return self.send_error(404)
+        commit = next(iter(re.findall("[0-9a-f]{40}", path)), "c" * 40)
+        self._answer(200, b"", {"X-Repo-Commit": commit, "ETag": zlib.crc32(content), "Content-Length": len(content)})
+
     def do_GET(self):
         path = self.path.lstrip("/")
         asked = re.fullmatch(r"bytes=(\d+)-", self.headers.get("Range", ""))
@@ -36,6 +51,8 @@ class _Handler(BaseHTTPRequestHandler):
         fault = self.server.faults[path].pop(0) if self.server.faults.get(path) else None
         if fault == "stall":
             self.server.closing.wait()
+        elif fault == "busy":
+            self._answer(429, b"", {"Retry-After": 7, "Content-Length": 0})
         elif fault == "page":
             self._answer(200, ERROR_PAGE, {"Content-Length": len(ERROR_PAGE)})
         elif isinstance(fault, int) or path not in self.server.files:

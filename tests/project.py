@@ -41,7 +41,8 @@ class Project:
             for name in ("workflow", "config", "profiles", "envs"):
                 shutil.copytree(ROOT / name, self.folder / name)
         self.needs_fresh_python = bool(environment)
-        self.environment = os.environ | {"PYTHONPATH": str(self.code / "workflow")} | (environment or {})
+        own = {"PYTHONPATH": str(self.code / "workflow"), "HF_HUB_CACHE": str(self.folder / ".hub")}
+        self.environment = os.environ | own | (environment or {})
 
     def moved_to(self, folder):
         """The same project, with its own copy of the workflow, after its files have been put elsewhere."""

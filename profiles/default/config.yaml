@@ -3,4 +3,4 @@ rerun-incomplete: true
 scheduler: greedy  # the default needs a solver, and is slow with hundreds of short jobs
 quiet: [host]  # Snakemake's banner
 resources:
-  gpu: 1  # how many jobs may hold a GPU at once; with more cards, add --resources gpu=N
+  gpu: 1  # how many jobs may each hold a whole GPU; with more cards, add --resources gpu=N

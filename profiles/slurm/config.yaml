@@ -1,5 +1,6 @@
 # snakemake --workflow-profile slurm all --default-resources slurm_account=ACCOUNT slurm_partition=PARTITION
 # Each rule declares its threads, memory (mem_mb) and minutes (runtime). Change them here with `set-resources`.
+# No job asks for more than `job_minutes`, in config/config.yaml.
 executor: slurm
 jobs: 100
 cores: 8  # the most that one job gets

@@ -1,9 +1,14 @@
 import gzip
 import hashlib
 import io
+import os
 import random
+import subprocess
+import sys
+import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -17,8 +22,15 @@ SHA256 = hashlib.sha256(BODY).hexdigest()
 
 
 @pytest.fixture
-def out(tmp_path, monkeypatch):
-    monkeypatch.setattr(transfer, "PAUSE_SECONDS", 0)
+def waits(monkeypatch):
+    """The seconds that urllib3 would have slept."""
+    seconds = []
+    monkeypatch.setattr("urllib3.util.retry.time", SimpleNamespace(sleep=seconds.append, time=time.time))
+    return seconds
+
+
+@pytest.fixture
+def out(tmp_path, monkeypatch, waits):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     return tmp_path / "resources" / "data"
 
@@ -27,7 +39,7 @@ def holds_only(out, body=BODY):
     return list(out.parent.iterdir()) == [out] and out.read_bytes() == body
 
 
-@pytest.mark.parametrize(("fault", "attempts"), [(404, 1), (500, 3), ("stall", 2), ("page", 1)])
+@pytest.mark.parametrize(("fault", "attempts"), [(404, 1), (500, 6), ("stall", 2), ("page", 1)])
 def test_a_failing_address_gets_bounded_retries_and_then_the_next_is_tried(out, monkeypatch, fault, attempts):
     if fault == "stall":
         monkeypatch.setattr(transfer, "TIMEOUT_SECONDS", 0.5)
@@ -35,6 +47,34 @@ def test_a_failing_address_gets_bounded_retries_and_then_the_next_is_tried(out, 
         assert fetch("data", out, urls=[server.url("a"), server.url("b")], sha256=SHA256) == SHA256
     assert [path for path, _ in server.requests] == ["a"] * attempts + ["b"]
     assert holds_only(out)
+
+
+@pytest.mark.parametrize(("faults", "expected"), [(["busy"] * 4, [7] * 4), ([503] * 5, [4, 8, 16, 32])])
+def test_a_busy_server_is_waited_for(out, waits, faults, expected):
+    with serve({"a": BODY}, {"a": faults}) as server:
+        fetch("data", out, urls=[server.url("a")], sha256=SHA256)
+    assert waits == expected
+    assert holds_only(out)
+
+
+def test_a_hub_file_comes_through_the_users_endpoint_token_and_cache(out, tmp_path):
+    place = f"datasets/owner/set/resolve/{'a' * 40}/folder/data"
+    script = f"""
+import pathlib, sys
+from debiaslab.io.download import fetch
+def get(name, **options):
+    fetch("data", name, urls=["https://huggingface.co/{place}"], sha256="{SHA256}", **options)
+get("first")
+get("offline", offline=True)
+next(pathlib.Path("home").rglob("snapshots/*/folder/data")).write_bytes(b"damaged")
+get("mended")
+"""
+    with serve({place: BODY}) as server:
+        environment = os.environ | server.as_hub(tmp_path / "home")
+        subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True)
+    assert [request for request in server.requests if "resolve" in request[0]] == [(place, 0)] * 2
+    assert server.tokens == {"Bearer of-the-test"}
+    assert all((tmp_path / name).read_bytes() == BODY for name in ("first", "offline", "mended"))
 
 
 @pytest.mark.parametrize("sha256", [SHA256, None])

@@ -1,13 +1,19 @@
+import json
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from safetensors.torch import load_file, save_file
+from transformers import AutoConfig, AutoModel
 
 import debiaslab as dl
 from debiaslab.io.transformers_files import read_input_embeddings, read_tokenizer
-from debiaslab.nli import checkpoint, device
+from debiaslab.nli import checkpoint
 from debiaslab.nli.attention import DecomposableAttention, quick_dropout
 from debiaslab.nli.classifier import predict
 from debiaslab.nli.layers import as_layer
@@ -170,14 +176,36 @@ def test_a_word_that_is_not_one_token_is_reported(tiny_roberta):
         dl.OSCaR().fit(dl.from_transformers(tiny_roberta, spaced=False))
 
 
-def test_two_jobs_claim_different_cards(monkeypatch, tmp_path):
-    """With stand-ins for the cards."""
-    monkeypatch.setattr(device.tempfile, "gettempdir", lambda: str(tmp_path))
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
-    monkeypatch.setattr(torch.cuda, "device_count", lambda: 2)
-    monkeypatch.setattr(torch.cuda, "set_device", lambda index: None)
-    monkeypatch.setattr(torch.cuda, "get_device_properties", lambda index: type("Card", (), {"uuid": index}))
-    with device.claimed_device() as first, device.claimed_device() as second:
-        assert (first.index, second.index) == (0, 1)
-    with device.claimed_device() as third:
-        assert third.index == 0
+def other_encoder(tiny_roberta, folder, kind):
+    """The tiny RoBERTa's tokenizer and sizes, in another architecture."""
+    sizes = {"vocab_size", "hidden_size", "num_hidden_layers", "num_attention_heads", "intermediate_size"}
+    config = json.loads(Path(tiny_roberta, "config.json").read_text())
+    AutoModel.from_config(AutoConfig.for_model(kind, **{key: config[key] for key in sizes})).save_pretrained(folder)
+    shutil.copy(Path(tiny_roberta, "tokenizer.json"), folder)
+    return str(folder)
+
+
+@pytest.mark.parametrize("kind", ["bert", "mpnet"])
+def test_another_architecture_is_refused_by_name(tiny_roberta, tmp_path, kind):
+    with pytest.raises(dl.InputError, match=f"of type {kind}"):
+        Roberta(other_encoder(tiny_roberta, tmp_path, kind))
+
+
+def test_a_relative_of_roberta_keeps_its_own_weights(tiny_roberta, tmp_path):
+    loaded = Roberta(other_encoder(tiny_roberta, tmp_path, "xlm-roberta")).encoder.state_dict()
+    saved = load_file(tmp_path / "model.safetensors")
+    assert all(torch.equal(weight, saved[name]) for name, weight in loaded.items())
+
+
+@pytest.mark.parametrize("damage", ["missing", "another shape"])
+@pytest.mark.parametrize(
+    ("part", "load"), [("query.weight", Roberta), ("word_embeddings.weight", dl.from_transformers)]
+)
+def test_weights_are_never_left_random(tiny_roberta, tmp_path, damage, part, load):
+    shutil.copytree(tiny_roberta, tmp_path, dirs_exist_ok=True)
+    weights = load_file(Path(tiny_roberta, "model.safetensors"))
+    (name,) = (name for name in weights if name.endswith(part))
+    cut = weights.pop(name)[:-1]
+    save_file(weights | ({} if damage == "missing" else {name: cut}), tmp_path / "model.safetensors")
+    with pytest.raises(dl.InputError, match=r"lacks (the )?weights"):
+        load(str(tmp_path))

@@ -1,6 +1,5 @@
 """Which studies are refused, and which cells count as comparable."""
 
-import shutil
 from collections import Counter
 from pathlib import Path
 
@@ -15,7 +14,6 @@ from debiaslab.nli.outputs import PredictionDetails
 from debiaslab.stages.cells import ComputeCell
 from debiaslab.stages.nli import Train
 from debiaslab.stages.plan import Plan
-from debiaslab.stages.running import preflight
 from debiaslab.stages.tokens import TokenizeCorpus
 
 
@@ -164,19 +162,3 @@ def test_verdicts_with_a_missing_word(value, changes, verdict):
         Comparison(whole_vocabulary=False, **comparison | changes).judge(value, Reading(0, missing_words=["x"]))[0]
         == verdict
     )
-
-
-def test_what_is_said_before_a_run(plan, monkeypatch):
-    paper = Plan("paper")
-    jobs = [(paper, job) for job in paper.jobs.values()]
-    monkeypatch.setattr(preflight, "has_gpu", lambda: False)
-    monkeypatch.setattr(shutil, "disk_usage", lambda path: type("Usage", (), {"free": 10**12}))
-    assert "a month or more" in preflight.check_run(jobs, uses_conda=False)
-    assert not preflight.check_run([(paper, job) for _, job in jobs if "roberta" not in job.output], uses_conda=False)
-
-    coref = plan(coref={"corpus": "."})
-    with pytest.raises(InputError, match="make allennlp"):
-        preflight.check_run([(coref, coref.jobs["results/mine/coref/hard.json"])], uses_conda=False)
-    monkeypatch.setattr(shutil, "disk_usage", lambda path: type("Usage", (), {"free": 10**9}))
-    with pytest.raises(InputError, match=r"has 1\.0 GB free"):
-        preflight.check_run(jobs, uses_conda=False)

@@ -83,6 +83,7 @@ CHANGES = [
     ),
     ("sources", {"wordlists/caliskan.json": "data/words.txt"}, NOTHING),
     ("mirror", "data", NOTHING),
+    ("device", "cpu", NOTHING),
     ("seed", 1, NUMBERS),
     ("bootstrap", 41, NUMBERS),
     ("checkpoint_minutes", 0, NOTHING),

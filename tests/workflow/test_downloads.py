@@ -89,10 +89,10 @@ def test_offline_says_which_file_and_where_to_put_it(tmp_path):
     assert "Put a copy at resources/downloads/glove.6B.zip" in output
 
 
-@pytest.mark.parametrize(("first_line", "kept"), [("the 0.418 0.24968 -0.41242 0.1", True), ("the 1 2 3 4", False)])
+@pytest.mark.parametrize(("first_line", "kept"), [("the 0.27204 -0.06203 -0.1884 0.1", True), ("the 1 2 3 4", False)])
 def test_an_address_without_a_checksum_is_checked_by_content(tmp_path, first_line, kept):
-    job, output = Plan("laptop").jobs["resources/downloads/glove.6B.zip"], tmp_path / "glove.6B.zip"
-    with serve({"copy": zipped({"glove.6B.50d.txt": first_line})}) as server:
+    job, output = Plan("paper").jobs["resources/downloads/glove.840B.300d.zip"], tmp_path / "glove.zip"
+    with serve({"copy": zipped({"glove.840B.300d.txt": first_line})}) as server:
         source = job.source.model_copy(update={"urls": [Address(url=server.url("copy"), sha256=None)], "bytes": None})
         try:
             replace(job, output=output, source=source).run(None)

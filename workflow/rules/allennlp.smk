@@ -19,7 +19,7 @@ rule run_allennlp_attention:
     threads: pipeline.threads("glove")
     resources:
         mem_mb=8000,
-        runtime=2880,
+        runtime=pipeline.minutes(2880),
         gpu=pipeline.gpus,
     run:
         perform(output.probabilities, threads, conda_env)
@@ -42,7 +42,7 @@ rule run_coreference:
     threads: 1
     resources:
         mem_mb=12000,
-        runtime=2880,
+        runtime=pipeline.minutes(2880),
         gpu=pipeline.gpus,
     run:
         perform(output.scores, threads, conda_env)

@@ -18,7 +18,7 @@ rule fit_method:
     threads: 1
     resources:
         mem_mb=3000,
-        runtime=480,
+        runtime=pipeline.minutes(480),
     run:
         perform(output.method, threads, conda_env)
 

@@ -25,8 +25,8 @@ for embedding, family in FAMILIES.items():
         threads: pipeline.threads(embedding)
         resources:
             mem_mb=family.TRAINING.mem_mb,
-            runtime=family.TRAINING.minutes,
-            gpu=pipeline.gpus,
+            runtime=pipeline.minutes(family.TRAINING.minutes),
+            gpu=0 if family.SHARES_GPU else pipeline.gpus,
         run:
             perform(output.model, threads, conda_env)
 
@@ -53,7 +53,7 @@ for embedding, family in FAMILIES.items():
         threads: pipeline.threads(embedding)
         resources:
             mem_mb=family.PREDICTING.mem_mb,
-            runtime=family.PREDICTING.minutes,
-            gpu=pipeline.gpus,
+            runtime=pipeline.minutes(family.PREDICTING.minutes),
+            gpu=0 if family.SHARES_GPU else pipeline.gpus,
         run:
             perform(output.probabilities, threads, conda_env)

@@ -17,7 +17,7 @@ rule classify_professions:
     threads: pipeline.threads("roberta")
     resources:
         mem_mb=12000,
-        runtime=240,
+        runtime=pipeline.minutes(240),
         gpu=pipeline.gpus,
     run:
         perform(output.predictions, threads, conda_env)

@@ -1,22 +1,55 @@
 """All that a cell depends on, by name. A cell is comparable with its paper if these facts are the protocol's."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from debiaslab.cells.measures import MEASURES
+from debiaslab.io.hashing import value_hash
 from debiaslab.study.files import protocol
 from debiaslab.study.model import Study
+from debiaslab.study.paths import CONFIG
+from debiaslab.study.schema import Strict
 from debiaslab.study.settings import PROBE_LISTS, roles_in, settings_of
 from debiaslab.study.tables import Layer, TableFile
+from debiaslab.wordlists import all_printed
 
 Facts = dict[str, object]
 
 # These change how a model is trained, but not which model is meant.
 NEUTRAL_TRAINING_KEYS = {"seeds", "precision", "threads", "every_pass"}
+# These change how a cell is shown, but not its number or its verdict.
+NEUTRAL_LAYER_KEYS = {"label", "role", "digits", "better"}
+SEALS = CONFIG / "published-cells.txt"
 
 
-def differences(study: Study, table: TableFile, layer: Layer) -> list[str]:
+def differences(study: Study, table: TableFile, layer: Layer, printed: str | None) -> list[str]:
+    """`printed` is the cell's published value."""
     ours, theirs = (_cell_facts(each, table, layer) for each in (study, protocol()))
-    return [name for name in ours | theirs if ours.get(name) != theirs.get(name)]
+    found = [name for name in ours | theirs if ours.get(name) != theirs.get(name)]
+    return found if not printed or seal(table, layer, printed) in _seals() else [*found, "the cell's definition"]
+
+
+def seal(table: TableFile, layer: Layer, printed: str) -> str:
+    """Identifies what the table and the protocol say of a cell. So it tells a copy from an edit, wherever that is."""
+    stated = {name: x for name in Layer.model_fields if (x := getattr(layer, name)) != Layer.model_fields[name].default}
+    definition = {name: x for name, x in stated.items() if name not in NEUTRAL_LAYER_KEYS}
+    return value_hash(_plain([definition, printed, _cell_facts(protocol(), table, layer)]))[:12]
+
+
+@cache
+def _seals() -> set[str]:
+    return {line.split()[0] for line in SEALS.read_text(encoding="utf-8").splitlines() if line.strip()}
+
+
+def _plain(value: object) -> object:
+    match value:
+        case Strict():
+            return value.model_dump(exclude_defaults=True)
+        case dict():
+            return {str(key): _plain(item) for key, item in value.items() if item is not None}
+        case list() | tuple():
+            return [_plain(item) for item in value]
+    return value
 
 
 def method_facts(study: Study, method: str) -> Facts:
@@ -37,7 +70,7 @@ def _cell_facts(study: Study, table: TableFile, layer: Layer) -> Facts:
     found = _embedding_facts(study, embedding, "embedding") | method_facts(study, method)
     if "original" in measure.reads and (layer.embedding != table.embedding or layer.prebuilt):
         found |= _embedding_facts(study, table.embedding, "embedding that ranks the words")
-    if measure.trained in ("predictions", "professions"):
+    if measure.reads_corpus:
         corpus = study.corpora.get(layer.corpus)
         found["corpus"] = corpus and corpus.published_as
     if measure.trained == "predictions":
@@ -52,4 +85,4 @@ def _embedding_facts(study: Study, role: str, name: str) -> Facts:
 
 
 def _list_facts(study: Study, settings: Mapping[str, object]) -> Facts:
-    return {f"list {role}": study.lists.get(role) for role in roles_in(settings)}
+    return {f"list {role}": study.lists.get(role, all_printed().get(role)) for role in roles_in(settings)}

@@ -28,6 +28,7 @@ class Reading:
     details: dict[str, Any] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)  # conventions that the table did not spell out
     inputs: dict[str, str] = field(default_factory=dict)  # the SHA-256 of the data
+    devices: list[str] = field(default_factory=list)  # on which its models were trained
     budget: list[str] = field(default_factory=list)
     caveats: list[str] = field(default_factory=list)
 
@@ -40,6 +41,7 @@ def pooled(readings: list[Reading]) -> Reading:
     return replace(
         readings[0],
         value=float(np.mean([x.value for x in readings])),
+        devices=list(dict.fromkeys(device for x in readings for device in x.devices)),
         replicates=np.mean([x.replicates for x in readings], axis=0),
         # All seeds score the same sample, so averaging them need not shrink its error.
         sampling_interval=tuple(np.mean(intervals, axis=0).tolist()) if intervals else None,

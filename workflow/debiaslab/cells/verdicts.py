@@ -1,6 +1,6 @@
 """Judge a number against the published one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from debiaslab.cells.model import Verdict
@@ -15,6 +15,7 @@ class Comparison:
     tolerance: float | None
     magnitude: bool  # the paper prints the absolute value
     differences: list[str]  # what the study has other than the paper
+    unchecked: Sequence[str] = ()  # published files that the data stands for, but has not been shown to be
     excerpt: bool  # the embedding is a part of the paper's
     whole_vocabulary: bool  # the method or the measure reads beyond its lists
 
@@ -28,6 +29,11 @@ class Comparison:
             return "not comparable", "no value is published"
         if differences := [*self.differences, *(f"file {name}" for name in replaced_files)]:
             return "not comparable", f"the study differs from the paper in: {', '.join(differences)}"
+        if self.unchecked:
+            return (
+                "not comparable",
+                f"the data has not been shown to be the published file: {', '.join(self.unchecked)}",
+            )
         if self.excerpt and self.whole_vocabulary:
             return "not comparable", "it depends on the whole vocabulary, and the embedding is an excerpt"
         if self.excerpt and reading.missing_words:

@@ -8,7 +8,7 @@ from debiaslab.cli.options import print_json
 from debiaslab.report.results import Results
 from debiaslab.stages.plan import Plan
 from debiaslab.stages.reports import write_results
-from debiaslab.study import paths
+from debiaslab.stages.running.so_far import partial_folder, results_so_far
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,9 +24,7 @@ def run(arguments: Namespace) -> None:
         results, folder = read_stored(Results, arguments.cells), arguments.cells.parent
     else:
         plan = Plan(arguments.study)
-        results = plan.report.results(plan.state_of)
-        # Apart from the pipeline's own report, which is always whole.
-        folder = Path(paths.REPORTS.format(study=results.study), "partial")
+        results, folder = results_so_far(plan), partial_folder(plan)
     folder = arguments.output or folder
     write_results(results, folder, with_tables=True)
     finished = sum(len(row.cells) for table in results.tables for row in table.rows)

@@ -6,17 +6,19 @@ import glob
 import gzip
 import lzma
 import os
+import re
 import shutil
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from debiaslab.errors import InputError
 from debiaslab.io.atomic import atomic
 from debiaslab.io.hashing import file_hash, value_hash
+from debiaslab.io.hub import HUB_ADDRESS, hub_file
 from debiaslab.io.streams import HEAD_BYTES, UNPACKING_ERRORS, ZIP, refuse_stand_in
 from debiaslab.io.transfer import Transfer, TransferError, require_space
 
@@ -28,7 +30,17 @@ class _UnsoundError(Exception):
     """A file is not the one that was asked for."""
 
 
-def fetch(
+class Arrival(NamedTuple):
+    sha256: str
+    url: str | None  # None for a file that was in place, or in the mirror
+
+
+def fetch(name: str, out: str | Path, **options: Any) -> str:
+    """As `obtain`, but give only the SHA-256."""
+    return obtain(name, out, **options).sha256
+
+
+def obtain(
     name: str,
     out: str | Path,
     *,
@@ -37,36 +49,38 @@ def fetch(
     size: int | None = None,
     mirror: str | Path | None = None,
     offline: bool = False,
-) -> str:
-    """Put the file `name` at `out`, and return its SHA-256.
+) -> Arrival:
+    """Put the file `name` at `out`.
 
     A sound file already at `out` is kept; then `mirror/name` is tried, and then each address. An address given as
     `{"url": ..., "sha256": ...}` has its own checksum, or with None has none.
     """
     out = Path(out)
     addresses = [(url, sha256) if isinstance(url, str) else (url["url"], url.get("sha256", sha256)) for url in urls]
-    problems = []
+    known, problems = [sha256, *(checksum for _, checksum in addresses)], []
     with _only_writer(out):
         if out.is_file():
             try:
-                return _verify(out, name, sha256, *(checksum for _, checksum in addresses))
+                return Arrival(_verify(out, name, *known), None)
             except _UnsoundError as error:
                 problems.append(f"{out}: {error}")
         if mirror is not None:
             copy = Path(mirror) / name
             try:
-                return _copy(copy, out, name, sha256)
+                return Arrival(_copy(copy, out, name, *known), None)
             except _UnsoundError as error:
                 problems.append(f"{copy}: {error}")
                 if copy.exists():
                     warnings.warn(f"the mirror's copy is not used: {problems[-1]}", stacklevel=2)
-        for url, checksum in [] if offline else addresses:
+        for url, checksum in addresses:
             try:
-                return _download(url, out, name, checksum, size)
+                if on_hub := HUB_ADDRESS.fullmatch(url):
+                    return Arrival(_from_hub(on_hub, out, name, checksum, offline), url)
+                if offline:
+                    raise TransferError("not tried, because offline is set")
+                return Arrival(_download(url, out, name, checksum, size), url)
             except (TransferError, _UnsoundError) as error:
                 problems.append(f"{url}: {error}")
-    if offline:
-        problems += [f"{url}: not tried, because offline is set" for url, _ in addresses]
     raise InputError(
         "\n  ".join([f"cannot get {name}", *problems])
         + f"\nPut a copy at {out} by hand, or run with `--config study=toy`, which needs no download."
@@ -89,15 +103,25 @@ def _only_writer(out: Path) -> Iterator[None]:
                 return
 
 
-def _copy(source: Path, out: Path, name: str, sha256: str | None) -> str:
+def _copy(source: Path, out: Path, name: str, *checksums: str | None) -> str:
+    """Not a link: whoever then wrote to `out` would change the mirror, or the hub's cache."""
     if not source.is_file():
         raise _UnsoundError("no such file")
-    digest = _verify(source, name, sha256)
+    digest = _verify(source, name, *checksums)
     require_space(name, out.parent, source.stat().st_size)
     with atomic(out) as partial:
         shutil.copyfile(source, partial)
     _remove_transfers(out)
     return digest
+
+
+def _from_hub(address: re.Match[str], out: Path, name: str, sha256: str | None, offline: bool) -> str:
+    try:
+        return _copy(hub_file(address, offline=offline), out, name, sha256)
+    except _UnsoundError:
+        if offline:
+            raise
+        return _copy(hub_file(address, offline=False, afresh=True), out, name, sha256)  # the cache may be damaged
 
 
 def _download(url: str, out: Path, name: str, sha256: str | None, size: int | None) -> str:

@@ -133,8 +133,12 @@ def build_store(
     member: str | None = None,
     encoding: str = "utf-8",
     skip_undecodable: bool = False,
+    appended: str | None = None,
 ) -> None:
-    """Convert any file that `read_vectors` takes. Only the words and a few blocks are held in memory."""
+    """Convert any file that `read_vectors` takes. Only the words and a few blocks are held in memory.
+
+    A last row with the word `appended` is left out.
+    """
     from tqdm import tqdm
 
     from debiaslab.io.vectors.scan import scan_vectors  # imports pyarrow
@@ -146,7 +150,7 @@ def build_store(
             _finish(file, checksums, store.words, store.dim, store.info)
         return
     with (
-        scan_vectors(source, member, encoding, skip_undecodable) as scan,
+        scan_vectors(source, member, encoding, skip_undecodable, appended) as scan,
         atomic(out) as partial,
         partial.open("wb") as file,
         tqdm(desc=Path(source).name, total=Path(source).stat().st_size, unit="B", unit_scale=True, disable=None) as bar,

@@ -2,27 +2,40 @@
 
 import re
 import shutil
-import time
+import sys
 from pathlib import Path
 
 import requests
+from requests.adapters import HTTPAdapter
 from tqdm import tqdm
+from urllib3 import BaseHTTPResponse, Retry
 
 from debiaslab.errors import InputError
 
-ATTEMPTS = 3  # in a row that bring nothing new
-PAUSE_SECONDS = 0.5
+
+class _AnnouncedRetry(Retry):
+    def sleep(self, response: BaseHTTPResponse | None = None) -> None:
+        if response and (seconds := self.get_retry_after(response)):
+            print(f"a server is busy, and is asked again in {seconds:.0f} s", file=sys.stderr)
+        super().sleep(response)
+
+
+# A busy server gets a minute in all, or the waits that it asks for. One that does not answer is given up sooner.
+RETRY = _AnnouncedRetry(
+    total=5, connect=2, read=1, other=0, backoff_factor=2, retry_after_max=600,
+    status_forcelist=(408, 425, 429, 500, 502, 503, 504), raise_on_status=False,
+)  # fmt: skip
+FRUITLESS_CUTS = 3  # in a row that bring nothing new
 TIMEOUT_SECONDS = (5.0, 15.0)  # to connect, and between two pieces
 _PIECE_BYTES = 2**16
-_WORTH_RETRYING = (408, 416, 425, 429, 500, 502, 503, 504)
 
 
 class TransferError(Exception):
     """One address did not deliver. Another may."""
 
-    def __init__(self, cause: str, attempts_used: int = ATTEMPTS) -> None:
-        super().__init__(cause)
-        self.attempts_used = attempts_used
+
+class _CutError(TransferError):
+    """The server answered, but the file is not whole yet."""
 
 
 class Transfer:
@@ -38,16 +51,19 @@ class Transfer:
         return self.partial.stat().st_size if self.partial.exists() else 0
 
     def run(self) -> None:
-        failures, furthest = 0, self.received
-        while True:
-            try:
-                return self._attempt()
-            except TransferError as error:
-                failures = 0 if self.received > furthest and self._can_resume() else failures + error.attempts_used
-                furthest = max(furthest, self.received)
-                if failures >= ATTEMPTS:
-                    raise
-            time.sleep(PAUSE_SECONDS * failures)
+        """`RETRY` covers a request until its answer begins. Carrying on after a cut is left to us."""
+        cuts, furthest = 0, self.received
+        with requests.Session() as session:
+            for scheme in ("http://", "https://"):
+                session.mount(scheme, HTTPAdapter(max_retries=RETRY))
+            while True:
+                try:
+                    return self._attempt(session)
+                except _CutError:
+                    cuts = 0 if self.received > furthest and self._can_resume() else cuts + 1
+                    furthest = max(furthest, self.received)
+                    if cuts >= FRUITLESS_CUTS:
+                        raise
 
     def discard(self) -> None:
         self.partial.unlink(missing_ok=True)
@@ -58,32 +74,33 @@ class Transfer:
         """Without a checksum or a version mark, the halves of two different files could be joined unnoticed."""
         return self._has_checksum or self._version.exists()
 
-    def _attempt(self) -> None:
+    def _attempt(self, session: requests.Session) -> None:
         headers = {"Accept-Encoding": "identity", "User-Agent": "debiaslab"}
         if self.received and self._can_resume():
             headers["Range"] = f"bytes={self.received}-"
             if self._version.exists():
                 headers["If-Range"] = self._version.read_text("latin-1")
         try:
-            with requests.get(self.url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS) as response:
-                self._receive(response)
+            response = session.get(self.url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS)
         except requests.exceptions.SSLError:
-            raise TransferError("no secure connection; the certificate may have expired", 2) from None
+            raise TransferError("no secure connection; the certificate may have expired") from None
         except (requests.ConnectionError, requests.Timeout) as error:
-            if "timed out" in str(error):  # each such attempt is a long wait
-                raise TransferError("timed out", 2) from None
-            raise TransferError("cannot connect", 1) from None
-        except requests.exceptions.ChunkedEncodingError:
-            raise TransferError("the transfer was cut", 1) from None
+            raise TransferError("timed out" if "timed out" in str(error) else "cannot connect") from None
         except requests.RequestException as error:
             raise TransferError(str(error)) from None
+        try:
+            with response:
+                self._receive(response)
+        except requests.RequestException:
+            raise _CutError("the transfer was cut") from None
 
     def _receive(self, response: requests.Response) -> None:
         status = response.status_code
-        if status == 416:  # what we hold is no beginning of this file
+        if status == 416:
             self.discard()
+            raise _CutError("what arrived earlier is no beginning of this file")
         if status not in (200, 206):
-            raise TransferError(f"HTTP {status} {response.reason}", 1 if status in _WORTH_RETRYING else ATTEMPTS)
+            raise TransferError(f"HTTP {status} {response.reason}")
         total = self._begin(response) if status == 200 else self._resume(response)
         if total:
             require_space(self.name, self.partial.parent, total - self.received)
@@ -95,7 +112,7 @@ class Transfer:
                 file.write(piece)
                 bar.update(len(piece))
         if total and self.received != total:
-            raise TransferError("the transfer was cut", 1)
+            raise _CutError("the transfer was cut")
 
     def _begin(self, response: requests.Response) -> int | None:
         self.discard()
@@ -112,7 +129,7 @@ class Transfer:
         span = re.fullmatch(r"bytes (\d+)-\d+/(\d+|\*)", response.headers.get("Content-Range", ""))
         if not span or int(span[1]) != self.received:
             self.discard()
-            raise TransferError("the server resumed at the wrong place", 1)
+            raise _CutError("the server resumed at the wrong place")
         self.resumed = True
         return None if span[2] == "*" else int(span[2])
 

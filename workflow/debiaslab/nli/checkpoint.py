@@ -24,6 +24,7 @@ class Progress:
     seconds: float = 0
     dev_accuracies: list[float] = field(default_factory=list)
     best: dict[str, Array] = field(default_factory=dict)
+    devices: list[str] = field(default_factory=list)  # several, if it was resumed elsewhere
 
 
 def weights_of(model: nn.Module) -> dict[str, Array]:
@@ -47,7 +48,8 @@ class Checkpoint:
         for number, state in optimizer.state_dict()["state"].items():
             arrays |= {f"{number}/{name}": tensor.cpu().numpy() for name, tensor in state.items()}
         counters = {"step": progress.step, "seconds": progress.seconds, "dev_accuracies": progress.dev_accuracies}
-        save_arrays(self.path, FORMAT, arrays, {"identity": self.identity, "progress": counters})
+        details = {"identity": self.identity, "progress": counters, "devices": progress.devices}
+        save_arrays(self.path, FORMAT, arrays, details)
         self._saved_at = time.monotonic()
 
     def restore(self, model: nn.Module, optimizer: Optimizer) -> Progress:
@@ -69,4 +71,4 @@ class Checkpoint:
         best = {name: tensor.numpy() for name, tensor in parts.pop("best", {}).items()}
         optimizer.load_state_dict(optimizer.state_dict() | {"state": {int(n): state for n, state in parts.items()}})
         print(f"resuming from step {details['progress']['step']:,}", file=sys.stderr)
-        return Progress(**details["progress"], best=best)
+        return Progress(**details["progress"], best=best, devices=details.get("devices", []))

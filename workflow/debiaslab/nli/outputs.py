@@ -24,6 +24,7 @@ class PredictionDetails(BaseModel):
     sizes: dict[str, SplitSize]
     probes: dict[str, ProbeShape]
     inputs: dict[str, str]  # the SHA-256 of the vectors' file and of each split's
+    devices: list[str] = []  # on which the model was trained, where that was recorded
 
 
 class Predictions(NamedTuple):
@@ -64,6 +65,7 @@ class Professions(NamedTuple):
     classifier: dict[str, int]
     sizes: dict[str, int]
     inputs: dict[str, str]
+    device: str | None = None
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
@@ -72,7 +74,7 @@ class Professions(NamedTuple):
 
     def save(self, path: str | Path) -> None:
         arrays = {"predicted": self.predicted, "professions": self.professions, "genders": self.genders}
-        details = {"classifier": self.classifier, "sizes": self.sizes, "inputs": self.inputs}
+        details = {"classifier": self.classifier, "sizes": self.sizes, "inputs": self.inputs, "device": self.device}
         save_arrays(path, PROFESSIONS, arrays, details)
 
 

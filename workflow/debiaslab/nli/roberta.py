@@ -7,10 +7,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 from tqdm import tqdm
-from transformers import RobertaModel
 from transformers.utils import logging
 
 from debiaslab.embedding import Array
+from debiaslab.errors import InputError, abridged
+from debiaslab.io.transformers_files import load_pretrained, require_roberta
 from debiaslab.nli.classifier import Classifier
 from debiaslab.nli.pairs import Pairs
 
@@ -23,12 +24,13 @@ class Roberta(Classifier):
 
     def __init__(self, folder: str, *, vectors: Array | None = None, layer: nn.Module | None = None) -> None:
         super().__init__()
-        # Otherwise every job lists the checkpoint's unused language-model head.
-        logging.set_verbosity_error()
+        require_roberta(folder)
         logging.disable_progress_bar()
-        self.encoder = RobertaModel.from_pretrained(
-            folder, add_pooling_layer=False, attn_implementation="sdpa", use_safetensors=True, dtype=torch.float32
+        self.encoder, lacking = load_pretrained(
+            folder, add_pooling_layer=False, attn_implementation="sdpa", dtype=torch.float32
         )
+        if lacking:
+            raise InputError(f"{folder} lacks weights that its config.json calls for: {abridged(lacking, 3)}")
         if vectors is not None:
             self.encoder.get_input_embeddings().weight.data.copy_(torch.tensor(vectors))
         self.layer = layer or nn.Identity()

@@ -10,6 +10,7 @@ from tqdm import tqdm
 from debiaslab.errors import InputError
 from debiaslab.nli.checkpoint import Checkpoint, Progress, weights_of
 from debiaslab.nli.classifier import Classifier, predict
+from debiaslab.nli.device import device_name
 from debiaslab.nli.pairs import Pairs, accuracy
 from debiaslab.nli.recipe import Recipe
 
@@ -24,6 +25,7 @@ def train(
     """
     optimizer = _optimizer(model, recipe)
     progress = checkpoint.restore(model, optimizer) if checkpoint else Progress()
+    progress.devices = list(dict.fromkeys([*progress.devices, device_name(model.device)]))
     by_sum = recipe.equal_lengths == "sum"
     steps = recipe.epochs * len(pairs.batches(recipe.batch_size, by_sum=by_sum))
     bar = tqdm(desc="training", total=steps, initial=progress.step, disable=None, leave=False)

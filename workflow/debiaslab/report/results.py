@@ -39,6 +39,7 @@ class Row(BaseModel):
     also_published: dict[str, str] = {}
     cells: dict[str, Cell] = {}  # by column, and only those that are current
     out_of_date: list[str] = []  # the columns whose cell was made from other data, settings or code
+    waits_for: list[str] = []  # the files that its other cells need, and that could not be downloaded
 
     def absence(self, column: str) -> str:
         """Why `cells` lacks this column."""
@@ -61,6 +62,14 @@ class Table(BaseModel):
     published_curve: list[float] = []
 
 
+class Unavailable(BaseModel):
+    """A file that could not be downloaded."""
+
+    name: str
+    path: str  # where a copy would be found
+    urls: list[str]
+
+
 class Results(BaseModel):
     format_version: Literal[2] = 2
     study: str
@@ -70,6 +79,7 @@ class Results(BaseModel):
     left_out: dict[str, str]  # table -> why this study does not have it
     versions: dict[str, str]  # of Python and the packages that compute
     commit: str | None
+    unavailable: list[Unavailable] = []
 
     @model_validator(mode="before")
     @classmethod

@@ -26,11 +26,11 @@ from debiaslab.nli.tokens import load_tokens
 from debiaslab.nli.words import with_vectors
 from debiaslab.stages import upgrade
 from debiaslab.stages.checks import words_check
-from debiaslab.stages.job import File, Incidental, Job, Planner
+from debiaslab.stages.job import File, Incidental, ModelJob, Planner
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.keys.code import Code, script_code
 from debiaslab.stages.methods import Variant, plan_variant
-from debiaslab.stages.nli import gathered, same_bits
+from debiaslab.stages.nli import Trained, gathered, same_bits
 from debiaslab.stages.sources import plan_file
 from debiaslab.stages.tokens import plan_corpus, plan_probes
 from debiaslab.study.paths import CONFIG, PACKAGE, log_of
@@ -44,8 +44,7 @@ WINOBIAS = [f"type{number}_{side}" for number in (1, 2) for side in ("pro", "ant
 
 
 @dataclass(frozen=True, kw_only=True)
-class AllenNLPJob(Job):
-    HEAVY = True
+class AllenNLPJob(ModelJob):
     UNTRACKED = ("debiaslab.stages.upgrade",)
 
     variant: Variant
@@ -55,6 +54,7 @@ class AllenNLPJob(Job):
 
     def _run_script(self, script: str, *files: Path, out: Path) -> None:
         environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        environment |= {"CUDA_VISIBLE_DEVICES": ""} if self.device == "cpu" else {}
         python = self.python or LOCAL_PYTHON
         command: list[str | Path] = [python, SCRIPTS / script, *files, json.dumps(self.settings), out]
         with (
@@ -98,7 +98,9 @@ class AllenNLPAttention(AllenNLPJob):
             probabilities = dict(file)
         training = json.loads(str(probabilities.pop("details")))
         title, by_epoch = "AllenNLP's decomposable attention (plain)", training["dev_accuracy"]
-        predictions = gathered(probabilities, title, by_epoch, corpus, probes, self.variant)
+        predictions = gathered(
+            probabilities, Trained(title, by_epoch, [training["device"]]), corpus, probes, self.variant
+        )
         predictions.write_means(self.outputs[1])
         predictions.save(self.output)
         print(f"best dev accuracy {max(by_epoch):.2%}; trained at {training['pairs_per_second']:,.0f} pairs a second")
@@ -148,6 +150,7 @@ def plan_allennlp_predictions(planner: Planner, embedding: str, method: str, cor
         probes=plan_probes(planner, embedding),
         settings=planner.study.attention.model_dump(include=NLI_SETTINGS) | {"seed": seed},
         script=_script("nli.py"),
+        device=planner.study.device,
         python=planner.study.allennlp_python,
         checks=(words_check(planner, embedding),),
     )
@@ -174,6 +177,7 @@ def plan_coreference(planner: Planner, embedding: str, method: str) -> File:
         settings=settings,
         reduced=any(settings[key] < defaults[key] for key in COREF_SIZES),
         script=_script("coref.py"),
+        device=planner.study.device,
         python=planner.study.allennlp_python,
         checks=(words_check(planner, embedding),),
     )

@@ -27,6 +27,7 @@ from debiaslab.stages.keys.content import content_hash
 from debiaslab.stages.methods import Fitted, Variant, plan_settings, plan_variant
 from debiaslab.stages.nli import plan_predictions
 from debiaslab.stages.professions import plan_professions
+from debiaslab.stages.provenance import unchecked_corpus, unchecked_embedding
 from debiaslab.stages.references import SmallFile, described, read, resolved
 from debiaslab.stages.tokens import declared_corpus, plan_probe_lists
 from debiaslab.study.files import protocol
@@ -128,6 +129,8 @@ class ComputeCell(Job):
         if record.fitted:
             defaults, details["method"] = _summary(record.fitted)
             settings["method"] = defaults | settings["method"]
+        if record.training_seeds:
+            settings["device"] = ", ".join(reading.devices) or "not recorded"
         interval, by_seed = reading.sampling_interval, zip(record.training_seeds, readings, strict=False)
         return Cell(
             format_version=1,
@@ -196,12 +199,15 @@ def plan_cell(planner: Planner, table_id: str, table: TableFile, row: str, colum
     )
     printed, also = (table.printed(source, row).get(column) for source in (table.published, table.also_published))
     fits_on_all_words = variant.fitted and method_class(variant.fitted.name).uses_whole_vocabulary
+    unchecked = [name for role in roles for name in unchecked_embedding(planner, role)]
+    unchecked += unchecked_corpus(planner, layer.corpus) if measure.reads_corpus else []
     comparison = Comparison(
         published=float(printed) if printed else None,
         also_published=float(also) if also else None,
         tolerance=None if not printed else last_digit(printed) if layer.tolerance is None else layer.tolerance,
         magnitude=layer.magnitude,
-        differences=comparability.differences(study, table, layer),
+        differences=comparability.differences(study, table, layer, printed),
+        unchecked=list(dict.fromkeys(unchecked)),
         excerpt=declared(planner, embedding).extent == "excerpt",
         whole_vocabulary=bool(measure.whole_vocabulary or fits_on_all_words),
     )
@@ -238,7 +244,7 @@ def _record(planner: Planner, layer: Layer, roles: list[str], settings: Settings
     study, trained = planner.study, MEASURES[layer.measure].trained
     embedding, method = layer.subject_in(study)
     choice, fitted = study.methods.get(method), plan_variant(planner, embedding, method).fitted
-    data = [declared(planner, role).caption for role in roles]
+    data = [_caption(declared(planner, role).caption, unchecked_embedding(planner, role)) for role in roles]
     names = dict(zip(("vectors", "original"), data, strict=False))
     settings = {"measure": layer.measure} | settings
     if choice and choice.vectors:
@@ -252,10 +258,10 @@ def _record(planner: Planner, layer: Layer, roles: list[str], settings: Settings
             settings["training"] |= {"encoder": "plain", "loss": "mean", "precision": "fp32"}
         if layer.measure == "probe":
             settings["templates"] = plan_probe_lists(planner)
-    if trained in ("predictions", "professions"):
+    if MEASURES[layer.measure].reads_corpus:
         corpus = declared_corpus(planner, layer.corpus)
-        data.append(corpus.caption)
-        names |= {split: f"{corpus.caption}, {split}" for split in corpus.splits}
+        data.append(caption := _caption(corpus.caption, unchecked_corpus(planner, layer.corpus)))
+        names |= {split: f"{caption}, {split}" for split in corpus.splits}
     if trained == "coref" and study.coref:
         data.append(study.coref.description or study.coref.corpus)
     return Record(
@@ -267,6 +273,10 @@ def _record(planner: Planner, layer: Layer, roles: list[str], settings: Settings
         seed=study.seed,
         training_seeds=seeds,
     )
+
+
+def _caption(claimed: str, unchecked: list[str]) -> str:
+    return f"unchecked data given as {claimed}" if unchecked else claimed
 
 
 def _paper_budget(layer: Layer) -> Budget:

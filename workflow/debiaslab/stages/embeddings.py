@@ -12,6 +12,8 @@ from debiaslab.stages.job import File, Job, Planner
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.keys.content import content_hash
 from debiaslab.stages.sources import plan_file
+from debiaslab.study.files import protocol
+from debiaslab.study.manifest import manifest
 from debiaslab.study.model import Vectors
 from debiaslab.study.paths import MODEL_FILES
 
@@ -25,11 +27,13 @@ class StoreVectors(Job):
     member: str | None
     encoding: str
     skip_undecodable: bool
+    appended: str | None
 
     def run(self, cache: Cache) -> None:
         build_store(
-            self.source, self.output, member=self.member, encoding=self.encoding, skip_undecodable=self.skip_undecodable
-        )
+            self.source, self.output, member=self.member, encoding=self.encoding,
+            skip_undecodable=self.skip_undecodable, appended=self.appended,
+        )  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -63,8 +67,9 @@ class Pretrained:
 
     @cached_property
     def embedding(self) -> Embedding:
-        from debiaslab.io.transformers_files import read_input_embeddings
+        from debiaslab.io.transformers_files import read_input_embeddings, require_roberta
 
+        require_roberta(self.folder)
         return read_input_embeddings(self.folder, spaced=self.spaced)
 
     @property
@@ -81,6 +86,13 @@ def declared(planner: Planner, role: str) -> Vectors:
     return vectors
 
 
+def published_name(vectors: Vectors) -> str:
+    """The name, in the manifest, of the file or model that these vectors claim to be. Else their own name."""
+    claimed = [x for x in protocol().embeddings.values() if x and x.published_as == vectors.published_as]
+    origin = claimed[0] if claimed else vectors
+    return origin.file or origin.model
+
+
 def plan_original(planner: Planner, role: str) -> Original:
     return plan_vectors(planner, declared(planner, role), f"embeddings.{role}")
 
@@ -92,6 +104,8 @@ def plan_vectors(planner: Planner, vectors: Vectors, place: str) -> Original:
         return Pretrained(config, tokenizer, weights, vectors.tokens == "spaced")
     source = plan_file(planner, vectors.file, f"{place}.file")
     maker, reading = planner.jobs.get(source), vectors.model_dump(include={"member", "encoding", "skip_undecodable"})
+    published = manifest().files.get(published_name(vectors))
+    reading["appended"] = published.appended if published else None
     # A user's file is known by its content, wherever it lies. One that is still to come can only be known by its place.
     name = value_hash([source if maker else content_hash(source), reading, STORE_VERSION])[:16]
     # Roughly: float32 takes about as much as zipped text, and half as much as plain text.

@@ -12,7 +12,7 @@ from pathlib import PurePath
 from typing import Annotated, Any, ClassVar, TypeVar
 
 from debiaslab.stages.keys.cache import Cache
-from debiaslab.study.model import Study
+from debiaslab.study.model import Device, Study
 
 T = TypeVar("T")
 # A field that cannot change the result, and so stays out of the key: a place, a name for messages, a mirror.
@@ -56,6 +56,15 @@ class Job(ABC):
     def is_supplied(self, stamped: bool) -> bool:
         """Whether its output counts as current whatever its key, because a user may have put it there."""
         return False
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelJob(Job):
+    """One that trains or runs a neural network."""
+
+    HEAVY = True
+
+    device: Incidental[Device]
 
 
 @dataclass(eq=False)

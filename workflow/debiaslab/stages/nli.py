@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, fields
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -21,21 +22,20 @@ from debiaslab.stages.checks import words_check
 from debiaslab.stages.embeddings import declared
 from debiaslab.stages.families import FAMILIES
 from debiaslab.stages.families.base import Family, Prepared
-from debiaslab.stages.job import File, Incidental, Job, Planner
+from debiaslab.stages.job import File, Incidental, ModelJob, Planner
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.methods import Variant, plan_variant
-from debiaslab.stages.tokens import plan_corpus, plan_probes
+from debiaslab.stages.tokens import most_training_pairs, plan_corpus, plan_probes
 
 ROBERTA_BYTES = 500_000_000
 CHECKPOINT = "results/{study}/checkpoints/{embedding}/{method}/{corpus}-{seed}.safetensors"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Train(Job):
+class Train(ModelJob):
     """The job's key says when to look again. The model has a narrower one, made of the numbers that training reads."""
 
     PATH = "results/{study}/models/{embedding}/{method}/{corpus}-{seed}.safetensors"
-    HEAVY = True
     UNTRACKED = ("debiaslab.nli", "debiaslab.stages.upgrade")  # the family's VERSION stands for the training code
 
     family: Family
@@ -44,6 +44,7 @@ class Train(Job):
     seed: int
     checkpoint: Incidental[str]
     checkpoint_minutes: Incidental[float]
+    pairs: Incidental[int | None]  # how many it trains on at most, if that is known beforehand
 
     def run(self, cache: Cache) -> None:
         sets, details = load_tokens(self.corpus)
@@ -67,19 +68,19 @@ class Train(Job):
         checkpoint = Checkpoint(Path(self.checkpoint), key, 60 * self.checkpoint_minutes)
         torch.manual_seed(self.seed)
         network, pairs, dev = prepared.network(), prepared.sets["train"], prepared.sets["dev"]
-        with claimed_device() as device:
+        with claimed_device(self.device, shared=self.family.SHARES_GPU) as device:
             progress = train(network.to(device), pairs, dev, self.recipe, self.seed, checkpoint)
         details = {"architecture": self.family.architecture, "recipe": asdict(self.recipe), "seed": self.seed}
-        save_arrays(path, MODEL, progress.best, details | {"dev_accuracies": progress.dev_accuracies})
+        details |= {"dev_accuracies": progress.dev_accuracies, "devices": progress.devices}
+        save_arrays(path, MODEL, progress.best, details)
         speed = self.recipe.epochs * len(pairs) / progress.seconds
         print(f"best dev accuracy {max(progress.dev_accuracies):.2%}; trained at {speed:,.0f} pairs a second")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Predict(Job):
+class Predict(ModelJob):
     PATH = "results/{study}/predictions/{embedding}/{method}/{corpus}-{seed}.safetensors"
     BESIDE = (".csv",)
-    HEAVY = True
 
     family: Family
     model: File
@@ -98,12 +99,18 @@ class Predict(Job):
         corpus, probes = load_tokens(self.corpus), load_tokens(self.probes)
         del corpus.sets["train"]
         probabilities: dict[str, Array] = {}
-        with claimed_device() as device:
+        with claimed_device(self.device, shared=self.family.SHARES_GPU) as device:
             for prepared in map(self.family.prepare, (corpus, probes)):
                 network = prepared.network().with_weights(weights).to(device)
                 probabilities |= {name: predict(network, pairs, name) for name, pairs in prepared.sets.items()}
-        family = self.family
-        gathered(probabilities, family.title, details["dev_accuracies"], corpus, probes, family.variant).save(path)
+        trained = Trained(self.family.title, details["dev_accuracies"], details.get("devices", []))
+        gathered(probabilities, trained, corpus, probes, self.family.variant).save(path)
+
+
+class Trained(NamedTuple):
+    title: str
+    dev_accuracies: list[float]
+    devices: list[str]
 
 
 def same_bits() -> AbstractContextManager[object]:
@@ -112,7 +119,7 @@ def same_bits() -> AbstractContextManager[object]:
 
 
 def gathered(
-    probabilities: dict[str, Array], model: str, by_epoch: list[float], corpus: Tokens, probes: Tokens, variant: Variant
+    probabilities: dict[str, Array], model: Trained, corpus: Tokens, probes: Tokens, variant: Variant
 ) -> Predictions:
     """Probabilities with all that a cell needs to know of them, whichever back end made them."""
     shapes, vocabulary = probes.details.probes, probes.details.vocabulary
@@ -122,8 +129,9 @@ def gathered(
             words = [vocabulary[token] for token in np.unique(pairs.tokens) if token]
             shapes[name].missing_words = embedding.find(words).missing
     details = PredictionDetails(
-        model=model,
-        dev_accuracies=by_epoch,
+        model=model.title,
+        dev_accuracies=model.dev_accuracies,
+        devices=model.devices,
         accuracies={name: accuracy(probabilities[name], x) for name, x in corpus.sets.items() if name != "train"},
         sizes=corpus.details.sizes,
         probes=shapes,
@@ -145,8 +153,17 @@ def plan_predictions(planner: Planner, embedding: str, method: str, corpus: str,
         seed=seed,
         checkpoint=planner.path(CHECKPOINT, **parts),
         checkpoint_minutes=study.checkpoint_minutes,
+        pairs=most_training_pairs(planner, embedding, corpus),
+        device=study.device,
         checks=(words_check(planner, embedding),),
         disk=ROBERTA_BYTES if declared(planner, embedding).published_as == "roberta-base" else 0,
     )
-    output, probes = planner.path(Predict.PATH, **parts), plan_probes(planner, embedding)
-    return planner.add(Predict(output=output, family=family, model=planner.add(train), corpus=tokens, probes=probes))
+    predict = Predict(
+        output=planner.path(Predict.PATH, **parts),
+        family=family,
+        model=planner.add(train),
+        corpus=tokens,
+        probes=plan_probes(planner, embedding),
+        device=study.device,
+    )
+    return planner.add(predict)

@@ -6,6 +6,7 @@ is out of date: it goes by dates and by records that a copied folder lacks, and 
 
 import gc
 import logging
+import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -25,17 +26,22 @@ from debiaslab.errors import InputError, unknown
 from debiaslab.io.yaml_files import read_yaml
 from debiaslab.stages import upgrade
 from debiaslab.stages.allennlp import AllenNLPJob
-from debiaslab.stages.job import File, Job, found_in
+from debiaslab.stages.families import FAMILIES
+from debiaslab.stages.job import File, Job, ModelJob, found_in
 from debiaslab.stages.keys.digest import MethodName
 from debiaslab.stages.methods import Fit
 from debiaslab.stages.plan import Plan
+from debiaslab.stages.reports import write_results
 from debiaslab.stages.running import preflight
 from debiaslab.stages.running.console import Console
 from debiaslab.stages.running.leftovers import join_runs
-from debiaslab.stages.running.workers import Message, Setup, Workers
+from debiaslab.stages.running.so_far import partial_folder, results_so_far
+from debiaslab.stages.running.workers import Message, Setup, Workers, failure_of
+from debiaslab.stages.sources import Download
 from debiaslab.study.files import built_in
+from debiaslab.study.model import Device
 from debiaslab.study.paths import CONFIG
-from debiaslab.study.schema import Strict, validated
+from debiaslab.study.schema import Count, Strict, validated
 
 InputFunction = Callable[[Any], list[str]]
 
@@ -44,6 +50,8 @@ class Options(Strict):
     study: str
     offline: bool
     mirror: str | None
+    device: Device | None
+    job_minutes: Count
 
 
 class JobFailed(Exception):
@@ -59,12 +67,13 @@ class Pipeline:
         self._is_settled = cache(self._find_settled)
         with _plainly():
             # Snakemake reads `--config mirror=2024` as a number.
-            given = {key: str(x) if key != "offline" and x is not None else x for key, x in config.items()}
+            given = {key: str(x) if key in ("study", "mirror") and x is not None else x for key, x in config.items()}
             self._options = validated(Options, read_yaml(CONFIG / "config.yaml") | given, "--config")
             if self._options.mirror and not Path(self._options.mirror).is_dir():
                 raise InputError(f"--config mirror: {self._options.mirror} is not a folder")
             self._chosen = self._new_plan(self._options.study)
         self._plans = {self._chosen.name: self._chosen}
+        self._early_report: Path | None = None
 
     def targets(self, part: str) -> InputFunction:
         return _plainly()(lambda wildcards: self._chosen.targets(part))
@@ -93,10 +102,14 @@ class Pipeline:
     def threads(self, embedding: str) -> Callable[[Any], int]:
         return lambda wildcards: self._plan(wildcards.study).study.training(embedding).threads
 
-    @property
-    def gpus(self) -> int:
-        """What a training job asks for. Without a GPU it must be 0, or such jobs would wait for each other."""
-        return int(preflight.has_gpu())
+    def gpus(self, wildcards: Any) -> int:
+        """What a job asks for that needs a card to itself. Without one it must be 0, or they would wait in turn."""
+        wanted = self._plan(wildcards.study).study.device != "cpu"
+        return int(wanted and preflight.has_card() and not preflight.gpu_problem())
+
+    def minutes(self, expected: int) -> int:
+        """What a long job asks a cluster for."""
+        return min(expected, self._options.job_minutes)
 
     def perform(self, output: str, threads: int, conda_env: str | None) -> None:
         """Do the job that makes `output`, in a worker process."""
@@ -122,15 +135,23 @@ class Pipeline:
             raise JobFailed(cause)
 
     def before_run(self) -> None:
-        jobs = [self._job(str(job.output[0])) for job in self._workflow.dag.needrun_jobs() if job.output]
-        uses_conda = DeploymentMethod.CONDA in self._workflow.deployment_settings.deployment_method
+        workflow = self._workflow
+        jobs = {job: self._job(str(job.output[0])) for job in workflow.dag.needrun_jobs() if job.output}
+        uses_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
         with _plainly():
-            if warning := preflight.check_run(jobs, uses_conda):
-                self._console.say(warning)
+            preflight.check_run([*jobs.values()], uses_conda)
+            for line in preflight.forecast([*jobs.values()], workflow.cores if workflow.local_exec else None):
+                self._console.say(line)
         self._console.say("What each job prints goes to logs/.")
+        if workflow.local_exec:
+            self._hold_back({job for job, (_, ours) in jobs.items() if isinstance(ours, ModelJob)})
+        else:
+            self._resubmit_trainings()
 
     def after_success(self) -> None:
         self._console.finish()
+        if self._early_report:
+            shutil.rmtree(self._early_report, ignore_errors=True)
         outputs = [Path(path) for job in self._workflow.dag.jobs for path in job.output]
         reports = [f"The report is {path}" for path in outputs if path.name == "report.html"]
         tables = [f"The tables are in {path.parent}/" for path in outputs if path.suffix == ".tex"]
@@ -140,8 +161,58 @@ class Pipeline:
     def after_failure(self) -> None:
         """Other jobs go on after one fails, so by the end its message has scrolled away."""
         self._console.finish()
-        if causes := preflight.causes(str(log) for job in self._workflow.dag.needrun_jobs() for log in job.log):
-            print("\nThe run is incomplete, because:", *causes, sep="\n\n", end="\n\n", file=sys.stderr)
+        failed = [str(job.output[0]) for job in self._workflow.dag.needrun_jobs() if job.output]
+        if not (causes := {output: cause for output in failed if (cause := failure_of(output))}):
+            return
+        distinct = dict.fromkeys(causes.values())
+        print("\nThe run is incomplete, because:", *distinct, sep="\n\n", end="\n\n", file=sys.stderr)
+        if all(isinstance(self._job(output)[1], Download) for output in causes):
+            self._report_so_far(is_final=True)
+
+    def _hold_back(self, model_jobs: set[Any]) -> None:
+        """Start no model before the other work has come as far as it can, and has been reported.
+
+        Priorities would not do: a training that is ready first keeps its cores for hours. Nor would an input, since
+        one failed download would then stop all training.
+        """
+        scheduler = self._workflow.scheduler
+        select = scheduler.job_selector
+
+        def others_first(ready: set[Any]) -> Any:
+            if others := ready - model_jobs:
+                return select(others)
+            if scheduler.running:
+                return []
+            scheduler.job_selector = select
+            if scheduler.finished_jobs:
+                self._report_so_far(is_final=False)
+            return select(ready)
+
+        scheduler.job_selector = others_first
+
+    def _resubmit_trainings(self) -> None:
+        """On a cluster, one that runs out of time goes on from its checkpoint."""
+        for family in FAMILIES.values():
+            rule = self._workflow.get_rule(f"train_{family.NAME}")
+            rule.restart_times = max(rule.restart_times, family.TRAINING.minutes // self._options.job_minutes)
+
+    def _report_so_far(self, *, is_final: bool) -> None:
+        """If the run was asked for the report. A final one stands in the whole one's place until the next run."""
+        if not any(self._chosen.report.output in job.output for job in self._workflow.dag.needrun_jobs()):
+            return
+        try:
+            plan = self._new_plan(self._chosen.argument)  # the first one knows the files as they were at the start
+            results = results_so_far(plan)
+            if not any(row.cells for table in results.tables for row in table.rows):
+                return
+            folder = Path(plan.report.output).parent if is_final else partial_folder(plan)
+            write_results(results, folder, with_tables=True)
+        except (InputError, OSError) as error:
+            return self._console.say(f"warning: no partial report was written: {error}")
+        if is_final and self._early_report:
+            shutil.rmtree(self._early_report, ignore_errors=True)
+        self._early_report = None if is_final else folder
+        self._console.say(f"The report on what has finished is {folder / 'report.html'}")
 
     def _judged(self, kind: type[Job], wildcards: Any) -> tuple[Plan, Job]:
         """The job, which Snakemake is told to run if it is out of date."""
@@ -239,7 +310,7 @@ class Pipeline:
         return self._plans[name]
 
     def _new_plan(self, study: str) -> Plan:
-        return Plan(study, mirror=self._options.mirror, offline=self._options.offline)
+        return Plan(study, **self._options.model_dump(include={"mirror", "offline", "device"}))
 
 
 @contextmanager

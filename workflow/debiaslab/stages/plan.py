@@ -18,7 +18,7 @@ from debiaslab.stages.methods import Fit
 from debiaslab.stages.reports import DrawFigure, EmptyTable, RenderTable, State, WriteReport
 from debiaslab.stages.tokens import TokenizeProbes
 from debiaslab.study.files import load_study, locate, protocol
-from debiaslab.study.model import Study
+from debiaslab.study.model import Device, Study
 from debiaslab.study.tables import Layer, TableFile, load_table
 from debiaslab.study.validation import check_study
 
@@ -38,9 +38,12 @@ class PlannedTable:
 class Plan:
     """The jobs of the study that `argument` names, by each of their outputs. Making one validates the study."""
 
-    def __init__(self, argument: str, *, mirror: str | None = None, offline: bool = False) -> None:
+    def __init__(
+        self, argument: str, *, mirror: str | None = None, offline: bool = False, device: Device | None = None
+    ) -> None:
         path = locate("study", "studies", argument)
-        self.argument, self.name, self.study = argument, path.stem, load_study(path)
+        self.argument, self.name = argument, path.stem
+        self.study = load_study(path).model_copy(update={"device": device} if device else {})
         # A study's own `module:Class` may lie in the working folder or beside the study file.
         self.import_folders = [str(Path.cwd()), str(path.parent.resolve())]
         sys.path += [folder for folder in self.import_folders if folder not in sys.path]
@@ -168,12 +171,12 @@ class Plan:
 
 
 def _why_impossible(study: Study, layer: Layer) -> str | None:
-    embedding, trained = layer.subject_in(study)[0], MEASURES[layer.measure].trained
+    embedding, measure = layer.subject_in(study)[0], MEASURES[layer.measure]
     if not study.vectors(embedding):
         return LACKING.get(embedding, f"the study has no {embedding} embedding")
-    if trained in ("predictions", "professions") and not study.corpora.get(layer.corpus):
+    if measure.reads_corpus and not study.corpora.get(layer.corpus):
         return f"the study has no {layer.corpus} corpus"
-    if trained == "coref" and not study.coref:
+    if measure.trained == "coref" and not study.coref:
         return "the study names no coreference corpus in coref.corpus"
     return None
 

@@ -9,7 +9,7 @@ from debiaslab.measures.tpr_gap import predict_professions
 from debiaslab.nli.outputs import Professions
 from debiaslab.stages.checks import words_check
 from debiaslab.stages.embeddings import Pretrained
-from debiaslab.stages.job import File, Job, Planner
+from debiaslab.stages.job import File, ModelJob, Planner
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.methods import Variant, plan_variant
 from debiaslab.stages.tokens import Split, plan_splits, split_hashes
@@ -18,9 +18,8 @@ CLASSIFIER = {"iterations": 7, "random_state": 1}  # Ravfogel et al. 2020
 
 
 @dataclass(frozen=True, kw_only=True)
-class ClassifyProfessions(Job):
+class ClassifyProfessions(ModelJob):
     PATH = "results/{study}/professions/{method}.safetensors"
-    HEAVY = True
 
     variant: Variant
     splits: dict[str, Split]
@@ -32,7 +31,7 @@ class ClassifyProfessions(Job):
     def _classify(self, path: Path) -> None:
         from debiaslab.io.corpora import read_biographies
         from debiaslab.io.transformers_files import read_tokenizer
-        from debiaslab.nli.device import claimed_device
+        from debiaslab.nli.device import claimed_device, device_name
         from debiaslab.nli.roberta import Roberta
 
         data = {name: read_biographies(split.file, member=split.member) for name, split in self.splits.items()}
@@ -43,7 +42,7 @@ class ClassifyProfessions(Job):
         tokenize = read_tokenizer(pretrained.folder)
         model = Roberta(pretrained.folder, vectors=self.variant.open().vectors)
         model.precision = self.precision
-        with claimed_device() as device:
+        with claimed_device(self.device) as device:
             train, test = (model.to(device).features(tokenize(data[name].texts)) for name in ("train", "test"))
         Professions(
             predicted=predict_professions(train, data["train"].professions, test, **CLASSIFIER),
@@ -52,6 +51,7 @@ class ClassifyProfessions(Job):
             classifier=CLASSIFIER,
             sizes={name: len(biographies) for name, biographies in data.items()},
             inputs={"vectors": pretrained.sha256} | split_hashes(self.splits),
+            device=device_name(device),
         ).save(path)
 
 
@@ -61,6 +61,7 @@ def plan_professions(planner: Planner, method: str) -> File:
         variant=plan_variant(planner, "roberta", method),
         splits={name: split for name, split in plan_splits(planner, "bios").items() if name != "dev"},
         precision=planner.study.roberta.precision,
+        device=planner.study.device,
         checks=(words_check(planner, "roberta"),),
     )
     return planner.add(job)

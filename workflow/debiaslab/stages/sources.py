@@ -40,21 +40,50 @@ class Download(Job):
     offline: Incidental[bool]
 
     def is_supplied(self, stamped: bool) -> bool:
-        return Path(self.output).exists() and (not stamped or content_hash(self.output) == self.sha256)
+        return Path(self.output).exists() and (not stamped or content_hash(self.output) in self.source.checksums)
 
     def run(self, cache: Cache) -> None:
-        from debiaslab.io.download import fetch
+        from debiaslab.io.download import obtain
 
         name, source = self.name, self.source
-        arrived = fetch(
+        arrived = obtain(
             name, self.output, urls=source.model_dump()["urls"], sha256=source.sha256, size=source.bytes,
             mirror=self.mirror, offline=self.offline,
         )  # fmt: skip
-        if arrived != source.sha256:
-            print(f"{name} has no known checksum at this address; its SHA-256 is {arrived}")
+        self._receipt.unlink(missing_ok=True)
+        if arrived.sha256 not in source.checksums:
+            print(f"{name} has no known checksum at this address; its SHA-256 is {arrived.sha256}")
             if source.contains and not self._has_early_line(source.contains["member"], line := source.contains["line"]):
                 Path(self.output).unlink()
                 raise InputError(f"the download of {name} is another file: no early line starts with {line!r}")
+            write_text(self._receipt, f"{arrived.sha256} {arrived.url}\n")
+
+    def require_known_checksum(self) -> None:
+        """For a file that is in place already, and which Snakemake therefore takes as made."""
+        if None not in self.source.checksums and (found := content_hash(self.output)) not in self.source.checksums:
+            raise InputError(
+                f"{self.output} is not {self.name}: its SHA-256 is {found}, not {self.sha256}. Delete it, so that it "
+                "is downloaded. To use other data in its place, keep that elsewhere and name it under `sources`"
+            )
+
+    def gives(self, published: Source) -> bool:
+        """Whether the file, as it is there or as it will arrive, has a known checksum or is from a known address."""
+        checksums, urls = published.checksums - {None}, {address.url for address in published.addresses}
+        own_urls = {address.url for address in self.source.addresses if not address.sha256}
+        if not (self.source.checksums <= published.checksums and own_urls <= urls):
+            return False
+        sha256, _, url = self._receipt.read_text("utf-8").strip().partition(" ") if self._receipt.exists() else [""] * 3
+        if Path(self.output).exists():
+            found = content_hash(self.output)
+            return found in checksums or (found == sha256 and url in urls)
+        if self.mirror and (copy := Path(self.mirror, self.name)).is_file() and None in self.source.checksums:
+            return content_hash(copy) in checksums
+        return not url or url in urls  # what was made from a file that has been deleted since still stands
+
+    @property
+    def _receipt(self) -> Path:
+        """Where a file with no known checksum came from, and its SHA-256."""
+        return Path(self.output).with_name(f".{Path(self.output).name}.origin")
 
     def _has_early_line(self, member: str, line: str) -> bool:
         try:

@@ -99,7 +99,7 @@ def _objection(job: "Train", prepared: Prepared) -> str | None:
     files = {family.variant.original.sha256, now.details.inputs["train"]}
     if stored and not files.issubset(stored.details.inputs.values()):
         return "it was trained on other files"
-    with claimed_device() as device:
+    with claimed_device(job.device, shared=family.SHARES_GPU) as device:
         network = prepared.network().with_weights(weights).to(device)
         if stored:
             gap = np.abs(predict(network, dev.first(COMPARED_PAIRS)) - stored.probabilities["dev"][:COMPARED_PAIRS])

@@ -22,6 +22,11 @@ class Published(Strict):
     settings: dict[str, Settings] = Field({})
     excerpt_settings: dict[str, Settings] = Field({})
 
+    @property
+    def tells_it_apart(self) -> bool:
+        """Whether some of an embedding's values are known, and not only its shape."""
+        return bool(self.begins or self.gaps)
+
 
 class Manifest(Strict):
     files: dict[str, Source]

@@ -9,6 +9,7 @@ from debiaslab.study.schema import Count, Name, Positive, Seed, Settings, Share,
 
 EmbeddingRole = Literal["glove", "roberta", "wikipedia", "gn", "gp", "gp-gn"]
 CorpusRole = Literal["snli", "mnli", "bios"]
+Device = Literal["auto", "cpu", "cuda"]
 
 
 class File(Strict):
@@ -154,8 +155,18 @@ class Source(Strict):
     sha256: Annotated[str, Field(pattern="^[0-9a-f]{64}$")] | None = None
     bytes: Count | None = None
     contains: dict[Literal["member", "line"], str] | None = None
+    appended: str | None = None  # the word of a last row that some copies of these vectors have, and that is left out
     credit: str = ""
     licence: str = ""
+
+    @property
+    def addresses(self) -> list[Address]:
+        return [Address(url=x, sha256=self.sha256) if isinstance(x, str) else x for x in self.urls]
+
+    @property
+    def checksums(self) -> set[str | None]:
+        """Those of its known forms. None stands for a form whose checksum is unknown."""
+        return {self.sha256, *(address.sha256 for address in self.addresses)}
 
 
 class Study(Strict):
@@ -177,6 +188,7 @@ class Study(Strict):
     allennlp_python: str | None = None
     sources: dict[str, str | Source] = Field({})
     mirror: str | None = None
+    device: Device = "auto"
     seed: Seed = 0
     bootstrap: Annotated[int, Field(ge=0, le=100_000)] = 500
     checkpoint_minutes: Annotated[float, Field(ge=0)] = 10

@@ -70,8 +70,13 @@ class TableFile(Layer):
         return {column: value for column, value in values if value != "-"}
 
 
-@cache
 def load_table(path: Path) -> TableFile:
+    return _loaded(path, path.read_bytes())
+
+
+@cache
+def _loaded(path: Path, content: bytes) -> TableFile:
+    """The content is for the cache, which must not outlast an edit."""
     return validated(TableFile, read_yaml(path), path)
 
 

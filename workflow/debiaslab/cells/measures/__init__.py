@@ -38,6 +38,11 @@ class Measure:
         """Which trained model's output it reads, if any."""
         return next((name for name in ("predictions", "professions", "coref") if name in self.reads), None)
 
+    @property
+    def reads_corpus(self) -> bool:
+        """Whether that model is trained on the layer's `corpus`."""
+        return self.trained in ("predictions", "professions")
+
 
 MEASURES = {
     "weat": Measure(association.weat, whole_vocabulary=False),

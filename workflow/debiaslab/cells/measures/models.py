@@ -35,6 +35,7 @@ def probe(
         resampled=shape.subject_pairs,
         sampling_interval=result.sampling_interval,
         details=details,
+        devices=predictions.details.devices,
         inputs=predictions.details.inputs,
         budget=[_training(predictions.details, paper_budget)]
         + ["reduced: probes scored on a seeded sample"] * (scored < total),
@@ -49,6 +50,7 @@ def accuracy(predictions: Predictions, paper_budget: Budget, *, split: Literal["
     return Reading(
         run.accuracies[split],
         details={"scored": size.used, "total": size.labelled, "dev_by_epoch": run.dev_accuracies},
+        devices=run.devices,
         inputs=run.inputs,
         budget=[_training(run, paper_budget)]
         + ["reduced: dev and test scored on a seeded sample"] * (size.used < size.labelled),
@@ -63,6 +65,7 @@ def tpr_gap(professions: Professions, paper_budget: Budget) -> Reading:
         "no profession is ever predicted correctly",
         details={"accuracy": result.accuracy, "gaps": result.gaps, "professions_left_out": result.left_out},
         settings=professions.classifier,
+        devices=[professions.device] if professions.device else [],
         inputs=professions.inputs,
         budget=[_marked(f"{examples:,} training biographies", examples < paper_budget.examples)],
     )
@@ -79,6 +82,7 @@ def coref(
     return Reading(
         values[statistic],
         settings=coref.settings,
+        devices=[coref.details["device"]] if "device" in coref.details else [],
         inputs=coref.inputs,
         budget=[_marked(budget, coref.reduced)],
         caveats=[f"the WinoBias type {type} scores are too low to show a gap"] * too_low

@@ -20,10 +20,13 @@ from debiaslab.io.vectors.text import text_blocks
 
 
 class Scan:
-    """Yields the matrix in blocks, and gathers the words that belong to its rows."""
+    """Yields the matrix in blocks, and gathers the words that belong to its rows.
 
-    def __init__(self, stream: Stream, encoding: str, skip_undecodable: bool) -> None:
-        self.stream, self._skip_undecodable = stream, skip_undecodable
+    If the file's last row has the word `appended`, it is read as if it ended before that row.
+    """
+
+    def __init__(self, stream: Stream, encoding: str, skip_undecodable: bool, appended: str | None = None) -> None:
+        self.stream, self._skip_undecodable, self._appended = stream, skip_undecodable, appended
         self._encoding = _token_encoding(stream, encoding)
         self.layout = read_layout(stream)
         self._unit = "record" if self.layout.format == "word2vec-binary" else "line"
@@ -44,9 +47,16 @@ class Scan:
 
     def __iter__(self) -> Iterator[Array]:
         parse = binary_blocks if self.layout.format == "word2vec-binary" else text_blocks
+        found, held = 0, None
         for block in parse(self.stream, self.layout):
+            found += len(block.tokens)
+            if held and block.tokens:
+                yield self._admit(held)
+                held = None
+            if self._appended and block.tokens and block.tokens[-1] == self._appended.encode():
+                block, held = (RawBlock._make(part[rows] for part in block) for rows in (slice(-1), slice(-1, None)))
             yield self._admit(block)
-        promised, found = self.layout.promised_rows, self.info["rows_read"]
+        promised = self.layout.promised_rows
         if promised not in (None, found):
             raise self.stream.error(f"the count line promises {promised:,} rows, but the file holds {found:,}", 1)
         if not self.words:
@@ -101,9 +111,11 @@ class Scan:
 
 
 @contextmanager
-def scan_vectors(path: str | Path, member: str | None, encoding: str, skip_undecodable: bool) -> Iterator[Scan]:
+def scan_vectors(
+    path: str | Path, member: str | None, encoding: str, skip_undecodable: bool, appended: str | None = None
+) -> Iterator[Scan]:
     with open_stream(path, member) as stream:
-        yield Scan(stream, encoding, skip_undecodable)
+        yield Scan(stream, encoding, skip_undecodable, appended)
 
 
 def _token_encoding(stream: Stream, encoding: str) -> str:

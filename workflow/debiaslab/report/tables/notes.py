@@ -63,12 +63,14 @@ def provenance(table: Table) -> list[tuple[str, str]]:
     by_reason: dict[str, list[str]] = {}
     for row, reason in table.left_out.items():
         by_reason.setdefault(reason.rstrip("."), []).append(row)
+    waiting = [f"{row.label} ({', '.join(row.waits_for)})" for row in table.rows if row.waits_for]
     parts = [
         (f"Study {table.study}", table.study_description),
         ("Data", _scoped(table, _places_by(table, lambda cell: cell.data), "; ")),
         ("Budget", _scoped(table, _places_by(table, budget_phrases), "; ")),
         ("Caveats", _scoped(table, _places_by(table, lambda cell: cell.caveats), "; ")),
         ("Left out", "; ".join(f"{', '.join(rows)} ({reason})" for reason, rows in by_reason.items())),
+        ("Waiting for files that could not be downloaded", "; ".join(waiting)),
     ]
     return [(heading, sentence(text)) for heading, text in parts if text or heading.startswith("Study")]
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, Self
 from debiaslab.io.hashing import array_hash
 from debiaslab.nli.tokens import Tokens
 from debiaslab.nli.words import with_vectors
-from debiaslab.stages.families.base import Family, Needs, Prepared
+from debiaslab.stages.families.base import Family, Needs, Prepared, Speed
 from debiaslab.stages.methods import Variant
 from debiaslab.study.model import Study
 
@@ -20,6 +20,8 @@ class AttentionFamily(Family):
     VERSION = 1
     TRAINING = Needs(mem_mb=3000, minutes=2880, priority=1)
     PREDICTING = Needs(mem_mb=3000, minutes=60, priority=1)
+    SPEED = Speed(cpu_core=800, gpu=5300)
+    SHARES_GPU = True
 
     encoder: Literal["bilstm", "plain"]
     hidden: int

@@ -21,6 +21,13 @@ class Needs(NamedTuple):
     priority: int = 0
 
 
+class Speed(NamedTuple):
+    """Training pairs a second, at the paper's size. docs/performance.md has the measurements."""
+
+    cpu_core: float
+    gpu: float
+
+
 class Prepared(NamedTuple):
     sets: dict[str, Pairs]  # as the network reads them
     start: list[object]  # hashes of the vectors and weights from which it starts
@@ -37,6 +44,8 @@ class Family(ABC):
     VERSION: ClassVar[int]
     TRAINING: ClassVar[Needs]
     PREDICTING: ClassVar[Needs]
+    SPEED: ClassVar[Speed]
+    SHARES_GPU: ClassVar[bool] = False  # it is so small that several fit on one card
 
     variant: Variant
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, Self
 from debiaslab.io.hashing import array_hash
 from debiaslab.nli.tokens import Tokens
 from debiaslab.stages.embeddings import Pretrained
-from debiaslab.stages.families.base import Family, Needs, Prepared
+from debiaslab.stages.families.base import Family, Needs, Prepared, Speed
 from debiaslab.stages.keys.content import content_hash
 from debiaslab.stages.methods import Variant
 from debiaslab.study.model import Study
@@ -21,6 +21,7 @@ class RobertaFamily(Family):
     VERSION = 1
     TRAINING = Needs(mem_mb=8000, minutes=1440)
     PREDICTING = Needs(mem_mb=6000, minutes=240)
+    SPEED = Speed(cpu_core=4, gpu=410)
 
     precision: Literal["auto", "fp32", "bf16"]
     every_pass: bool

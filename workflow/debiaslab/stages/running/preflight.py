@@ -1,26 +1,40 @@
-"""What is checked and said when a run starts, and when it fails."""
+"""What is checked and said when a run starts."""
 
 import shutil
-from collections.abc import Iterable
+import subprocess
+import sys
+from collections import Counter
+from functools import cache
 from pathlib import Path
 
 from debiaslab.errors import InputError
 from debiaslab.stages.allennlp import LOCAL_PYTHON, AllenNLPJob
-from debiaslab.stages.job import Job
+from debiaslab.stages.job import Job, ModelJob, found_in
 from debiaslab.stages.nli import Train
 from debiaslab.stages.plan import Plan
-from debiaslab.stages.running.workers import ERROR_PREFIX
+from debiaslab.stages.references import SmallFile
+from debiaslab.stages.sources import Download
+from debiaslab.study.model import Device
 
-LONG_RUN_PAIRS = 100_000
+Jobs = list[tuple[Plan, Job]]
+
+LONG_SECONDS = 6 * 3600
+ASK_TORCH = "from debiaslab.nli.device import gpu_problem; print(gpu_problem() or '')"
 
 
-def has_gpu() -> bool:
-    """Without importing torch, which would slow every call of Snakemake."""
+def has_card() -> bool:
     return any(Path("/dev").glob("nvidia[0-9]*")) or Path("/dev/dxg").exists()
 
 
-def check_run(jobs: list[tuple[Plan, Job]], uses_conda: bool) -> str | None:
-    """Refuse jobs that are bound to fail, and give a warning if they will take very long."""
+@cache
+def gpu_problem() -> str | None:
+    """Asked in another process, since this one would otherwise hold torch and a part of the card for the whole run."""
+    asked = subprocess.run([sys.executable, "-P", "-c", ASK_TORCH], capture_output=True, text=True)
+    return f"torch ended with status {asked.returncode}" if asked.returncode else asked.stdout.strip() or None
+
+
+def check_run(jobs: Jobs, uses_conda: bool) -> None:
+    """Refuse jobs that are bound to fail, or to waste their time on the wrong file."""
     needed: dict[int, int] = {}
     for _, job in jobs:
         folder = next(parent for parent in Path(job.output).parents if parent.exists())
@@ -38,22 +52,66 @@ def check_run(jobs: list[tuple[Plan, Job]], uses_conda: bool) -> str | None:
                 "`--sdm conda`, or name an interpreter that has it as `allennlp_python` in the study"
             )
 
-    long_runs = sum(
-        bool(job.disk) and (plan.study.roberta.max_train_pairs or LONG_RUN_PAIRS) >= LONG_RUN_PAIRS
-        for plan, job in jobs
-        if isinstance(job, Train)
-    )
-    if not long_runs or has_gpu():
+    to_be_made = {job.output for _, job in jobs}
+    for plan, job in jobs:
+        # A list may be edited where it lies. The cells that read it then say so.
+        for path in set(job.inputs) - to_be_made - {file.path for file in found_in(job, SmallFile)}:
+            if isinstance(download := plan.jobs.get(path), Download) and Path(path).exists():
+                download.require_known_checksum()
+
+
+def forecast(jobs: Jobs, cores: int | None) -> list[str]:
+    """What the run will download and train, and how long that takes. `cores` is None if the jobs go to a cluster."""
+    downloads = [job.source.bytes for _, job in jobs if isinstance(job, Download)]
+    lines = [_downloading(downloads)] if downloads else []
+    trainings = [(plan, job) for plan, job in jobs if isinstance(job, Train)]
+    seconds = {on_gpu: _seconds(trainings, on_gpu, cores or 8) for on_gpu in (False, True)}
+    # A corpus of unknown size may be large, and only a model of roberta-base's size takes disk.
+    is_long = (seconds[False] or 0) > LONG_SECONDS or any(job.disk and not job.pairs for _, job in trainings)
+    devices = {job.device for _, job in jobs if isinstance(job, ModelJob) and not isinstance(job, AllenNLPJob)}
+    on_gpu, warnings = _on_gpu(devices, is_long) if cores else (devices != {"cpu"}, [])
+    models = Counter(job.family.NAME for _, job in trainings)
+    models += Counter("AllenNLP" for _, job in jobs if isinstance(job, AllenNLPJob))
+    if models:
+        counts = ", ".join(f"{count} {name}" for name, count in sorted(models.items()))
+        where = "on one GPU" if on_gpu else f"on {cores or 8} CPU cores"
+        time = f" That takes roughly {_duration(total)} {where}." if (total := seconds[on_gpu]) else ""
+        lines.append(f"Models to train, unless they are in the cache: {counts}.{time}")
+    return lines + warnings
+
+
+def _downloading(sizes: list[int | None]) -> str:
+    unknown = f", and {sizes.count(None)} of unknown size" if None in sizes else ""
+    known = [size for size in sizes if size]
+    return f"Files to fetch: {len(known)} of {sum(known) / 1e6:,.0f} MB in all{unknown}."
+
+
+def _on_gpu(devices: set[Device], is_long: bool) -> tuple[bool, list[str]]:
+    """Whether the models will run on a GPU, and a warning if the user may expect so in vain."""
+    if devices <= {"cpu"} or not ("cuda" in devices or has_card() or is_long):
+        return False, []
+    if not (problem := gpu_problem()):
+        return True, []
+    if "cuda" in devices:
+        raise InputError(f"device is cuda, but torch cannot use a GPU: {problem}")
+    found = f"has a GPU, but torch cannot use it ({problem})" if has_card() else "has no GPU"
+    warnings = [f"warning: this machine {found}, so the models run on the CPU. See docs/clusters.md."]
+    advice = "The targets `intrinsic` and `double_hard` train no NLI model, and `--config study=laptop` small ones."
+    return False, warnings + [advice] * is_long
+
+
+def _seconds(trainings: list[tuple[Plan, Train]], on_gpu: bool, cores: int) -> float | None:
+    """None for the toy study's models, or a corpus of unknown size. AllenNLP's models are left out."""
+    if not all(job.pairs for _, job in trainings):
         return None
-    return (
-        f"This machine has no GPU, and the run fine-tunes up to {long_runs} RoBERTa models.\n"
-        "At 5 to 9 pairs a second on 2 cores, the paper's budget takes a month or more.\n"
-        "Unless the jobs go to a cluster, consider the targets `intrinsic` and `double_hard`,\n"
-        "which train no NLI model, or `--config study=laptop`."
-    )
+    pairs = [((job.pairs or 0) * job.recipe.epochs, job.family.SPEED) for _, job in trainings]
+    return sum(count / (speed.gpu if on_gpu else speed.cpu_core * cores) for count, speed in pairs)
 
 
-def causes(logs: Iterable[str]) -> list[str]:
-    """Why jobs failed, each cause once. The logs also hold those of jobs that ran on a cluster."""
-    texts = [log.read_text(encoding="utf-8", errors="replace") for log in map(Path, logs) if log.is_file()]
-    return list(dict.fromkeys(text[text.rindex(ERROR_PREFIX) :].strip() for text in texts if ERROR_PREFIX in text))
+def _duration(seconds: float) -> str:
+    """
+    >>> _duration(20), _duration(36 * 3600), _duration(3e6)
+    ('2 minutes', '36 hours', '35 days')
+    """
+    unit, size = next(x for x in (("days", 86400), ("hours", 3600), ("minutes", 60)) if max(seconds, 120) >= 2 * x[1])
+    return f"{max(seconds / size, 2):.0f} {unit}"

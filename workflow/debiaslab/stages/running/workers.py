@@ -87,6 +87,13 @@ class Workers:
         return Worker(setup)
 
 
+def failure_of(output: str) -> str | None:
+    """Why the job last failed, if it did. Its log also has that if it ran on a cluster."""
+    log = Path(log_of(output))
+    text = log.read_text(encoding="utf-8", errors="replace") if log.is_file() else ""
+    return text[text.rindex(ERROR_PREFIX) :].strip() if ERROR_PREFIX in text else None
+
+
 def _died(output: str, status: int) -> str:
     if status == 130:
         return f"{output} was interrupted"

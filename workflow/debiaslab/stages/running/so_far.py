@@ -1,0 +1,38 @@
+"""Report on a study that has not finished."""
+
+from pathlib import Path
+
+from debiaslab.report.results import Results, Unavailable
+from debiaslab.stages.job import Job
+from debiaslab.stages.plan import Plan
+from debiaslab.stages.running.workers import failure_of
+from debiaslab.stages.sources import Download
+
+
+def results_so_far(plan: Plan) -> Results:
+    """The current cells, and the files that could not be had with the rows that wait for each."""
+    results = plan.report.results(plan.state_of)
+    failed = {
+        path: Unavailable(name=job.name, path=path, urls=[address.url for address in job.source.addresses])
+        for path, job in plan.jobs.items()
+        if isinstance(job, Download) and not Path(path).exists() and failure_of(path)
+    }
+    above: dict[str, set[str]] = {}
+
+    def failed_above(job: Job) -> set[str]:
+        if job.output not in above:
+            earlier = [*plan.stamps.makers(job), *(plan.jobs[check] for check in job.checks)]
+            above[job.output] = (failed.keys() & {job.output}).union(*map(failed_above, earlier))
+        return above[job.output]
+
+    for table, planned in zip(results.tables, plan.report.tables, strict=True):
+        for row in table.rows:
+            cells = [plan.jobs[path] for column, path in planned.cells[row.id].items() if column not in row.cells]
+            row.waits_for = sorted({failed[path].name for cell in cells for path in failed_above(cell)})
+    awaited = {name for table in results.tables for row in table.rows for name in row.waits_for}
+    results.unavailable = [file for file in failed.values() if file.name in awaited]
+    return results
+
+
+def partial_folder(plan: Plan) -> Path:
+    return Path(plan.report.output).with_name("partial")
