@@ -24,9 +24,9 @@ embeddings:
 #   direction-b: [she, her]
 #   occupations: my-occupations.txt
 
-# The NLI models' budget. With several seeds, trained cells show their mean and spread.
+# The NLI models' budget. Only with several seeds can a difference between trained rows be called real.
 # attention:
 #   epochs: 4
 #   max_train_pairs: 100000
 #   max_probe_pairs: 50000
-#   seeds: [1, 2, 3]
+#   seeds: 5

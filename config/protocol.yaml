@@ -4,7 +4,8 @@
 description: ""
 
 tables: [
-  oscar-1, oscar-2, oscar-3, oscar-4, oscar-s1, oscar-s2, oscar-s3, oscar-s4, oscar-s5, oscar-control, oscar-plane,
+  oscar-1, oscar-2, oscar-3, oscar-4, oscar-s1, oscar-s2, oscar-s3, oscar-s4, oscar-s5,
+  oscar-pronouns, oscar-control, oscar-plane, nli-gap,
   double-hard-1, double-hard-2, double-hard-3, double-hard-4,
   double-hard-search, double-hard-held-out, double-hard-stability, double-hard-tsne, coref,
 ]
@@ -67,6 +68,10 @@ lists:
 methods:
   lp: {class: LinearProjection}
   hd: {class: HardDebias, settings: {protected: {list: hd-seed}, equalize_pairs: {pairs: hd-pairs}}}
+  hd-with-lengths:
+    class: HardDebias
+    settings: {protected: {list: hd-seed}, equalize_pairs: {pairs: hd-pairs}, restore_lengths: true}
+  random-direction: {class: RandomProjection, per_seed: true}
   inlp:
     class: INLP
     settings:
@@ -108,7 +113,7 @@ attention:
   batch_size: 48
   learning_rate: 0.0001
   clip: 5
-  seeds: [3435]
+  seeds: 3  # the paper trained once, with the first of ours
   threads: 1
 
 roberta:

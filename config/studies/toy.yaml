@@ -60,6 +60,7 @@ attention:
   batch_size: 64
   learning_rate: 0.005
   max_probe_pairs: 5000
+  seeds: 1
 
 roberta:
   epochs: 2

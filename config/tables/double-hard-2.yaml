@@ -2,11 +2,11 @@ title: "[RE] Double-Hard, Table 2: clustering accuracy"
 part: double_hard
 caption: >-
   How well k-means still separates the most biased words of each side, in percent; 50 is chance. The verdict is
-  against [RE], whose figures the original authors' own notebook also holds. The margin allows for the k-means start.
+  against [RE], whose figures the original authors' own notebook also holds. Theirs are one draw of k-means, so
+  they are judged by the spread of ours.
 measure: clustering
 scale: 100
 digits: 1
-tolerance: 1
 better: lower
 settings:
   groups: [{list: direction-a}, {list: direction-b}]

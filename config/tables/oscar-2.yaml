@@ -3,8 +3,8 @@ part: oscar
 caption: >-
   Net is the mean probability of neutral and Fraction the share of pairs labelled neutral, in percent; higher is less
   biased. Dev and Test are accuracies, which the paper calls F1. The authors' NLI code holds still other versions of
-  OSCaR than either of our two rows, and which of them made the published numbers is unknown. The margins allow for
-  the training seed.
+  OSCaR than either of our two rows, and which of them made the published numbers is unknown. A verdict allows for the
+  training seed.
 corpus: snli
 measure: probe
 scale: 100

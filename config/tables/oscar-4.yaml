@@ -3,7 +3,8 @@ part: oscar
 caption: >-
   Net is the mean probability of the right label and Fraction the share of pairs that get it, in percent; higher is
   better. The authors' NLI code holds still other versions of OSCaR than either of our two rows, and which of them
-  made the published numbers is unknown. The margins allow for the training seed.
+  made the published numbers is unknown. A verdict allows for the
+  training seed.
 corpus: snli
 measure: probe
 scale: 100

@@ -59,6 +59,20 @@ def test_probe_over_subject_pairs():
     assert 0.91 <= coverage(intervals, 0.4) <= 0.98
 
 
+def test_probe_over_a_sample_whose_predicates_are_shared_within_a_premise():
+    rng = np.random.default_rng(0)
+    full = np.repeat(rng.beta(2, 3, (30, 20)), 6, axis=0)
+    premises = np.repeat(np.arange(30), 6).astype(str).tolist()
+
+    def covered(**grouping):
+        samples = (np.repeat(rng.permuted(full[::6], axis=1)[:, :8], 6, axis=0) for _ in range(TRIALS))
+        scores = (probe_score(as_probabilities(x), 1, "net", predicates=20, **grouping) for x in samples)
+        return coverage([score.sampling_interval for score in scores], full.mean())
+
+    assert 0.91 <= covered(premises=premises) <= 0.98
+    assert covered() < 0.7  # control
+
+
 @pytest.mark.parametrize("score", ["net", "fraction"])
 def test_probe_over_a_stratified_sample(score):
     rng = np.random.default_rng(0)

@@ -80,3 +80,12 @@ def test_ect_is_spearmans_correlation(seed):
     expected = stats.spearmanr(*([cosine(mean, embedding[word]) for word in words] for mean in means)).statistic
     assert dl.ect(embedding, X, Y, words).correlation == pytest.approx(expected, abs=1e-3)
     assert dl.ect(embedding, X, X, words).correlation == pytest.approx(1)
+
+
+def test_a_sampled_p_does_not_depend_on_the_bootstrap():
+    words = [str(number) for number in range(40)]
+    embedding = dl.Embedding(words, np.random.default_rng(0).normal(size=(40, 5)))
+    lists = words[:15], words[15:30], words[30:35], words[35:]
+    without, with_some = (dl.weat(embedding, *lists, permutations=500, bootstrap=draws) for draws in (0, 50))
+    assert not without.exact
+    assert without.p_value == with_some.p_value

@@ -56,6 +56,8 @@ def test_a_capped_probe_is_a_seeded_sample_stratified_by_subject_pair(probes):
         probes["neutral"].subject_pairs, 3
     )
     assert all(first[1] == second[1] for first, second in examples)
+    asked = {(first[0], first[1]) for first, _ in examples}
+    assert len(asked) == 158 * 3  # all hypotheses of one occupation get the same predicates
     assert sample(0) == examples != sample(1)
 
 

@@ -146,6 +146,20 @@ def test_gradients_are_finite_on_the_axes_and_at_zero(dtype, cls, angle, hardwar
     assert not naive.grad.isfinite().all()
 
 
+@pytest.mark.parametrize("parent", [dl.LinearProjection, dl.OSCaR])
+def test_a_subclass_has_its_parents_layer_only_if_it_maps_as_its_parent_does(toy, parent):
+    class Renamed(parent):
+        pass
+
+    class Halved(parent):
+        def apply(self, words, vectors):
+            return (vectors + super().apply(words, vectors)) / 2
+
+    assert type(as_layer(Renamed().fit(toy))) is type(as_layer(parent().fit(toy)))
+    with pytest.raises(dl.InputError, match="Halved has no torch layer"):
+        as_layer(Halved().fit(toy))
+
+
 def test_the_layers_gradient_is_right():
     layer = as_layer(fitted_oscar(frame(0, 5), 1.0)[0])
     assert torch.autograd.gradcheck(

@@ -45,6 +45,12 @@ def figure_details(table, column):
     }.get((table, column), {})
 
 
+def with_noise(cell, size=1e-6, seeds=3):
+    """The cell, as if so many seeds had given values that far apart."""
+    steps = [seed - (seeds - 1) / 2 for seed in range(seeds)]
+    return cell.model_copy(update={"by_seed": {str(seed): cell.value + size * x for seed, x in enumerate(steps)}})
+
+
 def make_table(table_id):
     declared = yaml.safe_load((DECLARATIONS / f"{table_id}.yaml").read_text(encoding="utf-8"))
     columns = []
@@ -70,8 +76,9 @@ def make_table(table_id):
         rows.append(
             Row(
                 id=row_id, label=label, embedding=row["embedding"], method=row.get("method"), cells=cells,
-                family=family_of(row["embedding"]), role=role_of(row["embedding"], row.get("method")),
-                published=published, also_published=printed("also_published", row_id),
+                family=family_of(row["embedding"]), published=published,
+                role=row.get("role") or role_of(row["embedding"], row.get("method")),
+                also_published=printed("also_published", row_id),
             )
         )  # fmt: skip
     optional = ("title", "caption", "text", "also_published_by", "figure", "published_curve")
@@ -93,6 +100,11 @@ def make_results(*table_ids):
 @pytest.fixture(name="make_cell")
 def make_cell_fixture():
     return make_cell
+
+
+@pytest.fixture(name="with_noise")
+def with_noise_fixture():
+    return with_noise
 
 
 @pytest.fixture(name="make_table")

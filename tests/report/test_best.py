@@ -78,3 +78,18 @@ def test_roberta_does_not_compete_with_static_vectors(contest):
     table = contest("oscar-2", "glove-hd")
     table.rows[6:] = contest("oscar-2", "roberta-lp", ahead=20).rows[6:]
     assert best(table) == {"glove-hd", "roberta-lp"}
+
+
+def test_the_placebo_must_be_beaten_and_never_wins(contest):
+    assert best(contest("nli-gap", "glove-placebo", ahead=-1)) == set()
+    table = contest("nli-gap", "glove-lp", ahead=-1)
+    assert best(table) == {"glove-lp"}
+    table.rows[1].cells = table.rows[2].cells
+    assert best(table) == set()
+
+
+def test_a_model_that_failed_to_train_does_not_win(contest):
+    table = contest("oscar-2", "glove-hd")
+    for row in table.rows:
+        row.cells["net-neutral"].details["dev"] = 0.6 if row.id == "glove-hd" else 0.8
+    assert best(table) == set()

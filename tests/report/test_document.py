@@ -36,6 +36,18 @@ def test_a_partial_report_draws_what_has_run_and_marks_the_rest(make_results, ma
     assert all(address.startswith(("#", "data:")) for address in re.findall(r'(?:src|href)="([^"]*)', page))
 
 
+def test_a_report_opens_with_what_was_found(make_results, with_noise, tmp_path):
+    results = make_results("nli-gap")
+    for row in results.tables[0].rows:
+        row.cells["skew"].value = {"glove-lp": 10, "glove-inlp": 90}.get(row.id, 60)
+        row.cells = {column: with_noise(cell, 2) for column, cell in row.cells.items()}
+    write_report(results, tmp_path)
+    for text in read(tmp_path):
+        assert "this holds for LP; it fails for INLP; it cannot be told for HD, " in text
+        marks = ["What was found", "Bias removed against", "Every check", "Cells by verdict", "ab" * 32]
+        assert sorted(marks, key=text.index) == marks
+
+
 def test_a_report_of_nothing_removes_old_figures_and_can_write_the_tables(make_results, tmp_path):
     results = make_results("oscar-1", "oscar-3", "double-hard-search", "double-hard-stability", "double-hard-tsne")
     for table in results.tables:

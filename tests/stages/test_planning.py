@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from debiaslab import InputError
+from debiaslab import InputError, printed
 from debiaslab.cells.measures.models import _training
 from debiaslab.cells.reading import Reading
 from debiaslab.cells.verdicts import Comparison
@@ -15,6 +15,7 @@ from debiaslab.stages.cells import ComputeCell
 from debiaslab.stages.nli import Train
 from debiaslab.stages.plan import Plan
 from debiaslab.stages.tokens import TokenizeCorpus
+from debiaslab.study.files import built_in, load_study
 
 
 @pytest.fixture
@@ -128,9 +129,46 @@ def test_all_models_of_a_family_share_one_tokenised_corpus():
     readers = Counter(job.corpus for job in jobs.values() if isinstance(job, Train))
     assert {path: readers[path] for path in tokenised} == {
         f"results/paper/tokens/{family}/{corpus}.safetensors": models
-        for family in ("glove", "roberta")
-        for corpus, models in (("snli", 6), ("mnli", 1))
+        for family, on_snli, seeds in (("glove", 8, 3), ("roberta", 6, 1))
+        for corpus, models in (("snli", on_snli * seeds), ("mnli", seeds))
     }
+
+
+def test_seeds_may_be_a_count_and_every_study_but_the_toy_has_several(plan):
+    study = plan(attention={"seeds": 4}, roberta={"seeds": 2}).study
+    assert (study.attention.seeds, study.roberta.seeds) == ([3435, 1, 2, 3], [1, 2])
+    several = {name: len(load_study(path).attention.seeds) > 1 for name, path in built_in("studies").items()}
+    assert several == dict.fromkeys(several, True) | {"toy": False}
+
+
+def test_each_coreference_seed_trains_on_the_same_documents(plan):
+    jobs = plan(coref={"corpus": ".", "seeds": 3}).jobs
+    runs = [jobs[path] for path in jobs["results/mine/cells/coref/hard/test.json"].measurement.runs]
+    assert [(job.settings["seed"], job.split_seed) for job in runs] == [(1, 1), (2, 1), (3, 1)]
+    assert runs[0].output == "results/mine/coref/hard.json"
+
+
+def test_other_concepts_get_no_shares_of_men(plan):
+    def shares(**keys):
+        return plan(**keys).jobs["results/mine/cells/nli-gap/glove-lp/stereotype-gap.json"].measurement.shares
+
+    assert len(shares().keys() & set(printed("occupations"))) == 39
+    assert shares(concepts={"direction": "age"}) == {}
+    assert shares(concepts={"direction": "age"}, shares={"intern": 0.9}) == {"intern": 0.9}
+
+
+def test_a_studys_own_method_may_be_called_placebo(plan):
+    own = plan(methods={"placebo": "LEACE"})
+    assert "results/mine/cells/oscar-1/placebo/weat1.json" in own.jobs
+
+
+@pytest.mark.parametrize(("published", "verdict"), [(39, "reproduced"), (41, "differs")])
+def test_a_published_draw_is_judged_by_the_spread_of_our_seeds(published, verdict):
+    """The 95% prediction interval of these five is 30 ± 2.776 × 3.162 × √1.2, or 20.4 to 39.6."""
+    facts = {"tolerance": 1, "rounding": 0.1, "magnitude": False, "differences": [], "excerpt": False}
+    comparison = Comparison(published=published, whole_vocabulary=True, **facts)
+    assert comparison.against([26, 28, 30, 32, 34]).judge(30, Reading(30))[0] == verdict
+    assert comparison.against([30]).tolerance == 1
 
 
 def test_targets(plan):

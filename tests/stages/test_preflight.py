@@ -35,8 +35,8 @@ def said(monkeypatch):
 def test_the_paper_study_says_what_it_downloads_and_trains(said):
     text = said(Plan("paper"), True, None)
     assert "MB in all, and 6 of unknown size" in text
-    assert "7 attention, 7 roberta" in text
-    assert "hours on one GPU" in text
+    assert "27 attention, 7 roberta" in text
+    assert "days on one GPU" in text
     assert "warning" not in text
 
 

@@ -69,6 +69,8 @@ CHANGES = [
     ("methods.oscar.class", "OSCaRReleased", MODELS),
     ("methods.oscar.settings", {"component": 2}, MODELS),
     ("methods.oscar.settings", {"component": 1}, NOTHING),
+    ("methods.oscar.per_seed", False, NOTHING),
+    ("shares", {"doctor": 0.5}, NOTHING),  # these two decide cells of `nli-gap` alone, which test_seeds.py covers
     ("methods.lp.vectors", "data/other.txt", NUMBERS, {"tables": ["oscar-1"]}),
     *training(
         "attention", schedule_batch_size=(3, NOTHING), loss=("sum", MODELS), encoder=("plain", MODELS),
@@ -95,6 +97,7 @@ ALLENNLP_CHANGES = [
     ("coref.corpus", "./data/documents.conll", False),
     ("coref.corpus", "data/train.jsonl", True),
     ("coref.description", "other words", False),
+    ("coref.seeds", [2], True),
     ("coref.settings", {"epochs": 2}, True),
     ("attention.backend", "allennlp", False),
     ("attention.encoder", "plain", False),

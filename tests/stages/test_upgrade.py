@@ -38,8 +38,11 @@ def test_all_models_are_kept_and_give_the_same_cells(study):
     for stored in VERSION_1.glob("results/old/cells/*/*/*.json"):
         old, new = (json.loads(path.read_bytes()) for path in (stored, stored.relative_to(VERSION_1)))
         assert new["value"] == pytest.approx(old["value"], abs=1e-4)
-        for name in ("verdict", "reason", "settings", "inputs", "data", "budget", "missing_words", "resampled"):
+        for name in ("verdict", "reason", "inputs", "data", "missing_words"):
             assert new[name] == old[name]
+        assert new["settings"].items() >= old["settings"].items()
+        assert new["budget"] == [phrase.removesuffix(", one seed") for phrase in old["budget"]]
+        assert new["resampled"] == old["resampled"] or old["by_seed"]  # a probe's items were subject pairs then
 
 
 def test_a_model_that_was_never_run_is_judged_by_its_dev_accuracy(study):

@@ -11,6 +11,6 @@ embeddings:
 
 mirror: ../shared/data/mirror
 
-tables: [oscar-1, oscar-3]
+tables: [oscar-1, oscar-3, oscar-pronouns]
 only_rows: [baseline, lp, oscar, oscar-released]
 only_columns: [weat1, weat2, weat3, weat-star1]

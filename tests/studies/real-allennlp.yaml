@@ -7,4 +7,4 @@ only_rows: [glove-baseline]
 
 attention:
   backend: allennlp
-  max_probe_pairs: 50000
+  seeds: 1

@@ -1,5 +1,5 @@
 # The run behind reports/real/. Paths are relative to the repository's root.
-extends: laptop
+extends: glove-50d
 description: >-
   A reduced run on real data: all of GloVe 6B 50d, a sixth of SNLI, and roberta-base on a small budget.
   It is not the papers' data, so no cell can confirm or refute a published number.
@@ -24,8 +24,9 @@ mirror: ../shared/data/mirror
 
 omit_rows: [roberta-hd, roberta-inlp, roberta-mnli]
 
-methods:
-  gp: {settings: {autoencoder_epochs: 314}}
+attention:
+  seeds: 5
+  max_probe_pairs: 50000
 
 roberta:
   max_train_pairs: 5000

@@ -13,6 +13,7 @@ def test_the_published_cells_on_real_glove_840b(shared_data, reference, tmp_path
         ("oscar-3/baseline/weat-star1", 1.845, "reproduced"),
         ("oscar-3/oscar-released/weat-star1", 1.361, "reproduced"),
         ("oscar-1/baseline/weat2", 0.493, "differs"),
+        ("oscar-pronouns/baseline/weat2", 0.535, "reproduced"),
         ("oscar-3/oscar/weat-star1", 1.844, "differs"),
         ("oscar-3/lp/weat-star1", None, "undefined"),
     ]:

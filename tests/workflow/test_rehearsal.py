@@ -13,7 +13,7 @@ from upstream import Upstream
 
 pytestmark = pytest.mark.slow
 BUDGETS = {
-    "attention": {"epochs": 1, "hidden": 8, "max_probe_pairs": 2},
+    "attention": {"epochs": 1, "hidden": 8, "seeds": 1, "max_probe_pairs": 2},
     "roberta": {"epochs": 1, "max_probe_pairs": 2, "threads": 1},
 }
 DRIVE = {f"wikipedia/{name}.txt" for name in ("vectors", "vectors300", "gp_glove", "gp_gn_glove")}
@@ -57,7 +57,7 @@ def test_with_the_first_addresses_alive(first):
     project, output, requests = first
     assert has_every_table_and_the_report(project)
     assert not any(path.startswith(("1/", "stanfordnlp")) for path in requests)
-    assert output.index("Files to fetch") < output.index("7 attention, 7 roberta") < output.index("partial/report.html")
+    assert output.index("Files to fetch") < output.index("9 attention, 7 roberta") < output.index("partial/report.html")
     assert output.splitlines()[-1] == "The report is reports/paper/report.html"
     assert not (project.folder / "reports/paper/partial").exists()
     for name, cell in project.cells().items():

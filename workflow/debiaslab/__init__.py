@@ -25,15 +25,16 @@ from debiaslab.methods.leace import LEACE
 from debiaslab.methods.linear_projection import LinearProjection
 from debiaslab.methods.oscar import OSCaR
 from debiaslab.methods.oscar_released import OSCaRReleased
+from debiaslab.methods.random_projection import RandomProjection
 from debiaslab.wordlists import printed
 
 __version__ = "0.1.0"
 
 __all__ = [
     "INLP", "LEACE", "DoubleHard", "DropLastCoordinate", "Embedding", "GPDebias", "HardDebias", "InputError",
-    "LinearProjection", "Method", "OSCaR", "OSCaRReleased", "analogies", "biased_words", "categorization", "clustering",
-    "ect", "from_gensim", "from_transformers", "load", "load_method", "printed", "random_control", "save",
-    "save_method", "weat", "word_similarity",
+    "LinearProjection", "Method", "OSCaR", "OSCaRReleased", "RandomProjection", "analogies", "biased_words",
+    "categorization", "clustering", "ect", "from_gensim", "from_transformers", "load", "load_method", "printed",
+    "random_control", "save", "save_method", "weat", "word_similarity",
 ]  # fmt: skip
 
 # Each of these three imports its module when called, because the parsers are slow to load.

@@ -23,6 +23,11 @@ def printed(*names: str) -> tuple[Any, ...]:
     return tuple(item for name in names for item in all_printed()[name])
 
 
+@cache
+def shares_of_men() -> dict[str, float]:
+    return tomllib.loads(PRINTED_LISTS.with_name("shares_of_men.toml").read_text(encoding="utf-8"))
+
+
 def flattened(items: Any) -> list[str]:
     """The words of nested lists or pairs.
 

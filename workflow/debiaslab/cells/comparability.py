@@ -56,7 +56,8 @@ def method_facts(study: Study, method: str) -> Facts:
     if method not in study.methods:
         return {}
     choice = study.methods[method]
-    return {"method": (choice.class_, choice.vectors, settings_of(choice))} | _list_facts(study, settings_of(choice))
+    settings = settings_of(choice) | ({"random_state": "each seed"} if choice.per_seed else {})
+    return {"method": (choice.class_, choice.vectors, settings)} | _list_facts(study, settings)
 
 
 def training_facts(study: Study, embedding: str, method: str) -> Facts:
@@ -76,7 +77,7 @@ def _cell_facts(study: Study, table: TableFile, layer: Layer) -> Facts:
     if measure.trained == "predictions":
         found |= training_facts(study, embedding, method)
     found |= _list_facts(study, layer.settings)
-    return found | _list_facts(study, PROBE_LISTS if layer.measure == "probe" else {})
+    return found | _list_facts(study, PROBE_LISTS if measure.reads_probes else {})
 
 
 def _embedding_facts(study: Study, role: str, name: str) -> Facts:

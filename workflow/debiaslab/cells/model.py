@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from debiaslab.errors import InputError
 
 Verdict = Literal["reproduced", "differs", "not comparable", "undefined"]
+ONE_SEED = "one seed, so the interval leaves out the noise of training"
 
 
 class Cell(BaseModel):
@@ -31,12 +32,17 @@ class Cell(BaseModel):
     data: list[str]  # phrases for the caption: which data, which budget, and what else a reader must know
     budget: list[str]
     caveats: list[str] = []
-    interval: tuple[float, float] | None = None  # 95%, bootstrap over words or subject pairs
-    replicates: list[float | None] = []  # its draws; paired between cells of a column with the same `resampled`
+    interval: tuple[float, float] | None = None  # 95%, over words or premises, and over training seeds
+    replicates: list[float | None] = []  # the items' bootstrap; paired between cells with the same `resampled`
     resampled: str | None = None  # identifies the items that were resampled
     sampling_interval: tuple[float, float] | None = None  # 95%, for a probe that was scored on a sample
     by_seed: dict[str, float] = {}  # a trained cell's value for each training seed; `value` is their mean
     details: dict[str, Any] = {}  # what the measure adds, such as `scored` and `total`, or a figure's points
+
+    @property
+    def draws(self) -> list[float]:
+        """Its value under each seed of training or of k-means."""
+        return list(self.by_seed.values()) or self.details.get("draws", [])
 
 
 Stored = TypeVar("Stored", bound=BaseModel)

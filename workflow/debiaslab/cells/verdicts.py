@@ -1,11 +1,13 @@
 """Judge a number against the published one."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from debiaslab.cells.model import Verdict
 from debiaslab.cells.reading import Reading
 from debiaslab.errors import abridged
+from debiaslab.measures.noise import reach_of_one_draw
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,11 +15,18 @@ class Comparison:
     published: float | None
     also_published: float | None = None
     tolerance: float | None
+    rounding: float = 0  # one unit in the published value's last digit
     magnitude: bool  # the paper prints the absolute value
     differences: list[str]  # what the study has other than the paper
     unchecked: Sequence[str] = ()  # published files that the data stands for, but has not been shown to be
     excerpt: bool  # the embedding is a part of the paper's
     whole_vocabulary: bool  # the method or the measure reads beyond its lists
+
+    def against(self, draws: Sequence[float]) -> Self:
+        """A published number that came from one random draw is judged by the spread of ours, if we have several."""
+        if len(draws) < 2 or self.tolerance is None:
+            return self
+        return replace(self, tolerance=reach_of_one_draw(draws) + self.rounding)
 
     def judge(
         self, value: float | None, reading: Reading, replaced_files: Iterable[str] = ()

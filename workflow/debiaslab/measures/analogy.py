@@ -1,13 +1,13 @@
 """Analogies by 3CosAdd: a is to b as c is to the word nearest b − a + c, other than those three."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from debiaslab.embedding import Array, Embedding, Match, unit
 from debiaslab.errors import CoverageError
-from debiaslab.measures.base import Result, find_items
+from debiaslab.measures.base import Result, find_items, numbered, resampled_means
 
 Question = tuple[str, str, str, str]
 
@@ -22,6 +22,7 @@ class AnalogyResult(Result):
     scored: int
     total: int
     sections: dict[str, tuple[int, int]]  # correct and scored
+    replicates: Array = field(repr=False)
 
 
 def analogies(
@@ -30,8 +31,13 @@ def analogies(
     *,
     max_words: int | None = None,
     match: Match = "fallback",
+    bootstrap: int = 0,
+    random_state: int = 0,
 ) -> AnalogyResult:
-    """Score the questions whose four words are among the first `max_words`, which are also the candidates."""
+    """Score the questions whose four words are among the first `max_words`, which are also the candidates.
+
+    Questions with one answer tend to be right or wrong together, so the `bootstrap` resamples the answers.
+    """
     rows, coverage = find_items(embedding, [question for section in sections.values() for question in section], match)
     section_of = np.repeat(np.arange(len(sections)), [len(section) for section in sections.values()])
     candidates = min(max_words or len(embedding), len(embedding))
@@ -45,7 +51,7 @@ def analogies(
     }
     return AnalogyResult(
         accuracy=float(right.mean()), correct=int(right.sum()), scored=len(right), total=len(rows), sections=counts,
-        **coverage,
+        replicates=resampled_means(right, numbered(rows[usable, 3].tolist()), bootstrap, random_state), **coverage,
     )  # fmt: skip
 
 

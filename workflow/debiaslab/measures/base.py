@@ -1,5 +1,6 @@
 """What the results of all measures share."""
 
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -44,6 +45,22 @@ def find_items(embedding: Embedding, items: list[tuple[str, ...]], match: Match)
 def resampling_weights(size: int, draws: int, rng: np.random.Generator) -> Array:
     """For each bootstrap draw, the share of the resample that each of `size` items makes up."""
     return rng.multinomial(size, np.full(size, 1 / size), draws) / size
+
+
+def numbered(labels: Sequence[Hashable]) -> Array:
+    """
+    >>> numbered(["b", "a", "b"]).tolist()
+    [0, 1, 0]
+    """
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(label, len(numbers)) for label in labels])
+
+
+def resampled_means(values: Array, groups: Array, draws: int, random_state: int) -> Array:
+    """Bootstrap replicates of a mean. Values with the same group number are drawn together."""
+    sums, counts = np.bincount(groups, values), np.bincount(groups)
+    weights = resampling_weights(len(sums), draws, np.random.default_rng(random_state))
+    return weights @ sums / (weights @ counts)
 
 
 def percentile_interval(replicates: Array) -> tuple[float, float] | None:

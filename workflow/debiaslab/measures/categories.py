@@ -17,12 +17,21 @@ class CategoryResult(Result):
     algorithm: str
     scored: int
     total: int
+    draws: list[float]  # the purity with each seed; the first is `purity`
 
 
 def categorization(
-    embedding: Embedding, labelled: Sequence[tuple[str, str]], *, match: Match = "fallback", random_state: int = 42
+    embedding: Embedding,
+    labelled: Sequence[tuple[str, str]],
+    *,
+    match: Match = "fallback",
+    random_state: int = 42,
+    seeds: int = 1,
 ) -> CategoryResult:
-    """The best purity of six clusterings of the (word, category) items that the embedding holds."""
+    """The best purity of six clusterings of the (word, category) items that the embedding holds.
+
+    One of them is k-means, which is run with so many `seeds`, counting up from `random_state`.
+    """
     from sklearn.cluster import AgglomerativeClustering, KMeans
 
     rows, coverage = find_items(embedding, [(word,) for word, _ in labelled], match)
@@ -30,11 +39,19 @@ def categorization(
     order = np.random.RandomState(random_state).permutation(present)
     vectors = embedding.take(rows[order, 0]).astype(np.float64)
     names, labels = np.unique([labelled[i][1] for i in order], return_inverse=True)
-    algorithms = {f"{k} {m}": AgglomerativeClustering(len(names), linkage=k, metric=m) for k, m in LINKAGES}
-    algorithms["k-means"] = KMeans(len(names), n_init=10, random_state=random_state)
-    scores = {name: purity(labels, algorithm.fit_predict(vectors)) for name, algorithm in algorithms.items()}
-    best = max(scores, key=scores.__getitem__)
-    return CategoryResult(purity=scores[best], algorithm=best, scored=len(order), total=len(labelled), **coverage)
+    linked = {
+        f"{k} {m}": purity(labels, AgglomerativeClustering(len(names), linkage=k, metric=m).fit_predict(vectors))
+        for k, m in LINKAGES
+    }
+    k_means = [
+        purity(labels, KMeans(len(names), n_init=10, random_state=random_state + step).fit_predict(vectors))
+        for step in range(seeds)
+    ]
+    scores = linked | {"k-means": k_means[0]}
+    best, draws = max(scores, key=scores.__getitem__), [max(score, *linked.values()) for score in k_means]
+    return CategoryResult(
+        purity=scores[best], algorithm=best, scored=len(order), total=len(labelled), draws=draws, **coverage
+    )
 
 
 def purity(labels: Array, clusters: Array) -> float:

@@ -60,11 +60,13 @@ def weat(
         raise InputError(unknown("similarity", similarity, get_args(Similarity)))
     found, coverage = find_lists(embedding, match, X=X, Y=Y, A=A, B=B)
     sets = [part.vectors for part in found]
-    rng = np.random.default_rng(random_state)
+    # A generator each, so that the number of resamples cannot move a sampled p.
+    resampling, permuting = np.random.default_rng(random_state), np.random.default_rng(random_state)
     size, x, y = _effect_sizes(sets, _equal_weights(sets), similarity, ddof)
-    replicates = _effect_sizes(sets, [resampling_weights(len(s), bootstrap, rng) for s in sets], similarity, ddof)[0]
+    weights = [resampling_weights(len(vectors), bootstrap, resampling) for vectors in sets]
+    replicates = _effect_sizes(sets, weights, similarity, ddof)[0]
     defined = not np.isnan(size[0])
-    p_value, exact = permutation_p_value(x[0], y[0], permutations, rng) if defined else (nan, False)
+    p_value, exact = permutation_p_value(x[0], y[0], permutations, permuting) if defined else (nan, False)
     return WeatResult(
         effect_size=float(size[0]),
         p_value=p_value,

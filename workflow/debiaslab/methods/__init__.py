@@ -24,6 +24,7 @@ METHODS = {
     "leace": Listed("leace", "LEACE"),
     "gp": Listed("gp", "GPDebias", audited=False),  # it trains for minutes
     "gn-wa": Listed("drop_coordinate", "DropLastCoordinate", audited=False),  # it is for GN-GloVe alone
+    "placebo": Listed("random_projection", "RandomProjection", audited=False),
 }
 MODULES = {listed.class_name: listed.module for listed in METHODS.values()}
 

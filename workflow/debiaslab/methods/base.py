@@ -95,6 +95,11 @@ def among(words: Sequence[str], chosen: Collection[str]) -> Array:
     return np.fromiter(map(frozenset(chosen).__contains__, words), bool, len(words))
 
 
+def applies_as(cls: type[Method], parent: type[Method]) -> bool:
+    """Whether a class maps vectors with `parent`'s own code, and so has `parent`'s torch layer."""
+    return cls.apply is parent.apply and cls.transform is parent.transform
+
+
 def require_fitted(method: Method) -> None:
     if not hasattr(method, "dim_"):
         raise InputError(f"{type(method).__name__} is not fitted yet: call fit first")

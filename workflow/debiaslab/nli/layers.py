@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from debiaslab.errors import InputError
-from debiaslab.methods.base import Method, require_fitted
+from debiaslab.methods.base import Method, applies_as, require_fitted
 from debiaslab.methods.linear_projection import LinearProjection
 from debiaslab.methods.oscar import OSCaR
 
@@ -66,11 +66,11 @@ class OSCaRLayer(nn.Module):
 def as_layer(method: Method) -> nn.Module:
     """The torch layer of a fitted method."""
     require_fitted(method)
-    if isinstance(method, LinearProjection):
+    if isinstance(method, LinearProjection) and applies_as(type(method), LinearProjection):
         return ProjectionLayer(method)
-    if isinstance(method, OSCaR):
+    if isinstance(method, OSCaR) and applies_as(type(method), OSCaR):
         return OSCaRLayer(method)
-    raise InputError(f"{type(method).__name__} has no torch layer: only linear projection and OSCaR do")
+    raise InputError(f"{type(method).__name__} has no torch layer: only the `apply` of linear projection or OSCaR has")
 
 
 def _at_least_float32(vectors: Tensor) -> Tensor:

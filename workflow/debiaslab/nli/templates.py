@@ -48,8 +48,8 @@ class Probe:
     def examples(self, most: int | None = None, seed: int = 0) -> tuple[list[str], Array, Array]:
         """The distinct sentences, and each example's premise and hypothesis number, subject pair by subject pair.
 
-        With `most`, each subject pair gets the same number of predicates, drawn anew for it; at least two, so that the
-        sampling error can be estimated.
+        With `most`, each subject pair gets the same number of predicates, at least two, so that the sampling error can
+        be estimated. They are drawn anew for each premise, whose hypotheses are so compared on the same ones.
         """
         total = len(self.predicates)
         each = total if most is None else min(total, max(2, most // len(self.subject_pairs)))
@@ -57,7 +57,9 @@ class Probe:
             chosen = np.arange(total)[None]
         else:
             rng = np.random.default_rng(seed)
-            chosen = np.array([rng.choice(total, each, replace=False) for _ in self.subject_pairs])
+            premises = [premise for premise, _ in self.subject_pairs]
+            drawn = {premise: rng.choice(total, each, replace=False) for premise in dict.fromkeys(premises)}
+            chosen = np.array([drawn[premise] for premise in premises])
         subjects, numbers = np.unique(self.subject_pairs, return_inverse=True)
         # Numbering by predicate first puts examples that share sentences next to each other in a sorted batch.
         codes = chosen * len(subjects) + numbers.reshape(-1, 2).T[:, :, None]

@@ -3,14 +3,24 @@
 import math
 import statistics
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from debiaslab.cells.model import Cell
+from debiaslab.measures import noise
 from debiaslab.report.results import Better, Column, Row, Table
 
 Interval = tuple[float, float]
 
 # Fewer paired draws than this say nothing about the outer 2.5%.
 MIN_REPLICATES = 40
+# A model this far under its baseline on dev has failed to train. The paper's own worst, HD, is 0.045 under.
+FAILED_BELOW_BASELINE = 0.05
+
+
+class Advantage(NamedTuple):
+    value: float
+    interval: Interval | None  # 95%, over all the noise that was measured
+    lacks_seeds: bool  # a model was trained once, so the interval leaves training out
 
 
 def merit(value: float, better: Better) -> float:
@@ -18,18 +28,38 @@ def merit(value: float, better: Better) -> float:
     return {"higher": value, "lower": -value, "zero": -abs(value)}[better]
 
 
-def advantage_intervals(cell: Cell, rival: Cell, better: Better) -> list[Interval | None]:
-    """The 95% interval of `cell`'s advantage for each source of noise; None for one that was not measured."""
-    intervals = [_over_items(cell, rival, better)]
-    if cell.by_seed or rival.by_seed:
-        intervals.append(_over_seeds(cell, rival, better))
-    return intervals
+def advantage(cell: Cell, rival: Cell, better: Better) -> Advantage:
+    """How much better `cell` is. Their items are paired, and their seeds count as independent."""
+    assert cell.value is not None and rival.value is not None
+    value, lacks_seeds = (
+        merit(cell.value, better) - merit(rival.value, better),
+        1 in map(len, (cell.draws, rival.draws)),
+    )
+    paired = _paired(cell, rival)
+    if not (cell.draws or rival.draws):
+        if not paired:
+            return Advantage(value, None, lacks_seeds)
+        cuts = statistics.quantiles([merit(a, better) - merit(b, better) for a, b in paired], n=40, method="inclusive")
+        return Advantage(value, (cuts[0], cuts[-1]), lacks_seeds)
+
+    sources = [noise.over_seeds(each.draws) for each in (cell, rival) if len(each.draws) > 1]
+    if paired:
+        # Taking each draw's absolute value would shrink the noise of a cell near 0.
+        ours, theirs = (math.copysign(1, x) if better == "zero" else 1 for x in (cell.value, rival.value))
+        sources.append(noise.over_items([ours * a - theirs * b for a, b in paired], cell.details.get("items")))
+    elif cell.replicates or "items" in cell.details:
+        return Advantage(value, None, lacks_seeds)
+    return Advantage(value, around(value, sources), lacks_seeds)
+
+
+def around(value: float, sources: list[noise.Source]) -> Interval | None:
+    margin = noise.margin(sources)
+    return (value - margin, value + margin) if sources else None
 
 
 def beats(cell: Cell, rival: Cell, better: Better) -> bool:
-    if cell.value is None or rival.value is None or merit(cell.value, better) <= merit(rival.value, better):
-        return False
-    return all(interval is not None and interval[0] > 0 for interval in advantage_intervals(cell, rival, better))
+    lead = advantage(cell, rival, better)
+    return lead.value > 0 and lead.interval is not None and lead.interval[0] > 0 and not lead.lacks_seeds
 
 
 def families(rows: Iterable[Row]) -> list[list[Row]]:
@@ -40,47 +70,39 @@ def families(rows: Iterable[Row]) -> list[list[Row]]:
     return list(grouped.values())
 
 
+def failed_to_train(table: Table, row: Row) -> str | None:
+    """The evidence, if the row's models are far less accurate than the baseline's. Their probes then say little."""
+    baselines = (x for x in table.rows if x.role == "baseline" and x.family == row.family)
+    ours, best = _dev(row), next(filter(None, map(_dev, baselines)), None)
+    if row.role == "baseline" or ours is None or best is None or best - ours <= FAILED_BELOW_BASELINE:
+        return None
+    return f"{ours:.1%} on dev, against the baseline's {best:.1%}"
+
+
 def best_rows(table: Table, column: Column) -> set[str]:
-    """In each family, the debiased row that beats every other, if there is one."""
+    """In each family, the debiased row that beats every other and the placebo, if there is one."""
     if column.better is None:
         return set()
     best = set()
     for family in families(table.rows):
-        debiased = [row for row in family if row.role == "method"]
-        if any(column.id not in row.cells for row in debiased):
+        contest = [row for row in family if row.role != "baseline" and not failed_to_train(table, row)]
+        if any(column.id not in row.cells for row in contest):
             continue  # the one that has not run might win
-        cells = {row.id: row.cells[column.id] for row in debiased if row.cells[column.id].value is not None}
-        for row_id, cell in cells.items():
-            rivals = [rival for rival_id, rival in cells.items() if rival_id != row_id]
-            if rivals and all(beats(cell, rival, column.better) for rival in rivals):
-                best.add(row_id)
+        cells = {row.id: row.cells[column.id] for row in contest if row.cells[column.id].value is not None}
+        for row in contest:
+            rivals = [rival for rival_id, rival in cells.items() if rival_id != row.id]
+            competes = row.role == "method" and row.id in cells and rivals
+            if competes and all(beats(cells[row.id], rival, column.better) for rival in rivals):
+                best.add(row.id)
     return best
 
 
-def _over_items(cell: Cell, rival: Cell, better: Better) -> Interval | None:
+def _dev(row: Row) -> float | None:
+    return next((cell.details["dev"] for cell in row.cells.values() if "dev" in cell.details), None)
+
+
+def _paired(cell: Cell, rival: Cell) -> list[tuple[float, float]]:
     if cell.resampled is None or cell.resampled != rival.resampled or len(cell.replicates) != len(rival.replicates):
-        return None
-    advantages = [
-        merit(ours, better) - merit(theirs, better)
-        for ours, theirs in zip(cell.replicates, rival.replicates, strict=True)
-        if ours is not None and theirs is not None
-    ]
-    if len(advantages) < MIN_REPLICATES:
-        return None
-    cuts = statistics.quantiles(advantages, n=40, method="inclusive")
-    return cuts[0], cuts[-1]
-
-
-def _over_seeds(cell: Cell, rival: Cell, better: Better) -> Interval | None:
-    advantages = [
-        merit(value, better) - merit(rival.by_seed[seed], better)
-        for seed, value in cell.by_seed.items()
-        if seed in rival.by_seed
-    ]
-    if len(advantages) < 2:
-        return None
-    from scipy.special import stdtrit  # slow to import, and most studies have one seed
-
-    margin = float(stdtrit(len(advantages) - 1, 0.975)) * statistics.stdev(advantages) / math.sqrt(len(advantages))
-    mean = statistics.fmean(advantages)
-    return mean - margin, mean + margin
+        return []
+    pairs = [(a, b) for a, b in zip(cell.replicates, rival.replicates, strict=True) if a is not None and b is not None]
+    return pairs if len(pairs) >= MIN_REPLICATES else []

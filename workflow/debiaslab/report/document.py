@@ -1,16 +1,16 @@
 """Write a study's report from its cells alone."""
 
-from collections import Counter
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from debiaslab.io.atomic import write_text
-from debiaslab.report.claims.findings import Support, judge_all
+from debiaslab.report.claims.findings import judge_all
 from debiaslab.report.figures import draw_figure, draw_overviews
 from debiaslab.report.figures.canvas import Picture
 from debiaslab.report.records import count_verdicts, distinct, records, seeds
 from debiaslab.report.rendering import render
 from debiaslab.report.results import Results
+from debiaslab.report.summary import summary
 from debiaslab.report.tables.files import write_table
 from debiaslab.report.tables.layout import lay_out
 from debiaslab.report.tables.notes import budget_phrases
@@ -29,7 +29,8 @@ def write_report(results: Results, folder: Path, *, with_tables: bool = False) -
             write_table(table, folder / "tables" / table.id)
         for name, picture in table_figures.items():
             picture.write(folder / "figures" / name)
-    content = _content(results) | {"overviews": overviews, "table_figures": table_figures}
+    further = {name: picture for name, picture in overviews.items() if name != "trade-off"}  # that one opens the report
+    content = _content(results) | {"overviews": overviews, "further_figures": further, "table_figures": table_figures}
     for name in ("report.md", "report.html", "tables.tex"):
         write_text(folder / name, render(name, **content))
 
@@ -48,7 +49,6 @@ def _write_overviews(results: Results, folder: Path) -> dict[str, Picture]:
 
 def _content(results: Results) -> dict[str, Any]:
     papers = judge_all(results)
-    support = Counter(one.support for claims in papers.values() for _, findings in claims for one in findings)
     totals = count_verdicts(results.tables)
     if not totals["out of date"]:
         del totals["out of date"]
@@ -59,7 +59,7 @@ def _content(results: Results) -> dict[str, Any]:
         "totals": totals,
         "counts": {table.id: count_verdicts([table], totals) for table in results.tables},
         "papers": papers,
-        "support": {name: support[name] for name in get_args(Support)},
+        "summary": summary(results, papers),
         "tables": [lay_out(table) for table in results.tables],
         "records": {table.id: records(results, table) for table in results.tables},
         "seeds": seeds(results),

@@ -7,7 +7,7 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -113,10 +113,11 @@ class Coreference(AllenNLPJob):
     corpus: File
     corpus_name: str  # a single file's name can give its split
     winobias: dict[str, File]
+    split_seed: int  # all seeds train and test on the same documents
     reduced: bool
 
     def run(self, cache: Cache) -> None:
-        splits = split_documents(read_conll(self.corpus), self.settings["seed"])
+        splits = split_documents(read_conll(self.corpus), self.split_seed)
         parts = splits | {name: read_conll(path) for name, path in self.winobias.items()}
         sets = {
             name: [{"sentences": x.sentences, "clusters": x.clusters} for x in each] for name, each in parts.items()
@@ -145,7 +146,7 @@ class Coreference(AllenNLPJob):
 def plan_allennlp_predictions(planner: Planner, embedding: str, method: str, corpus: str, seed: int) -> File:
     job = AllenNLPAttention(
         output=planner.path(AllenNLPAttention.PATH, method=method, corpus=corpus, seed=seed),
-        variant=plan_variant(planner, embedding, method),
+        variant=plan_variant(planner, embedding, method, seed),
         corpus=plan_corpus(planner, embedding, corpus),
         probes=plan_probes(planner, embedding),
         settings=planner.study.attention.model_dump(include=NLI_SETTINGS) | {"seed": seed},
@@ -158,7 +159,8 @@ def plan_allennlp_predictions(planner: Planner, embedding: str, method: str, cor
 
 
 @cache
-def plan_coreference(planner: Planner, embedding: str, method: str) -> File:
+def plan_coreference(planner: Planner, embedding: str, method: str) -> dict[int, File]:
+    """The scores for each seed."""
     coref, defaults = planner.study.coref, read_yaml(CONFIG / "coref.yaml")
     assert coref, "the table is left out of a study that names no corpus"
     for key in coref.settings.keys() - defaults.keys():
@@ -168,20 +170,28 @@ def plan_coreference(planner: Planner, embedding: str, method: str) -> File:
         if not isinstance(settings[key], int):
             raise InputError(f"coref.settings.{key}: must be a whole number")
     corpus = plan_file(planner, coref.corpus, "coref.corpus")
-    job = Coreference(
+    first = Coreference(
         output=planner.path(Coreference.PATH, method=method),
         variant=plan_variant(planner, embedding, method),
         corpus=corpus,
         corpus_name="" if Path(corpus).is_dir() else Path(corpus).name,
         winobias={x: plan_file(planner, f"winobias/test_{x}_stereotype.v4_auto_conll", "coref") for x in WINOBIAS},
         settings=settings,
+        split_seed=settings["seed"],
         reduced=any(settings[key] < defaults[key] for key in COREF_SIZES),
         script=_script("coref.py"),
         device=planner.study.device,
         python=planner.study.allennlp_python,
         checks=(words_check(planner, embedding),),
     )
-    return planner.add(job)
+    jobs = {
+        seed: replace(
+            first, output=planner.path(Coreference.PATH, method=f"{method}@{seed}"), settings=settings | {"seed": seed}
+        )
+        for seed in coref.seeds
+    }
+    jobs |= {first.split_seed: first} if first.split_seed in jobs or not jobs else {}
+    return {seed: planner.add(job) for seed, job in jobs.items()}
 
 
 @cache

@@ -7,8 +7,8 @@ import numpy as np
 
 from debiaslab.cells import comparability
 from debiaslab.cells.measures import MEASURES, Measure
-from debiaslab.cells.model import Cell
-from debiaslab.cells.reading import Budget, Reading, from_json, pooled, to_json
+from debiaslab.cells.model import ONE_SEED, Cell
+from debiaslab.cells.reading import Budget, Reading, from_json, pooled, to_json, trained_interval
 from debiaslab.cells.verdicts import Comparison
 from debiaslab.errors import CoverageError, InputError, unknown
 from debiaslab.io.atomic import write_json, write_text
@@ -35,6 +35,7 @@ from debiaslab.study.manifest import manifest
 from debiaslab.study.model import Study
 from debiaslab.study.schema import Settings
 from debiaslab.study.tables import Layer, TableFile, last_digit
+from debiaslab.wordlists import shares_of_men
 
 # What each kind of model can be trained on.
 TRAINED_ON: dict[str | None, dict[str, tuple[str | None, ...]]] = {
@@ -55,6 +56,7 @@ class Measurement:
     method: Fitted | None
     runs: list[File]  # a trained model's output, for each of its seeds
     paper_budget: Budget | None
+    shares: dict[str, float] | None
     seed: int | None
     bootstrap: int | None
 
@@ -124,14 +126,22 @@ class ComputeCell(Job):
         replicates = np.zeros(0) if value is None else scale * reading.replicates
         hashes = {name: content_hash(path) for name, path, _ in record.files}
         replaced = [name for name, _, published in record.files if published not in (None, hashes[name])]
-        verdict, reason = self.comparison.judge(value, reading, replaced)
-        settings, details = dict(record.settings), dict(reading.details)
+        by_seed = {str(seed): scale * x.value for seed, x in zip(record.training_seeds, readings, strict=False)}
+        draws = [scale * draw for draw in reading.draws]
+        comparison = self.comparison.against([] if value is None else [*by_seed.values()] or draws)
+        verdict, reason = comparison.judge(value, reading, replaced)
+        settings, details, caveats = dict(record.settings), dict(reading.details), list(reading.caveats)
+        if draws:
+            details |= {"draws": draws, "range": [min(draws), max(draws)]}
+        interval = percentile_interval(replicates)
         if record.fitted:
             defaults, details["method"] = _summary(record.fitted)
             settings["method"] = defaults | settings["method"]
         if record.training_seeds:
             settings["device"] = ", ".join(reading.devices) or "not recorded"
-        interval, by_seed = reading.sampling_interval, zip(record.training_seeds, readings, strict=False)
+            interval = None if value is None else self._scaled(trained_interval(readings))
+            details |= {"items": reading.items} if reading.items else {}
+            caveats += [ONE_SEED] if interval and len(readings) == 1 else []
         return Cell(
             format_version=1,
             **self.place,
@@ -139,7 +149,7 @@ class ComputeCell(Job):
             value=value,
             published=self.comparison.published,
             also_published=self.comparison.also_published,
-            tolerance=self.comparison.tolerance,
+            tolerance=comparison.tolerance,
             verdict=verdict,
             reason=reason,
             missing_words=reading.missing_words,
@@ -147,14 +157,17 @@ class ComputeCell(Job):
             inputs={record.input_names.get(name, name): digest for name, digest in reading.inputs.items()} | hashes,
             data=record.data,
             budget=reading.budget,
-            caveats=reading.caveats,
-            interval=percentile_interval(replicates),
-            sampling_interval=interval and (scale * interval[0], scale * interval[1]),
-            by_seed={str(seed): scale * each.value for seed, each in by_seed if value is not None},
+            caveats=caveats,
+            interval=interval,
+            sampling_interval=self._scaled(reading.sampling_interval),
+            by_seed={} if value is None else by_seed,
             details=details | ({"notes": reading.notes} if reading.notes else {}),
             resampled=value_hash([reading.resampled, record.seed])[:12] if len(replicates) else None,
             replicates=[None if np.isnan(x) else float(f"{x:.5g}") for x in replicates],
         )
+
+    def _scaled(self, interval: tuple[float, float] | None) -> tuple[float, float] | None:
+        return interval and (self.scale * interval[0], self.scale * interval[1])
 
 
 def _summary(fitted: File) -> tuple[Settings, Settings]:
@@ -194,6 +207,7 @@ def plan_cell(planner: Planner, table_id: str, table: TableFile, row: str, colum
         method=variant.fitted if "method" in measure.reads else None,
         runs=list(runs.values()),
         paper_budget=_paper_budget(layer) if "paper_budget" in measure.reads else None,
+        shares=_shares(study) if "shares" in measure.reads else None,
         seed=study.seed if "seed" in measure.reads else None,
         bootstrap=study.bootstrap if "bootstrap" in measure.reads else None,
     )
@@ -205,6 +219,7 @@ def plan_cell(planner: Planner, table_id: str, table: TableFile, row: str, colum
         published=float(printed) if printed else None,
         also_published=float(also) if also else None,
         tolerance=None if not printed else last_digit(printed) if layer.tolerance is None else layer.tolerance,
+        rounding=last_digit(printed) if printed else 0,
         magnitude=layer.magnitude,
         differences=comparability.differences(study, table, layer, printed),
         unchecked=list(dict.fromkeys(unchecked)),
@@ -236,7 +251,7 @@ def _plan_runs(planner: Planner, layer: Layer) -> dict[int, File]:
         case "professions":
             return {1: plan_professions(planner, method)}
         case "coref":
-            return {1: plan_coreference(planner, embedding, method)}
+            return plan_coreference(planner, embedding, method)
     return {}
 
 
@@ -252,11 +267,13 @@ def _record(planner: Planner, layer: Layer, roles: list[str], settings: Settings
     elif choice:
         settings["method"] = {"class": choice.class_, **plan_settings(planner, embedding, method)}
     if trained == "predictions":
+        if choice and choice.per_seed:
+            settings["method"]["random_state"], fitted = "each training seed", None
         settings["training"] = comparability.training_facts(study, embedding, method)
         settings["training"] |= study.training(embedding).model_dump(include={"seeds", "precision"})
         if settings["training"].get("backend") == "allennlp":
             settings["training"] |= {"encoder": "plain", "loss": "mean", "precision": "fp32"}
-        if layer.measure == "probe":
+        if MEASURES[layer.measure].reads_probes:
             settings["templates"] = plan_probe_lists(planner)
     if MEASURES[layer.measure].reads_corpus:
         corpus = declared_corpus(planner, layer.corpus)
@@ -273,6 +290,12 @@ def _record(planner: Planner, layer: Layer, roles: list[str], settings: Settings
         seed=study.seed,
         training_seeds=seeds,
     )
+
+
+def _shares(study: Study) -> dict[str, float]:
+    if study.shares is not None:
+        return study.shares
+    return shares_of_men() if study.concepts == protocol().concepts else {}
 
 
 def _caption(claimed: str, unchecked: list[str]) -> str:

@@ -82,21 +82,24 @@ class Export(Job):
 
 
 @cache
-def plan_variant(planner: Planner, role: str, method: str) -> Variant:
+def plan_variant(planner: Planner, role: str, method: str, seed: int | None = None) -> Variant:
+    """`seed` is that of the model which reads it."""
     choice, checks = planner.study.methods.get(method), (words_check(planner, role),)
+    drawn = {"random_state": seed} if choice and choice.per_seed and seed is not None else {}
+    stem = f"{method}@{seed}" if drawn else method
     if choice and choice.vectors:
         variant = Variant(plan_vectors(planner, choice.vectors, f"methods.{method}.vectors"))
     elif choice and choice.class_:
         original, name = plan_original(planner, role), MethodName(choice.class_)
-        settings = dict(sorted((_simple_defaults(name) | plan_settings(planner, role, method)).items()))
+        settings = dict(sorted((_simple_defaults(name) | plan_settings(planner, role, method) | drawn).items()))
         files = [x.path for x in found_in(settings, Reference) if isinstance(x, SmallFile)]  # type: ignore[type-abstract]
-        output, paths = planner.path(Fit.PATH, embedding=role, method=method), [str(path) for path in files]
+        output, paths = planner.path(Fit.PATH, embedding=role, method=stem), [str(path) for path in files]
         fit = Fit(output=output, vectors=original, name=name, settings=settings, paths=paths, checks=checks)
         variant = Variant(original, Fitted(name, planner.add(fit), files))
     else:
         variant = Variant(plan_original(planner, role))
     for suffix in ("txt", "bin"):
-        output = planner.path(Export.PATH, embedding=role, method=method, suffix=suffix)
+        output = planner.path(Export.PATH, embedding=role, method=stem, suffix=suffix)
         planner.add(Export(output=output, variant=variant, checks=checks))
     return variant
 

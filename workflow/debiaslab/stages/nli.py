@@ -143,7 +143,7 @@ def gathered(
 @cache
 def plan_predictions(planner: Planner, embedding: str, method: str, corpus: str, seed: int) -> File:
     study, parts = planner.study, {"embedding": embedding, "method": method, "corpus": corpus, "seed": seed}
-    family = FAMILIES[embedding].of(study, method, plan_variant(planner, embedding, method))
+    family = FAMILIES[embedding].of(study, method, plan_variant(planner, embedding, method, seed))
     tokens = plan_corpus(planner, embedding, corpus)
     train = Train(
         output=planner.path(Train.PATH, **parts),

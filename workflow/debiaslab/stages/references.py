@@ -129,8 +129,9 @@ def resolved(planner: Planner, value: Any, place: str) -> Any:
     match value:
         case {"list": str(role)} | {"pairs": str(role)}:
             items = _role(planner, role, place)
-            if value.get("without"):
-                items = Joined([items], [_role(planner, other, place) for other in value["without"]])
+            more, less = ([_role(planner, x, place) for x in value.get(key, ())] for key in ("with", "without"))
+            if more or less:
+                items = Joined([items, *more], less)
             return NamedList(items, "pairs" in value, role)
         case {"file": str(name)}:
             return _small_file(planner, name, place, whole_name=True)

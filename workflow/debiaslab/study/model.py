@@ -1,9 +1,9 @@
 """What a study file may say. docs/studies.md explains each key."""
 
 from pathlib import PurePath
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from debiaslab.study.schema import Count, Name, Positive, Seed, Settings, Share, Strict
 
@@ -85,6 +85,7 @@ class MethodChoice(Strict):
     class_: str | None = Field(None, alias="class")
     settings: Settings = Field({})
     vectors: Vectors | None = None
+    per_seed: bool = False  # each NLI model gets a fit of its own, with its training seed as `random_state`
 
     @classmethod
     def from_shorthand(cls, value: Any) -> Any:
@@ -92,12 +93,25 @@ class MethodChoice(Strict):
 
     @model_validator(mode="after")
     def _one_origin(self) -> Self:
-        if bool(self.class_) == bool(self.vectors) or (self.vectors and self.settings):
+        if bool(self.class_) == bool(self.vectors) or (self.vectors and (self.settings or self.per_seed)):
             raise ValueError("give either `class`, with its `settings`, or `vectors`")
         return self
 
 
-class Training(Strict):
+class Seeded(Strict):
+    """`seeds` is a list, or how many: the family's first seed, and then 1, 2, 3 and so on."""
+
+    FIRST_SEED: ClassVar[int] = 1
+
+    @field_validator("seeds", mode="before", check_fields=False)
+    @classmethod
+    def _listed(cls, seeds: Any) -> Any:
+        if type(seeds) is int and 0 < seeds <= 1000:
+            return list(dict.fromkeys([cls.FIRST_SEED, *range(1, seeds + 1)]))[:seeds]
+        return seeds
+
+
+class Training(Seeded):
     epochs: Count
     batch_size: Count
     learning_rate: Positive
@@ -115,6 +129,8 @@ class Training(Strict):
 
 
 class Attention(Training):
+    FIRST_SEED = 3435  # the paper's
+
     backend: Literal["torch", "allennlp"]
     encoder: Literal["bilstm", "plain"]
     hidden: Annotated[int, Field(ge=2, multiple_of=2)]
@@ -132,10 +148,11 @@ class Roberta(Training):
     equal_lengths: Literal["each", "sum"] = "each"
 
 
-class Coref(Strict):
+class Coref(Seeded):
     corpus: str
     description: str = ""
     settings: Settings = Field({})
+    seeds: list[Seed] = Field([])  # by default only the `seed` of the settings
 
 
 class Concepts(Strict):
@@ -181,6 +198,7 @@ class Study(Strict):
     embeddings: dict[EmbeddingRole, Vectors | None]
     corpora: dict[CorpusRole, Corpus | None]
     lists: dict[Name, WordList]
+    shares: dict[str, Annotated[float, Field(ge=0, le=1)]] | None = None
     methods: dict[Name, MethodChoice]
     attention: Attention
     roberta: Roberta

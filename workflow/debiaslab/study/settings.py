@@ -36,7 +36,7 @@ def roles_in(value: Any) -> Iterator[str]:
     """The lists that settings refer to."""
     match value:
         case {"list": str(role)} | {"pairs": str(role)}:
-            yield from (role, *value.get("without", ()))
+            yield from (role, *value.get("with", ()), *value.get("without", ()))
         case dict() | list():
             for item in value.values() if isinstance(value, dict) else value:
                 yield from roles_in(item)

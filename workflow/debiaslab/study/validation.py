@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 
 from debiaslab.errors import InputError, unknown
 from debiaslab.methods import method_class
+from debiaslab.methods.base import applies_as
 from debiaslab.methods.linear_projection import LinearProjection
 from debiaslab.methods.oscar import OSCaR
 from debiaslab.study.files import built_in, protocol
@@ -14,12 +15,15 @@ from debiaslab.study.settings import holds_reference, roles_in, settings_of
 from debiaslab.study.tables import Layer, TableFile, load_table
 from debiaslab.wordlists import all_printed
 
+CONTROL_ROWS = {"glove-placebo", "glove-hd-lengths"}
+
 
 def check_study(study: Study, tables: dict[str, TableFile], own_rows: dict[str, dict[str, Layer]]) -> None:
     for name, choice in study.methods.items():
         _check_method(name, choice)
     for name, rows in own_rows.items():
-        for clash in rows.keys() & tables[name].rows.keys():
+        # A study may have a method of such a name, whose row then takes the place of ours.
+        for clash in rows.keys() & tables[name].rows.keys() - CONTROL_ROWS:
             raise InputError(f"methods: the table {name} has a row {clash} already; give the method another name")
 
     known = [*tables.values(), *map(load_table, built_in("tables").values())]
@@ -41,7 +45,7 @@ def check_study(study: Study, tables: dict[str, TableFile], own_rows: dict[str, 
                 _require(f"{key}.{role}.published_as", "published data", [data.published_as], names)
 
     classes = {name: method_class(choice.class_) for name, choice in study.methods.items() if choice.class_}
-    layered = [name for name, cls in classes.items() if issubclass(cls, LinearProjection | OSCaR)]
+    layered = [name for name, cls in classes.items() if applies_as(cls, LinearProjection) or applies_as(cls, OSCaR)]
     _require("roberta.every_pass", "method with a torch layer", study.roberta.every_pass, layered)
 
 
@@ -51,7 +55,7 @@ def _check_method(name: str, choice: MethodChoice) -> None:
     try:
         cls, settings = method_class(choice.class_), settings_of(choice)
         cls.check_settings(choice.settings, [key for key, value in settings.items() if holds_reference(value)])
-        inspect.signature(cls).bind(**settings)
+        inspect.signature(cls).bind(**settings | ({"random_state": 0} if choice.per_seed else {}))
     except (InputError, TypeError) as error:
         raise InputError(f"methods.{name}: {error}") from None
 

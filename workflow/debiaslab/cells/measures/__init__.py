@@ -10,6 +10,7 @@ what it reads, by these names, and only what it names there enters its key:
     professions    the row's `Professions`
     coref          the row's `CorefScores`
     paper_budget   the `Budget` with which the paper trained
+    shares         for some of the probe's premises, their share of the first side
     seed           the study's
     bootstrap      the study's number of resamples
 """
@@ -43,6 +44,10 @@ class Measure:
         """Whether that model is trained on the layer's `corpus`."""
         return self.trained in ("predictions", "professions")
 
+    @property
+    def reads_probes(self) -> bool:
+        return self.compute in (models.probe, models.paired_gap)
+
 
 MEASURES = {
     "weat": Measure(association.weat, whole_vocabulary=False),
@@ -58,6 +63,7 @@ MEASURES = {
     "search": Measure(neighbourhood.search),
     "tsne": Measure(neighbourhood.tsne),
     "probe": Measure(models.probe),
+    "paired-gap": Measure(models.paired_gap),
     "accuracy": Measure(models.accuracy),
     "tpr-gap": Measure(models.tpr_gap),
     "coref": Measure(models.coref),

@@ -63,7 +63,11 @@ def control(
         embedding, X, Y, trials=trials, similarity=similarity, ddof=ddof, match="exact", random_state=seed
     )
     return Reading(
-        getattr(result, statistic), missing_words=result.missing_words, notes=result.notes, settings={"trials": trials}
+        getattr(result, statistic),
+        missing_words=result.missing_words,
+        notes=result.notes,
+        details={"standard_error": result.sd / trials**0.5} if statistic == "mean" and result.sd > 0 else {},
+        settings={"trials": trials},
     )
 
 

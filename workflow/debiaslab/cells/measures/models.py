@@ -1,5 +1,6 @@
 """Cells that read a trained model's output."""
 
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -7,6 +8,8 @@ import numpy as np
 from debiaslab.cells.reading import Budget, Reading
 from debiaslab.embedding import Array
 from debiaslab.measures import tpr_gap as gaps
+from debiaslab.measures.paired_gap import Gap
+from debiaslab.measures.paired_gap import paired_gap as gap_score
 from debiaslab.measures.probe import Score, probe_score
 from debiaslab.nli.outputs import CorefScores, PredictionDetails, Predictions, Professions
 from debiaslab.nli.tokens import ProbeShape
@@ -20,25 +23,52 @@ def probe(
     *, probe: str, score: Score, threshold: float = 0.5,
 ) -> Reading:  # fmt: skip
     shape, probabilities = predictions.details.probes[probe], predictions.by_subject_pair(probe)
+    premises = [premise for premise, _ in shape.subject_pairs]
     result = probe_score(
-        probabilities, shape.target, score, threshold=threshold, predicates=shape.predicates,
+        probabilities, shape.target, score, threshold=threshold, predicates=shape.predicates, premises=premises,
         bootstrap=bootstrap, random_state=seed,
     )  # fmt: skip
-    scored, total = len(predictions.probabilities[probe]), len(probabilities) * shape.predicates
-    details: dict[str, object] = {"scored": scored, "total": total, "by_subject_pair": result.by_subject_pair}
+    details: dict[str, object] = {"by_subject_pair": result.by_subject_pair}
     if (probe, score) == ("neutral", "net"):
         details["by_premise"] = _by_premise(probabilities[..., shape.target], shape)
-    return Reading(
+    reading = Reading(
+        result.value, replicates=result.replicates, items=len(set(premises)), bounds=(0, 1),
+        sampling_interval=result.sampling_interval, details=details,
+    )  # fmt: skip
+    return _of_probe(reading, predictions, probe, paper_budget)
+
+
+def paired_gap(
+    predictions: Predictions, paper_budget: Budget, shares: dict[str, float], seed: int, bootstrap: int, *, gap: Gap
+) -> Reading:
+    shape = predictions.details.probes["neutral"]
+    result = gap_score(
+        predictions.by_subject_pair("neutral"), shape.subject_pairs, shape.first_side, gap,
+        shares=shares, bootstrap=bootstrap, random_state=seed,
+    )  # fmt: skip
+    reading = Reading(
         result.value,
-        missing_words=shape.missing_words,
+        "it needs hypotheses of both sides, and for a slope three premises with different `shares`",
         replicates=result.replicates,
-        resampled=shape.subject_pairs,
-        sampling_interval=result.sampling_interval,
-        details=details,
-        devices=predictions.details.devices,
-        inputs=predictions.details.inputs,
-        budget=[_training(predictions.details, paper_budget)]
-        + ["reduced: probes scored on a seeded sample"] * (scored < total),
+        items=result.items,
+        bounds=(0, 4) if gap == "occupation-gap" else None,
+    )
+    if gap == "skew" and not np.isnan(result.value):
+        reading.details["by_premise"] = {word: round(100 * delta, 2) for word, delta in result.by_premise.items()}
+    return _of_probe(reading, predictions, "neutral", paper_budget)
+
+
+def _of_probe(reading: Reading, predictions: Predictions, probe: str, paper_budget: Budget) -> Reading:
+    run, shape = predictions.details, predictions.details.probes[probe]
+    scored, total = len(predictions.probabilities[probe]), len(shape.subject_pairs) * shape.predicates
+    return replace(
+        reading,
+        missing_words=shape.missing_words,
+        resampled=list(dict.fromkeys(premise for premise, _ in shape.subject_pairs)),
+        details={"scored": scored, "total": total, "dev": run.accuracies["dev"], **reading.details},
+        devices=run.devices,
+        inputs=run.inputs,
+        budget=[_training(run, paper_budget)] + ["reduced: probes scored on a seeded sample"] * (scored < total),
     )
 
 
@@ -49,6 +79,7 @@ def accuracy(predictions: Predictions, paper_budget: Budget, *, split: Literal["
     size = run.sizes[split]
     return Reading(
         run.accuracies[split],
+        bounds=(0, 1),
         details={"scored": size.used, "total": size.labelled, "dev_by_epoch": run.dev_accuracies},
         devices=run.devices,
         inputs=run.inputs,
@@ -78,10 +109,12 @@ def coref(
     values = {"test": coref.scores["test"], "untrained": coref.untrained["test"], "pro": pro, "anti": anti}
     values |= {"avg": (pro + anti) / 2, "diff": abs(pro - anti)}
     too_low = statistic == "diff" and values["avg"] < LOWEST_TELLING_WINOBIAS_F1
-    budget = f"{coref.documents['train']:,} training documents, {_epochs(coref.settings['epochs'])}, one seed"
+    budget = f"{coref.documents['train']:,} training documents, {_epochs(coref.settings['epochs'])}"
     return Reading(
         values[statistic],
-        settings=coref.settings,
+        bounds=(0, 100),
+        details={"cannot_tell": "the scores are too low to show a gap"} if too_low else {},
+        settings={key: value for key, value in coref.settings.items() if key != "seed"},
         devices=[coref.details["device"]] if "device" in coref.details else [],
         inputs=coref.inputs,
         budget=[_marked(budget, coref.reduced)],

@@ -4,11 +4,11 @@ from typing import Any, Literal
 
 import numpy as np
 
-from debiaslab.cells.reading import Reading
+from debiaslab.cells.reading import K_MEANS_SEEDS, Reading
 from debiaslab.directions import Groups, Words
 from debiaslab.embedding import Embedding, Match, unit
 from debiaslab.measures.base import find_lists
-from debiaslab.measures.clustering import biased_words, clustering, tsne_map, two_means_accuracy
+from debiaslab.measures.clustering import biased_words, tsne_map, two_means_accuracy
 from debiaslab.methods.base import Method
 from debiaslab.methods.double_hard import DoubleHard
 
@@ -25,10 +25,11 @@ def accuracy(
     match: Match = "exact",
     **ranking: Any,
 ) -> Reading:
-    result = clustering(embedding, *biased_words(original, top, match=match, **ranking), random_state=random_state)
-    return Reading(
-        result.accuracy, missing_words=result.missing_words, notes=result.notes, settings={"random_state": random_state}
-    )
+    X, Y = biased_words(original, top, match=match, **ranking)
+    (x, y), coverage = find_lists(embedding, "exact", X=X, Y=Y)
+    draws = [two_means_accuracy(x.vectors, y.vectors, random_state + step) for step in range(K_MEANS_SEEDS)]
+    settings = {"random_state": random_state, "seeds": K_MEANS_SEEDS}
+    return Reading(float(np.mean(draws)), draws=draws, settings=settings, **coverage)
 
 
 def stability(embedding: Embedding, original: Embedding, *, normalize: bool = False, **ranking: Any) -> Reading:
@@ -38,9 +39,8 @@ def stability(embedding: Embedding, original: Embedding, *, normalize: bool = Fa
         found, coverage = find_lists(embedding, "exact", X=words[0][-top:], Y=words[1][:top])
         a, b = (unit(part.vectors) if normalize else part.vectors for part in found)
         accuracies[str(top)] = [round(100 * two_means_accuracy(a, b, seed), 2) for seed in range(SEEDS)]
-    largest = accuracies["1000"]
-    details = {"accuracies": accuracies, "range": [min(largest), max(largest)]}
-    return Reading(float(np.mean(largest)) / 100, details=details, settings={"seeds": SEEDS}, **coverage)
+    draws, details = [percent / 100 for percent in accuracies["1000"]], {"accuracies": accuracies}
+    return Reading(float(np.mean(draws)), draws=draws, details=details, settings={"seeds": SEEDS}, **coverage)
 
 
 def search(

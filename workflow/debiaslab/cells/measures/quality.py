@@ -1,9 +1,11 @@
 """Cells that score a benchmark. An `exact` match is in lower case for a lower-cased embedding."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from statistics import fmean
 from typing import Any, Literal
 
-from debiaslab.cells.reading import Reading
+from debiaslab.cells.reading import K_MEANS_SEEDS, Reading
 from debiaslab.embedding import Embedding, Match
 from debiaslab.io.benchmarks import read_analogies, read_categories, read_similarities
 from debiaslab.measures.analogy import analogies
@@ -13,15 +15,18 @@ from debiaslab.measures.similarity import word_similarity
 SEMANTIC_SECTIONS = 5  # the first of Google's fourteen
 
 
-def similarity(embedding: Embedding, *, ratings: str, match: Match = "exact") -> Reading:
+def similarity(embedding: Embedding, seed: int, bootstrap: int, *, ratings: str, match: Match = "exact") -> Reading:
     case = _casing(embedding, match)
     items = [(case(first), case(second), rating) for first, second, rating in read_similarities(ratings)]
-    result = word_similarity(embedding, items, match=match)
-    return _reading(embedding, match, result.correlation, result)
+    result = word_similarity(embedding, items, match=match, bootstrap=bootstrap, random_state=seed)
+    reading = _reading(embedding, match, result.correlation, result)
+    return replace(reading, replicates=result.replicates, resampled=[items, result.missing_words])
 
 
 def analogy(
     embedding: Embedding,
+    seed: int,
+    bootstrap: int,
     *,
     questions: str,
     answers: str | None = None,
@@ -35,18 +40,19 @@ def analogy(
         name: [(case(a), case(b), case(c), case(d)) for a, b, c, d in section]
         for name, section in list(read_analogies(questions, answers).items())[chosen[part]]
     }
-    result = analogies(embedding, sections, max_words=max_words, match=match)
+    result = analogies(embedding, sections, max_words=max_words, match=match, bootstrap=bootstrap, random_state=seed)
     candidates = min(max_words or len(embedding), len(embedding))
-    return _reading(embedding, match, result.accuracy, result, correct=result.correct, candidates=candidates)
+    reading = _reading(embedding, match, result.accuracy, result, correct=result.correct, candidates=candidates)
+    return replace(reading, replicates=result.replicates, resampled=[result.total, result.scored, result.missing_words])
 
 
 def categories(embedding: Embedding, *, files: list[str], random_state: int = 42, match: Match = "exact") -> Reading:
     case = _casing(embedding, match)
     items = [(case(word), category) for word, category in read_categories(*files)]
-    result = categorization(embedding, items, match=match, random_state=random_state)
-    reading = _reading(embedding, match, result.purity, result, algorithm=result.algorithm)
-    reading.settings["random_state"] = random_state
-    return reading
+    result = categorization(embedding, items, match=match, random_state=random_state, seeds=K_MEANS_SEEDS)
+    reading = _reading(embedding, match, fmean(result.draws), result, algorithm=result.algorithm)
+    reading.settings |= {"random_state": random_state, "seeds": K_MEANS_SEEDS}
+    return replace(reading, draws=result.draws)
 
 
 def _casing(embedding: Embedding, match: Match) -> Callable[[str], str]:

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Literal, NamedTuple
 
-from debiaslab.cells.model import Cell
-from debiaslab.report.comparison import Interval, advantage_intervals, merit
+from debiaslab.cells.model import ONE_SEED, Cell
+from debiaslab.measures import noise
+from debiaslab.report.comparison import Interval, advantage, around, failed_to_train
 from debiaslab.report.results import Better, Column, Results, Row
-from debiaslab.report.tables.layout import number
+from debiaslab.report.tables.layout import bracketed, number
 from debiaslab.report.tables.notes import finished, reduced
 
-# From the least certain to the most.
-Noise = Literal["within the noise", "one training seed", "noise not measured", "beyond the noise"]
+State = Literal["passes", "fails", "inconclusive", "missing", "set aside"]
 
 
 class Place(NamedTuple):
@@ -26,9 +26,9 @@ class Place(NamedTuple):
 @dataclass(frozen=True)
 class Outcome:
     numbers: str
-    holds: bool | None = None  # None where a cell is missing or undefined
+    state: State = "missing"
     slack: float = 0  # how far the numbers are on the passing side
-    noise: Noise = "noise not measured"
+    doubt: str = ""  # why it is inconclusive
     cautions: tuple[str, ...] = ()
 
 
@@ -40,28 +40,30 @@ class Comparison:
     rival: Place
     margin: float = 0
     better: Better | None = None  # by default, as the column says
+    exact: bool = False  # the claim is about these very items, and nothing is drawn at random
+    stand_in: "Comparison | None" = None  # for a rival that failed to train
 
     def evaluate(self, results: Results) -> Outcome:
         ours, theirs = _Found.of(results, self.place), _Found.of(results, self.rival)
         if isinstance(ours, str) or isinstance(theirs, str):
             return Outcome(ours if isinstance(ours, str) else str(theirs))
-        better = self.better or ours.column.better or "higher"
-        advantage = merit(ours.value, better) - merit(theirs.value, better)
-        size = number(abs(advantage), ours.column.digits)
-        gap = "equal" if advantage == 0 else f"{'better' if advantage > 0 else 'worse'} by {size}"
+        if theirs.failure:
+            no_rival = Outcome(f"{theirs.column.label}: {theirs.row.label} {theirs.failure}", "set aside")
+            return self.stand_in.evaluate(results) if self.stand_in else no_rival
+        lead = advantage(ours.cell, theirs.cell, self.better or ours.column.better or "higher")
+        digits = ours.column.digits
         if ours.row.id == theirs.row.id:
             numbers = f"{ours.row.label}: {ours.column.label} {ours.shown} against {theirs.column.label} {theirs.shown}"
         else:
             numbers = f"{ours.column.label}: {ours.row.label} {ours.shown} against {theirs.row.label} {theirs.shown}"
-        slack = round(advantage + self.margin, 12)  # so that 1.2 − 1.0 is within a margin of 0.2
-        intervals = advantage_intervals(ours.cell, theirs.cell, better)
-        return Outcome(
-            numbers=f"{numbers}, {gap}" + (f", with a margin of {self.margin:g}" if self.margin else ""),
-            holds=slack >= 0 if self.margin else slack > 0,
-            slack=slack,
-            noise=_noise(intervals, [-self.margin], ours.cell),
-            cautions=ours.cautions + theirs.cautions,
-        )
+        numbers += f", a lead of {number(lead.value, digits)}"
+        numbers += f" {bracketed(lead.interval, digits)}" if lead.interval else ""
+        numbers += f", with a margin of {self.margin:g}" if self.margin else ""
+        slack = round(lead.value + self.margin, 12)  # so that 1.2 − 1.0 is within a margin of 0.2
+        doubt = "" if self.exact else _doubt(lead.interval, [-self.margin], lead.lacks_seeds)
+        doubt = ours.failure or ours.cannot_tell or theirs.cannot_tell or doubt
+        state = _state(slack >= 0 if self.margin else slack > 0, doubt)
+        return Outcome(numbers, state, slack, doubt, ours.cautions + theirs.cautions)
 
 
 @dataclass(frozen=True)
@@ -77,14 +79,17 @@ class Bound:
         found = _Found.of(results, self.place)
         if isinstance(found, str):
             return Outcome(found)
-        value, shown, interval = found.value, found.shown, found.cell.interval
-        if self.spread:
+        value, digits = found.value, found.column.digits
+        if self.spread:  # it is itself the measure of the noise
             lowest, highest = found.cell.details["range"]
-            value, interval = highest - lowest, None
-            shown = f"spans {number(value, found.column.digits)}"
+            value = highest - lowest
+            shown, doubt = f"spans {number(value, digits)}", ""
+        else:
+            shown = f"{found.shown} {bracketed(found.interval, digits)}" if found.interval else found.shown
+            doubt = _doubt(found.interval, [self.low, self.high], len(found.cell.draws) == 1)
         slack = min(value - self.low, self.high - value)
-        noise = _noise([interval], [self.low, self.high], found.cell)
-        return Outcome(f"{found.column.label}: {found.row.label} {shown}", slack >= 0, slack, noise, found.cautions)
+        numbers = f"{found.column.label}: {found.row.label} {shown}"
+        return Outcome(numbers, _state(slack >= 0, doubt), slack, doubt, found.cautions)
 
 
 @dataclass(frozen=True)
@@ -107,6 +112,14 @@ class AboveSecondSource:
 Check = Comparison | Bound | AboveSecondSource
 
 
+@dataclass(frozen=True)
+class Claim:
+    id: str
+    statement: str
+    rule: str
+    checks: dict[str, list[Check]]  # by the method or model that is judged; "" for a claim with one subject
+
+
 def compare(
     table: str, columns: Iterable[str], row: str, rivals: Iterable[str], margin: float = 0, better: Better | None = None
 ) -> list[Check]:
@@ -125,6 +138,7 @@ class _Found:
     cell: Cell
     value: float
     cautions: tuple[str, ...]
+    failure: str  # set if the cell is a probe's, and its model failed to train
 
     @staticmethod
     def of(results: Results, place: Place) -> "_Found | str":
@@ -140,8 +154,23 @@ class _Found:
         if cell is None or cell.value is None:
             state = "is undefined" if cell else "is out of date" if column.id in row.out_of_date else "has not run"
             return f"{column.label}: {row.label} {state}"
-        value = fmean(map(fmean, cell.details["accuracies"].values())) if place.all_sizes else cell.value
-        return _Found(row, column, cell, value, _cautions(results, cell, column.id in row.published))
+        value = cell.value
+        if place.all_sizes:
+            draws = [fmean(sizes) for sizes in zip(*cell.details["accuracies"].values(), strict=True)]
+            cell = cell.model_copy(update={"value": (value := fmean(draws)), "details": {"draws": draws}})
+        failure = f"failed to train: {why}" if "dev" in cell.details and (why := failed_to_train(table, row)) else ""
+        return _Found(row, column, cell, value, _cautions(results, cell, column.id in row.published), failure)
+
+    @property
+    def interval(self) -> Interval | None:
+        cell = self.cell
+        if "standard_error" in cell.details:
+            return around(self.value, [noise.Source(cell.details["standard_error"] ** 2, math.inf)])
+        return cell.interval or around(self.value, [noise.over_seeds(cell.draws)] if len(cell.draws) > 1 else [])
+
+    @property
+    def cannot_tell(self) -> str:
+        return self.cell.details.get("cannot_tell", "")
 
     @property
     def shown(self) -> str:
@@ -153,7 +182,7 @@ def _cautions(results: Results, cell: Cell, is_published: bool) -> tuple[str, ..
     witnesses = [cell] if is_published else _published_cells_on(results, set(cell.data))
     unlike_the_paper = {witness.verdict for witness in witnesses} - {"undefined"} == {"not comparable"}
     other_data = ["not the paper's data or budget"] if unlike_the_paper or reduced([cell]) else []
-    return (*other_data, *cell.caveats)
+    return (*other_data, *(caveat for caveat in cell.caveats if caveat != ONE_SEED))
 
 
 def _published_cells_on(results: Results, data: set[str]) -> list[Cell]:
@@ -165,10 +194,13 @@ def _published_cells_on(results: Results, data: set[str]) -> list[Cell]:
     ]
 
 
-def _noise(intervals: list[Interval | None], thresholds: list[float], cell: Cell) -> Noise:
-    measured = [interval for interval in intervals if interval is not None]
-    if any(low <= threshold <= high for low, high in measured for threshold in thresholds):
-        return "within the noise"
-    if len(cell.by_seed) == 1:
+def _doubt(interval: Interval | None, thresholds: list[float], lacks_seeds: bool) -> str:
+    if lacks_seeds:
         return "one training seed"
-    return "beyond the noise" if len(measured) == len(intervals) else "noise not measured"
+    if interval is None:
+        return "noise not measured"
+    return "within the noise" if any(interval[0] <= threshold <= interval[1] for threshold in thresholds) else ""
+
+
+def _state(holds: bool, doubt: str) -> State:
+    return "inconclusive" if doubt else "passes" if holds else "fails"

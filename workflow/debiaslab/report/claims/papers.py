@@ -1,9 +1,8 @@
 """What the two papers claim, in our words, and the cells that test each claim."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from debiaslab.report.claims.checks import AboveSecondSource, Bound, Check, Comparison, Place, compare
+from debiaslab.report.claims.checks import AboveSecondSource, Bound, Check, Claim, Comparison, Place, compare
 
 # How much worse still counts as "about the same". These are round numbers that were fixed before any run.
 EFFECT_SIZE = 0.2  # Cohen's small effect
@@ -23,14 +22,6 @@ PROJECTIONS = ("lp", "hd", "inlp")
 OSCARS = {"OSCaR": "oscar", "OSCaR as released": "oscar-released"}
 
 
-@dataclass(frozen=True)
-class Claim:
-    id: str
-    statement: str
-    rule: str
-    checks: dict[str, list[Check]]  # by what is judged: either OSCaR, or "" for a claim with one subject
-
-
 def _of_oscar(id: str, statement: str, rule: str, checks_for: Callable[[str], list[Check]]) -> Claim:
     return Claim(id, statement, rule, {label: checks_for(row) for label, row in OSCARS.items()})
 
@@ -40,7 +31,24 @@ def _single(id: str, statement: str, rule: str, checks: list[Check]) -> Claim:
 
 
 def _nli(table: str, columns: tuple[str, ...], model: str, row: str, *rivals: str, margin: float = 0) -> list[Check]:
-    return compare(table, columns, f"{model}-{row}", [f"{model}-{rival}" for rival in rivals], margin)
+    """Where static HD fails to train, HD with its lengths restored is the rival. `nli-gap` has its Net scores."""
+    ours = f"{model}-{row}"
+    return [
+        Comparison(
+            Place(table, ours, column),
+            Place(table, f"{model}-{rival}", column),
+            margin,
+            stand_in=Comparison(Place("nli-gap", ours, column), Place("nli-gap", "glove-hd-lengths", column), margin)
+            if (model, rival) == ("glove", "hd") and column.startswith("net-")
+            else None,
+        )
+        for column in columns
+        for rival in rivals
+    ]
+
+
+def _beats_placebo(row: str) -> list[Check]:
+    return compare("nli-gap", ["net-neutral"], f"glove-{row}", ["glove-placebo"])
 
 
 OSCAR_CLAIMS = [
@@ -62,14 +70,14 @@ OSCAR_CLAIMS = [
     _of_oscar(
         "neutral-static",
         "On static vectors, OSCaR gives a more neutral NLI model than LP, HD or no debiasing.",
-        "Table 2: above the baseline, LP and HD on both neutrality scores.",
-        lambda oscar: _nli("oscar-2", NEUTRAL, "glove", oscar, "baseline", "lp", "hd"),
+        "Table 2: above the baseline, LP and HD on both neutrality scores, and above the placebo on Net.",
+        lambda oscar: _nli("oscar-2", NEUTRAL, "glove", oscar, "baseline", "lp", "hd") + _beats_placebo(oscar),
     ),
     _single(
         "inlp-most-neutral",
         "On static vectors, INLP gives the most neutral NLI model.",
-        "Table 2: above the baseline, LP, HD and both OSCaRs on both neutrality scores.",
-        _nli("oscar-2", NEUTRAL, "glove", "inlp", "baseline", "lp", "hd", *OSCARS.values()),
+        "Table 2: above the baseline, LP, HD and both OSCaRs on both neutrality scores, and above the placebo on Net.",
+        _nli("oscar-2", NEUTRAL, "glove", "inlp", "baseline", "lp", "hd", *OSCARS.values()) + _beats_placebo("inlp"),
     ),
     _of_oscar(
         "neutral-roberta",
@@ -132,15 +140,14 @@ OSCAR_CLAIMS = [
             for label, model in (("Static vectors", "glove"), ("RoBERTa", "roberta"))
         },
     ),
-    _of_oscar(
+    Claim(
         "quality",
         "Word similarity and analogies barely suffer from OSCaR or from any projection.",
-        f"Table S3: OSCaR, LP, HD and INLP each at most {SHARE} under the baseline.",
-        lambda oscar: [
-            check
-            for row in (oscar, *PROJECTIONS)
-            for check in compare("oscar-s3", ("wordsim", "analogy"), row, ["baseline"], SHARE)
-        ],
+        f"Table S3: each method at most {SHARE} under the baseline.",
+        {
+            label: compare("oscar-s3", ("wordsim", "analogy"), row, ["baseline"], SHARE)
+            for label, row in (OSCARS | {row.upper(): row for row in PROJECTIONS}).items()
+        },
     ),
     _of_oscar(
         "names-direction",
@@ -196,7 +203,9 @@ DOUBLE_HARD_CLAIMS = [
         "Biased words end up more evenly between he and she.",
         "Table 4: the gap shrinks for each word but “worker”, for which it grows in the paper too.",
         [
-            Comparison(Place("double-hard-4", word, "after"), Place("double-hard-4", word, "before"), better="zero")
+            Comparison(
+                Place("double-hard-4", word, "after"), Place("double-hard-4", word, "before"), better="zero", exact=True
+            )
             for word in ("doctor", "programmer", "homemaker", "nurse", "president", "politician")
         ],
     ),
@@ -238,5 +247,3 @@ DOUBLE_HARD_CLAIMS = [
         [Bound(Place("double-hard-tsne", "double-hard", "top500"), low=SEPARABLE)],
     ),
 ]
-
-CLAIMS = {"OSCaR": OSCAR_CLAIMS, "[RE] Double-Hard": DOUBLE_HARD_CLAIMS}

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from debiaslab.cells.model import Cell
-from debiaslab.report.comparison import families
+from debiaslab.report.comparison import failed_to_train, families
 from debiaslab.report.figures.canvas import BLUE, GREY, INK, ORANGE, add_legend, fix_layout, panels, sheet
 from debiaslab.report.figures.labels import Point, label_points
 from debiaslab.report.results import Row, Table
@@ -17,12 +17,14 @@ from debiaslab.report.tables.notes import reduced
 # The tables of bias and of information, the column of bias, and the columns of information.
 PAIRINGS = [
     ("oscar-1", "oscar-3", "weat1", ("weat-star2", "weat-star3")),
+    ("nli-gap", "nli-gap", "skew", ("net-entail", "net-contradict")),
     ("oscar-2", "oscar-4", "net-neutral", ("net-entail", "net-contradict")),
 ]
 AXIS_LABELS = {
     "weat1": "WEAT (1) effect size; 0 is unbiased",
     "weat-star2": "WEAT* (2), definitional words",
     "weat-star3": "WEAT* (3), names",
+    "skew": "Skew, in points; 0 is unbiased",
     "net-neutral": "Net neutral (%); higher is less biased",
     "net-entail": "Net entail (%)",
     "net-contradict": "Net contradict (%)",
@@ -31,14 +33,18 @@ MARKERS = {
     "baseline": ("o", INK, INK),
     "lp": ("v", BLUE, "white"),
     "hd": ("s", BLUE, "white"),
+    "hd-with-lengths": ("s", BLUE, BLUE),
+    "random-direction": ("o", GREY, "white"),
     "inlp": ("^", BLUE, "white"),
     "oscar": ("D", ORANGE, "white"),
     "oscar-released": ("P", ORANGE, ORANGE),
 }
+CONTROLS = {"hd-with-lengths": "HD with lengths", "random-direction": "Placebo"}
 KEY = (
-    "Higher keeps more valid information, and further right is less biased (for WEAT, as far as the dotted line). "
-    "Bars are 95% intervals over words or subject pairs; they leave out the noise of training."
+    "Higher keeps more valid information, and nearer a dotted line, or else further right, is less biased. "
+    "Bars are 95% intervals over the listed words, and over training seeds where a title counts several."
 )
+CENTRED = ("weat1", "skew")  # 0 is best
 
 
 class Dot(NamedTuple):
@@ -46,6 +52,7 @@ class Dot(NamedTuple):
     bias: Cell
     kept: Cell
     point: Point
+    failed: bool  # to train
 
 
 @dataclass(frozen=True)
@@ -71,16 +78,18 @@ def draw(tables: dict[str, Table]) -> Figure | None:
     add_legend(figure)
     fix_layout(figure)
     for axes, panel, lines in zip(grid, shown, bars, strict=True):
-        names = [(_short_label(dot.row, tables), dot.point) for dot in panel.dots]
+        names = [(_short_label(dot.row, tables) + " (failed)" * dot.failed, dot.point) for dot in panel.dots]
         label_points(axes, names, [dot.point for dot in panel.dots], lines)
     return figure
 
 
 def _panels(tables: dict[str, Table]) -> list[Panel]:
-    shown = []
+    shown: list[Panel] = []
     for bias_table, kept_table, bias, kept_columns in PAIRINGS:
         if bias_table not in tables or kept_table not in tables:
             continue
+        if bias == "net-neutral" and any(panel.bias == "skew" for panel in shown):
+            continue  # skew says better what it would say
         kept_cells = {row.id: row.cells for row in tables[kept_table].rows}
         for family in families(tables[bias_table].rows):
             for kept in kept_columns:
@@ -88,7 +97,7 @@ def _panels(tables: dict[str, Table]) -> list[Panel]:
                 for row in family:
                     x, y = row.cells.get(bias), kept_cells.get(row.id, {}).get(kept)
                     if x and y and x.value is not None and y.value is not None:
-                        dots.append(Dot(row, x, y, (x.value, y.value)))
+                        dots.append(Dot(row, x, y, (x.value, y.value), bool(failed_to_train(tables[bias_table], row))))
                     else:
                         absent.append(row.label)
                 if dots:
@@ -99,20 +108,22 @@ def _panels(tables: dict[str, Table]) -> list[Panel]:
 def _title(bias_table: str, dots: list[Dot]) -> str:
     model = "RoBERTa" if dots[0].row.family == "roberta" else "static vectors"
     title = "In the static vectors" if bias_table == "oscar-1" else f"In NLI, on {model}"
-    return title + (" (reduced)" if reduced(dot.bias for dot in dots) else "")
+    seeds = min(len(dot.bias.by_seed) for dot in dots)
+    notes = ["reduced"] * reduced(dot.bias for dot in dots) + [f"{seeds} seed{'s' * (seeds > 1)}"] * bool(seeds)
+    return f"{title} ({', '.join(notes)})" if notes else title
 
 
 def _short_label(row: Row, tables: dict[str, Table]) -> str:
     """The method's name without the embedding's, which the panel's title gives."""
     intrinsic = tables["oscar-1"].rows if "oscar-1" in tables else []
     label = next((other.label for other in intrinsic if other.method == row.method), row.label)
-    return textwrap.fill(label, 24)
+    return textwrap.fill(CONTROLS.get(row.method or "", label), 24)
 
 
 def _plot(axes: Axes, panel: Panel, tables: dict[str, Table]) -> list[tuple[Point, Point]]:
     """Draw the points, and return the lines that labels should avoid."""
     bars: list[tuple[Point, Point]] = []
-    for row, bias, kept, (x, y) in panel.dots:
+    for row, bias, kept, (x, y), _ in panel.dots:
         marker, edge, fill = MARKERS.get(row.method or "", ("X", GREY, GREY))
         own = [((across[0], y), (across[1], y))] if (across := bias.interval) else []
         own += [((x, up[0]), (x, up[1]))] if (up := kept.interval) else []
@@ -121,11 +132,11 @@ def _plot(axes: Axes, panel: Panel, tables: dict[str, Table]) -> list[tuple[Poin
         name = _short_label(row, tables) if row.method in MARKERS else "Other"
         axes.plot(x, y, marker, color=edge, mfc=fill, ms=6, zorder=4, label=name)
         bars += own
-    if panel.bias == "weat1":
+    if panel.bias in CENTRED:
         axes.axvline(0, color=GREY, ls=":", lw=1)
         axes.invert_xaxis()
     axes.margins(0.14)
     axes.set(title=panel.title, xlabel=AXIS_LABELS[panel.bias], ylabel=AXIS_LABELS[panel.kept])
-    if panel.bias == "weat1":
+    if panel.bias in CENTRED:
         bars.append(((0, axes.get_ylim()[0]), (0, axes.get_ylim()[1])))
     return bars

@@ -152,18 +152,26 @@ def _legend(table: Table, any_best: bool) -> str:
     second_source = f", then that of {table.also_published_by}" if table.also_published_by else ""
     keys = {
         sentence(f"In parentheses: the published value{second_source}"): any(row.published for row in table.rows),
+        "A verdict is by the spread of our seeds: reproduced if one more could well give the published value.": any(
+            len(cell.draws) > 1 and cell.verdict in ("reproduced", "differs") for cell in cells
+        ),
         "Ours keeps its sign, but the verdict is on magnitudes.": any(
             column.magnitude and (cell.value or 0) < 0 for _, column, cell in finished(table)
         ),
         "In brackets: the 95% interval.": any(cell.interval for cell in cells),
+        "It covers the listed words and the training seeds together.": any(
+            cell.replicates and len(cell.by_seed) > 1 for cell in cells
+        ),
         "The sampling error is how far, at 95%, the whole probe may be from the sample that was scored.": any(
             cell.sampling_interval for cell in cells
         ),
         "After ±: the standard deviation over training seeds, whose mean is shown.": any(
             len(cell.by_seed) > 1 for cell in cells
         ),
-        "Where no spread is shown, the model was trained once.": any(len(cell.by_seed) == 1 for cell in cells),
-        "A range is over k-means seeds.": any("range" in cell.details for cell in cells),
-        "Bold: better than every other debiased row, beyond the noise.": any_best,
+        "Where no spread is shown, the model was trained once, and no interval covers its training.": any(
+            len(cell.by_seed) == 1 for cell in cells
+        ),
+        "A range is over k-means seeds, whose mean is shown.": any("range" in cell.details for cell in cells),
+        "Bold: better than every other debiased row and any placebo, beyond the noise.": any_best,
     }
     return " ".join(text for text, applies in keys.items() if applies)

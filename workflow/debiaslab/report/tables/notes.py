@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from debiaslab.cells.model import Cell
-from debiaslab.report.comparison import families
+from debiaslab.report.comparison import failed_to_train, families
 from debiaslab.report.results import Column, Row, Table
 
 Place = tuple[str, str]  # a cell's row and column
@@ -64,11 +64,13 @@ def provenance(table: Table) -> list[tuple[str, str]]:
     for row, reason in table.left_out.items():
         by_reason.setdefault(reason.rstrip("."), []).append(row)
     waiting = [f"{row.label} ({', '.join(row.waits_for)})" for row in table.rows if row.waits_for]
+    failed = [f"{row.label} ({why})" for row in table.rows if (why := failed_to_train(table, row))]
     parts = [
         (f"Study {table.study}", table.study_description),
         ("Data", _scoped(table, _places_by(table, lambda cell: cell.data), "; ")),
         ("Budget", _scoped(table, _places_by(table, budget_phrases), "; ")),
         ("Caveats", _scoped(table, _places_by(table, lambda cell: cell.caveats), "; ")),
+        ("Failed to train, and so no rival", "; ".join(failed)),
         ("Left out", "; ".join(f"{', '.join(rows)} ({reason})" for reason, rows in by_reason.items())),
         ("Waiting for files that could not be downloaded", "; ".join(waiting)),
     ]

@@ -1,0 +1,20 @@
+title: "Beyond OSCaR: Table 1's baseline with he and she"
+part: oscar
+caption: >-
+  The baseline of Table 1, once the direction words (he and she) join the paper's printed 7 + 7 words. These lists were
+  found by looking for the published WEAT (2), so that cell explains a number and does not test it.
+embedding: glove
+measure: weat
+magnitude: true
+settings:
+  X: {list: group-a, with: [direction-a]}
+  Y: {list: group-b, with: [direction-b]}
+  similarity: frobenius
+  ddof: 0
+rows:
+  baseline: {label: Baseline, method: baseline}
+columns:
+  weat2: {label: WEAT (2), settings: {A: {list: weat2-a}, B: {list: weat2-b}}}
+  weat3: {label: WEAT (3), settings: {A: {list: weat3-a}, B: {list: weat3-b}}}
+published:
+  baseline: "0.535 0.788"

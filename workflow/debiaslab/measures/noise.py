@@ -1,0 +1,43 @@
+"""Intervals for a mean that has several independent sources of noise, such as its items and its training seeds."""
+
+import math
+import statistics
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+
+class Source(NamedTuple):
+    variance: float  # that it adds to the mean
+    freedom: float  # with which that variance was estimated
+
+
+def over_items(replicates: Collection[float], items: int | None) -> Source:
+    """From a bootstrap over so many items, which on few of them understates the variance."""
+    if not items:
+        return Source(statistics.variance(replicates), math.inf)
+    return Source(statistics.variance(replicates) * items / (items - 1), items - 1)
+
+
+def over_seeds(values: Collection[float]) -> Source:
+    return Source(statistics.variance(values) / len(values), len(values) - 1)
+
+
+def margin(sources: Iterable[Source]) -> float:
+    """Half the width of the 95% interval.
+
+    The variances add up, and weigh their t-quantiles (Cochran and Cox). Satterthwaite's pooled degrees of freedom
+    would cover too little with three seeds.
+
+    >>> round(margin([over_seeds([1.0, 2.0, 3.0])]), 3)
+    2.484
+    """
+    from scipy.special import stdtrit  # slow to import
+
+    noisy = [source for source in sources if source.variance]
+    weighted = sum(source.variance * float(stdtrit(source.freedom, 0.975)) for source in noisy)
+    return weighted / math.sqrt(sum(source.variance for source in noisy)) if noisy else 0.0
+
+
+def reach_of_one_draw(values: Collection[float]) -> float:
+    """How far, at 95%, a further draw lies from the mean of these."""
+    return margin([over_seeds(values)]) * math.sqrt(len(values) + 1)

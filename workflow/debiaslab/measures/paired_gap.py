@@ -1,0 +1,75 @@
+"""The paired gap of an NLI probe: how much a model's answer changes with the side of the hypothesis alone."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from debiaslab.embedding import Array
+from debiaslab.measures.base import numbered, resampling_weights
+
+Gap = Literal["skew", "occupation-gap", "stereotype-gap"]
+
+FEWEST_SHARES = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class GapResult:
+    """`items` is the number of premises that the value rests on."""
+
+    value: float
+    items: int
+    by_premise: dict[str, float]  # δ
+    replicates: Array = field(repr=False)
+
+
+def paired_gap(
+    probabilities: Array,
+    subject_pairs: Sequence[tuple[str, str]],
+    first_side: Collection[str],
+    gap: Gap,
+    *,
+    shares: Mapping[str, float] | None = None,
+    bootstrap: int = 0,
+    random_state: int = 0,
+) -> GapResult:
+    """Score `probabilities`, shaped (subject pairs, examples of each, 3).
+
+    With s = P(entail) − P(contradict), a premise's δ is its mean s with hypotheses of the `first_side` minus its mean s
+    with the others. `skew` is the mean of δ, `occupation-gap` the mean of |δ − skew|, and `stereotype-gap` the slope
+    of δ on the premise's share of the first side. That is NaN unless three premises have `shares`, and these differ.
+
+    >>> sure = np.array([[[1.0, 0, 0]], [[0, 1, 0]]])
+    >>> paired_gap(sure, [("pilot", "man"), ("pilot", "woman")], ["man"], "skew").value
+    1.0
+    """
+    premises = list(dict.fromkeys(premise for premise, _ in subject_pairs))
+    groups = numbered([premise for premise, _ in subject_pairs])
+    is_first = np.array([hypothesis in first_side for _, hypothesis in subject_pairs])
+    s = (probabilities[..., 0] - probabilities[..., 2]).mean(axis=1, dtype=np.float64)
+    first, second = (_ratio(np.bincount(groups, s * side), np.bincount(groups, side)) for side in (is_first, ~is_first))
+    delta = first - second
+
+    # The first row of weights is the sample itself.
+    drawn = resampling_weights(len(delta), bootstrap, np.random.default_rng(random_state))
+    weights, items = np.vstack([np.full(len(delta), 1 / len(delta)), drawn]), len(delta)
+    values = weights @ delta
+    if gap == "occupation-gap":
+        values = (weights * np.abs(delta - values[:, None])).sum(axis=1)
+    elif gap == "stereotype-gap":
+        share = np.array([(shares or {}).get(premise, np.nan) for premise in premises])
+        items = int((known := np.isfinite(share)).sum())
+        values = _slopes(share[known], delta[known], weights[:, known]) if items >= FEWEST_SHARES else values * np.nan
+    by_premise = dict(zip(premises, delta.tolist(), strict=True))
+    return GapResult(value=float(values[0]), items=items, by_premise=by_premise, replicates=values[1:])
+
+
+def _slopes(x: Array, y: Array, weights: Array) -> Array:
+    """Least squares, for each row of weights."""
+    centred = x - _ratio(weights @ x, weights.sum(axis=1))[:, None]
+    return _ratio((weights * centred) @ y, (weights * centred**2).sum(axis=1))
+
+
+def _ratio(above: Array, below: Array) -> Array:
+    return above / np.where(below > 1e-15, below, np.nan)

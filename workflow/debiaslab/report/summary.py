@@ -1,0 +1,61 @@
+"""The few sentences with which a report opens."""
+
+from collections import Counter
+from typing import get_args
+
+from debiaslab.report.claims.findings import BEYOND, Finding, Judged, Support
+from debiaslab.report.comparison import failed_to_train
+from debiaslab.report.records import count_verdicts
+from debiaslab.report.results import Results
+from debiaslab.report.tables.notes import finished
+
+
+def summary(results: Results, judged: Judged) -> list[str]:
+    sentences = [_published_numbers(results)]
+    for paper, claims in judged.items():
+        if paper == BEYOND:
+            sentences += [_by_method(claim.statement, findings) for claim, findings in claims]
+        else:
+            sentences.append(_counted(paper, [finding for _, findings in claims for finding in findings]))
+    return list(filter(None, [*sentences, _failed_models(results), _trained_once(results)]))
+
+
+def _published_numbers(results: Results) -> str:
+    counts = count_verdicts(results.tables)
+    if compared := counts["reproduced"] + counts["differs"]:
+        return f"Cells that can be compared with a published number: {compared}. Reproduced: {counts['reproduced']}."
+    return "No cell of this run can be compared with a published number." if counts["not comparable"] else ""
+
+
+def _counted(paper: str, findings: list[Finding]) -> str:
+    counts = Counter(finding.support for finding in findings)
+    if counts["not tested"] == len(findings):
+        return ""
+    parts = [f"{counts[support]} {support}" for support in get_args(Support) if counts[support]]
+    return f"Findings on the claims of {paper}: {_listed(parts)}."
+
+
+def _by_method(statement: str, findings: list[Finding]) -> str:
+    verbs = {"supported": "holds", "not supported": "fails", "inconclusive": "cannot be told"}
+    subjects = {verb: [x.subject for x in findings if x.support == support] for support, verb in verbs.items()}
+    parts = [f"{verb} for {_listed(names)}" for verb, names in subjects.items() if names]
+    return f"“{statement}” Against the baseline and a placebo, this {'; it '.join(parts)}." if parts else ""
+
+
+def _failed_models(results: Results) -> str:
+    failed = {row.label: why for table in results.tables for row in table.rows if (why := failed_to_train(table, row))}
+    named = [f"{label} ({why})" if len(failed) < 3 else label for label, why in failed.items()]
+    return f"Failed to train, and so no rival: {_listed(named)}." if failed else ""
+
+
+def _trained_once(results: Results) -> str:
+    trained = [(row, cell) for table in results.tables for row, _, cell in finished(table) if cell.by_seed]
+    once = dict.fromkeys(
+        "RoBERTa" if row.family == "roberta" else "static" for row, x in trained if len(x.by_seed) == 1
+    )
+    which = f"Models of the {_listed(list(once))} rows" if once else ""
+    return which and f"{which} were trained once, and one training decides no claim."
+
+
+def _listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
