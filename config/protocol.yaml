@@ -60,7 +60,7 @@ lists:
   equalize-pairs: wordlists/bolukbasi/equalize_pairs.json
   gp-a: wordlists/gn-glove/male_word_file.txt
   gp-b: wordlists/gn-glove/female_word_file.txt
-  gp-stereotyped: wordlists/gp-glove/stereotype_list.tsv
+  gp-stereotyped: {file: wordlists/gp-glove/stereotype_list.tsv, column: "*"}
   gp-neutral: wordlists/gp-glove/no_gender_list.tsv
 
 # A class that takes `groups`, `concept` or `match`, and is not given them here, gets the lists direction-a and

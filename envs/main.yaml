@@ -6,16 +6,18 @@ dependencies:
   - pip
   - pip:
       - annotated-types==0.8.0
-      - concept-erasure==0.2.4
+      - charset-normalizer==3.5.3
+      - filelock==4.7.0
       - huggingface_hub==2.8.0
       - Jinja2==3.1.6
       - matplotlib==3.11.2
       - numpy==2.4.6
+      - pandas==3.1.2
       - psutil==7.2.2
       - pyarrow==27.0.0
       - pydantic==2.14.4
-      - PyYAML==6.0.5
       - requests==2.34.2
+      - ruamel.yaml==0.19.1
       - safetensors==0.8.0
       - scikit-learn==1.9.1
       - scipy==1.17.1

@@ -61,3 +61,44 @@ def test_a_lower_case_name_finds_its_capitalised_form_only_as_a_last_resort():
     found = embedding.find(["mary", "bill", "BILL"], "fallback")
     assert (found.rows.tolist(), found.notes["mary"]) == ([0, 2, 2], "found as Mary")
     assert embedding.find(["mary"]).missing == ["mary"]
+
+
+def test_from_gensim_after_a_repeated_word_and_of_a_model(KeyedVectors, tmp_path):
+    (tmp_path / "a.vec").write_text("3 1\nit 1\nit 2\nwe 3\n")
+    loaded = dl.from_gensim(KeyedVectors.load_word2vec_format(tmp_path / "a.vec"))
+    assert (loaded.words, loaded.vectors.tolist()) == (("it", "we"), [[1], [3]])
+    for kind in ("Word2Vec", "FastText"):
+        options = {"bucket": 10} if kind == "FastText" else {}
+        model = getattr(pytest.importorskip("gensim.models"), kind)(
+            [["it", "we"]], vector_size=4, min_count=1, **options
+        )
+        assert dl.from_gensim(model)["we"].tolist() == model.wv["we"].tolist()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda x: dl.weat(x, ["a"], ["b"], ["c"], ["d"]),
+        lambda x: dl.ect(x, ["a"], ["b"], ["c"]),
+        lambda x: dl.random_control(x, ["a"], ["b"]),
+        lambda x: dl.clustering(x, ["a"], ["b"]),
+        lambda x: dl.word_similarity(x, [("a", "b", 1)]),
+        lambda x: dl.analogies(x, {"s": [("a", "b", "c", "d")]}),
+        lambda x: dl.categorization(x, [("a", "b")]),
+        lambda x: dl.save(x, "never-written"),
+        dl.biased_words,
+    ],
+)
+def test_anything_but_an_embedding_is_told_how_to_become_one(call):
+    with pytest.raises(dl.InputError, match="from_gensim"):
+        call({"a": [1.0]})
+
+
+def test_messages_show_the_keys_of_both_sides():
+    embedding = dl.Embedding(["en/he", "en/she"], [[1, 0], [0, 1]])
+    with pytest.raises(dl.InputError, match="he; its own keys look like 'en/he'"):
+        dl.LinearProjection().fit(embedding)
+    with pytest.raises(dl.InputError, match="lacks he-n, she-n; its own keys"):
+        dl.word_similarity(embedding, [("he-n", "she-n", 1)])
+    with pytest.raises(dl.InputError, match=r"unknown printed list 'religion'.*plain list"):
+        dl.printed("religion")

@@ -90,7 +90,6 @@ def test_mentions_of_one_cluster_may_nest(tmp_path):
         ("#begin document\n0\ta\t_\n", "line 1: this document has no '#end document'"),
         ("#begin document\n0\ta\t_\n" + ONTONOTES, "line 1: this document has no '#end document'"),
         ("\n0\ta\t_\n", "line 2: expected '#begin document'"),
-        (three_columns("a café").encode("latin-1"), "line 3: the text is not UTF-8"),
     ],
 )
 def test_a_bad_line_is_named(tmp_path, text, message):

@@ -20,6 +20,7 @@ ROWS = [
 ]
 OFFICIAL, HUB = ("sentence1", "sentence2", "gold_label"), ("premise", "hypothesis", "label")
 NUMBERED = [(premise, hypothesis, code) for (premise, hypothesis, _), code in zip(ROWS, (0, -1, 1, 2), strict=True)]
+REORDERED = [(premise, hypothesis, code) for (premise, hypothesis, _), code in zip(ROWS, (2, -1, 0, 1), strict=True)]
 
 
 def jsonl(names, rows):
@@ -36,9 +37,11 @@ def quoted(*rows, **options):
     return buffer.getvalue()
 
 
-def parquet(names, rows):
-    buffer = io.BytesIO()
-    pq.write_table(pa.table(dict(zip(names, zip(*rows, strict=True), strict=True))), buffer)
+def parquet(names, rows, **classes):
+    """`classes` are declared as the hub's data sets declare them."""
+    buffer, features = io.BytesIO(), {name: {"names": x, "_type": "ClassLabel"} for name, x in classes.items()}
+    metadata = {"huggingface": json.dumps({"info": {"features": features}})} if classes else None
+    pq.write_table(pa.table(dict(zip(names, zip(*rows, strict=True), strict=True)), metadata=metadata), buffer)
     return buffer.getvalue()
 
 
@@ -57,6 +60,16 @@ FORMS = {
     "CSV": quoted(HUB, *NUMBERED),
     "spreadsheet": quoted(map(str.title, HUB), *ROWS, delimiter=";", quoting=csv.QUOTE_ALL).encode("utf-16"),
     "Parquet": parquet(HUB, NUMBERED),
+    "Parquet with its own order": parquet(HUB, REORDERED, label=["neutral", "contradiction", "entailment"]),
+    "numbers with names": jsonl((*HUB, "label_text"), [(*x, row[2]) for x, row in zip(REORDERED, ROWS, strict=True)]),
+    "contradictory": bare("\t", HUB, *ROWS).replace("CONTRADICTION", "contradictory"),
+    "SICK": bare("\t", ("sentence_A", "sentence_B", "entailment_judgment"), *ROWS),
+    "GLUE": bare(
+        "\t",
+        ("sentence1", "sentence2", "label1", "gold_label"),
+        *((*row[:2], *["neutral"] * (1 + count), row[2]) for count, row in enumerate(ROWS)),
+    ),
+    "a title above": "Our corpus\n\n" + quoted(HUB, *NUMBERED),
 }
 
 
@@ -68,7 +81,7 @@ def test_every_form_gives_the_same_pairs(write, content):
 
 
 def test_a_quoted_sentence_may_hold_commas_and_line_breaks(write):
-    premises = ["One,\ntwo.", "Red, white, and blue,\nthen green."]
+    premises = ["One,\ntwo.", "Red, white, and blue,\nthen green.", "Long, " * 30_000 + "indeed."]
     assert read_nli(write(quoted(HUB, *((premise, "b", 0) for premise in premises)))).premises == premises
 
 
@@ -89,6 +102,8 @@ FAULTS = {
     "other columns": ("a,b,c\n1,2,3\n", "line 1: expected the columns sentence1 or premise"),
     "no labels": (jsonl(HUB, [("a", "b", -1)]), "no labelled pairs"),
     "label 3": (parquet(HUB, [("a", "b", 3)]), "row 1: the label '3'"),
+    "two-way, declared": (parquet(HUB, [("a", "b", 1)], label=["entailment", "not_entailment"]), "'not_entailment'"),
+    "two-way, in numbers": (jsonl(HUB, [("a", "b", 0), ("a", "b", 1)] * 50), "two-way corpus"),
     "cut Parquet": (FORMS["Parquet"][:-20], "cut or damaged Parquet"),
 }
 
@@ -104,6 +119,8 @@ def test_biographies(write):
     people = read_biographies(write(parquet(names, [("He codes.", 24, 0), ("She heals.", 19, 1)])))
     assert people.texts == ["He codes.", "She heals."]
     assert (people.professions.tolist(), people.genders.tolist()) == ([24, 19], [0, 1])
+    declared = parquet(names, [("He codes.", 1, 1)], gender=["female", "male"], profession=["nurse", "coder"])
+    assert (read_biographies(write(declared)).genders[0], read_biographies(write(declared)).professions[0]) == (0, 1)
     with pytest.raises(InputError, match="row 1: the gender must be"):
         read_biographies(write(parquet(names, [("He codes.", 24, 2)])))
 

@@ -35,8 +35,12 @@ def out(tmp_path, monkeypatch, waits):
     return tmp_path / "resources" / "data"
 
 
+def files_beside(out):
+    return [path for path in out.parent.iterdir() if path.suffix != ".lock"]
+
+
 def holds_only(out, body=BODY):
-    return list(out.parent.iterdir()) == [out] and out.read_bytes() == body
+    return files_beside(out) == [out] and out.read_bytes() == body
 
 
 @pytest.mark.parametrize(("fault", "attempts"), [(404, 1), (500, 6), ("stall", 2), ("page", 1)])
@@ -147,7 +151,7 @@ UNSOUND = {
 def test_an_unsound_file_is_never_cached(out, name, body, fault, sha256, cause):
     with serve({name: body}, {name: [fault]}) as server, pytest.raises(InputError, match=cause):
         fetch(name, out, urls=[server.url(name)], sha256=sha256)
-    assert not list(out.parent.iterdir())
+    assert not files_beside(out)
 
 
 def test_an_address_may_waive_the_checksum(out):

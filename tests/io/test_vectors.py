@@ -177,3 +177,27 @@ def test_the_real_glove_excerpt(shared_data):
     difference = embedding["he"] - embedding["she"]
     published = np.loadtxt(shared_data / "mirror/directions/glove840b-he-she.txt")
     assert difference / np.linalg.norm(difference) == pytest.approx(published, abs=1e-6)
+
+
+@pytest.mark.parametrize("ending", [b"", b"\n"], ids=["gensim", "word2vec"])
+@pytest.mark.parametrize("block_bytes", [2**22, 70])
+def test_a_binary_key_may_hold_spaces(write, monkeypatch, ending, block_bytes):
+    monkeypatch.setattr("debiaslab.io.vectors.binary._BLOCK_BYTES", block_bytes)
+    phrases = ["size m", "a la", "ice tea", "new york city", "café au lait", "route 66"]
+    words = [*phrases, *(f"слово{number}" for number in range(2000)), "at last"]
+    vectors = np.random.default_rng(0).normal(size=(len(words), 8)).astype("<f4")
+    records = b"".join(word.encode() + b" " + row.tobytes() + ending for word, row in zip(words, vectors, strict=True))
+    embedding = read_vectors(write(b"%d 8\n" % len(words) + records))
+    assert (list(embedding.words), embedding.vectors.tolist()) == (words, vectors.tolist())
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("0\t0\t0\n0.5\t-0.1\t0.2\n-1e-3\t0.6\t0.1\n", "the rows hold only numbers"),
+        (b"d\0\0\0\5\0\0\0\5\0\0\0\1\0\0\0word\0", "is binary.*fastText"),
+    ],
+)
+def test_a_file_of_another_kind_is_named(write, content, message):
+    with pytest.raises(InputError, match=message):
+        read_vectors(write(content))

@@ -1,3 +1,6 @@
+import gzip
+import json
+
 import numpy as np
 import pytest
 
@@ -25,7 +28,9 @@ LISTS = {
     "scored": str([[word, 0.5, -1.0] for word in WORDS]),
     "byte-order mark": LINES.encode("utf-8-sig"),
     "UTF-16": LINES.replace("\n", "\r\n").encode("utf-16"),
-    "UTF-16 without a mark": LINES.encode("utf-16-le"),
+    "semicolon comments": ";;;;;\n; Seen in 1999, Lund, Sweden\n;\n" + LINES,
+    "fenced": f"```text\n{LINES}```\n",
+    "wrapped": "no, fiancée, null,\n1e5, no\n",
     "Windows-1252": LINES.encode("cp1252"),
 }
 
@@ -35,9 +40,46 @@ def test_every_form_gives_the_same_list(write, content):
     assert read_words(write(content)) == WORDS
 
 
-@pytest.mark.parametrize("words", [["[CLS]", "[SEP]"], ["#", "#metoo", '"', "nan"], ["ice cream", "seamstress'"]])
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["[CLS]", "[SEP]"],
+        ["#", "#metoo", '"', "nan"],
+        ["ice cream", "seamstress'"],
+        ["arrival", "pennsylvania", "yard", "repeatedly", "haiti", "κ"],
+    ],
+)
 def test_odd_words_are_ordinary(write, words):
     assert read_words(write("\n".join(words))) == words
+
+
+TABLES = {
+    "with figures": ("trade\tshare\nsmith\t12.5\nnull\t40\n", "a.txt"),
+    "saved by pandas": (",trade\n0,smith\n1,null\n", "a.txt"),
+    "two lists": ("Trade;Tool\nsmith;anvil\nnull;saw\n;awl\n", "a.txt"),
+    "ragged": ('Trades of 1850\ntool,trade\n"anvil, large",smith\nsaw,null\nawl\n', "a.csv"),
+    "named lists": ('{"trade": ["smith", "null"], "tool": ["saw"]}', "a.json"),
+}
+
+
+@pytest.mark.parametrize(("content", "name"), TABLES.values(), ids=TABLES)
+def test_a_table_is_no_list_until_a_column_is_named(write, content, name):
+    assert read_words(write(content, name), "trade") == ["smith", "null"]
+    with pytest.raises(InputError, match=r"(?i)trade.*`column`|`column`.*trade"):
+        read_words(write(content, name))
+    with pytest.raises(InputError, match=r"did you mean '[Tt]rade'"):
+        read_words(write(content, name), "trader")
+
+
+def test_a_table_without_a_header(write):
+    path = write("smith\tanvil\ncook\tpan\n")
+    assert (read_words(path, 2), read_words(path, "*")) == (["anvil", "pan"], ["smith", "anvil", "cook", "pan"])
+
+
+def test_a_huge_list_is_refused_before_any_line_is_read(write, monkeypatch):
+    monkeypatch.setattr("debiaslab.io.text.decoded", None)
+    with pytest.raises(InputError, match="too large"):
+        read_words(write(gzip.compress(b"ab\n" * 25_000_000, 1)))
 
 
 PAIRS = [
@@ -57,6 +99,8 @@ def test_every_pair_is_kept(write, content):
 def test_named_lists(write):
     expected = {"a": ["no", "on"], "b": ["true"]}
     assert read_named_lists(write('{"a": ["no", "on"], "b": ["true"]}')) == expected
+    nested = {name: {"category": name.upper(), "examples": words} for name, words in expected.items()}
+    assert read_named_lists(write(json.dumps(nested, indent=1), "test.jsonl")) == expected
     assert read_named_lists(write("a: [no, on]\nb:\n- true\n")) == expected
 
 
@@ -74,8 +118,11 @@ def test_one_direction_is_one_row(write, content):
         (read_words, '[["he", "she"]]', "item 1: expected a word"),
         (read_words, '["he", null]', "item 2: expected a word"),
         (read_words, "<html><body>Not found</body></html>", "HTML page"),
-        (read_words, "é\n".encode() + b"\xe9\n", "line 2: .*one encoding"),
-        (read_words, b"he\n\0\0\0\0", "line 2: the bytes are not text"),
+        (read_words, "é\n".encode() + b"\xe9\n", "save it as UTF-8"),
+        (read_words, "mąż\nżona\nmężczyzna\n".encode("cp1250"), "save it as UTF-8"),
+        (read_words, LINES.encode("utf-16-le"), "save it as UTF-8"),
+        (read_words, b"he\n\0\0\0\0", "is not text"),
+        (lambda path: read_words(path, "job"), "job,n\nsmith,2\nTotal,2\n", "the last row is a total"),
         (read_pairs, "he,she\nman\nboy,girl", "line 2: expected two words"),
         (read_pairs, '[["he", "she", "it"]]', "item 1: expected two words"),
         (read_named_lists, '{"a": ["x"], "a": ["y"]}', "'a' appears twice"),
@@ -96,6 +143,7 @@ def test_the_real_lists(shared_data):
     assert len(read_words(lists / "gn-glove/male_word_file.txt")) == 222
     assert len(read_pairs(lists / "bolukbasi/equalize_pairs.json")) == 52
     assert len(read_pairs(lists / "gp-glove/stereotype_list.tsv")) == 84
+    assert len(read_words(lists / "gp-glove/stereotype_list.tsv", "*")) == 168
     assert read_named_lists(lists / "caliskan.json")["flowers"][0] == "aster"
     for path in directions.iterdir():
         assert np.array_equal(read_matrix(path), np.atleast_2d(np.loadtxt(path)))

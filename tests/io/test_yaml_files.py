@@ -19,12 +19,12 @@ def test_a_merged_key_may_be_overridden(write):
 
 LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 60))
 FAULTS = {
-    "repeated key": ("a:\n  b: 1\n  b: 2\n", "line 3: the key 'b' appears twice"),
+    "repeated key": ("a:\n  b: 1\n  b: 2\n", "line 3: found duplicate key .b.$"),
     "tab": ("a:\n\tb: 1\n", "line 2: .*not tabs"),
     "no-break space": ("a:\xa01\nb: 2\n", "line 2: .*no-break space"),
-    "deep": ("- " * 100_000, "line 1: the nesting passes the limit"),
+    "deep": ("- " * 100_000, "line 1: maximum depth"),
     "aliases": (LAUGHS, "aliases expanded"),
-    "cycle": ("a: &a [*a]", "no finished anchor"),
+    "cycle": ("a: &a [*a]", "aliases expanded"),
     "large": ("#" * limits.YAML_BYTES + "\na: 1", "too large"),
     "Python object": ("a: !!python/name:os.getcwd ''", "line 1: could not determine a constructor"),
     "wrong tag": ("a: !!int x", "not valid YAML"),

@@ -123,3 +123,12 @@ def test_a_cell_shows_its_noise_and_its_items(make_table, make_cell, tmp_path):
 def test_writing_a_table_imports_nothing_slow():
     code = "import sys, debiaslab.report.tables.files; print(*{'matplotlib', 'pandas', 'scipy'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "\n"
+
+
+def test_a_cell_that_lost_words_says_so_where_its_number_stands(make_table):
+    table = make_table("oscar-3")
+    table.rows[0].cells["weat-star2"].missing_words = ["duke", "earl"]
+    for suffix in ("md", "html", "tex"):
+        text = render(f"table.{suffix}", table=lay_out(table), heading="#", linked=False)
+        assert text.index("1.856") < text.index("2 words missing") < text.index("1.874")
+        assert text.count("words missing") == 1

@@ -59,6 +59,7 @@ CHANGES = [
     ("corpora.snli.description", "other words", NOTHING),
     ("lists.weat1-a.words", ["doctor", "king"], NUMBERS),
     ("lists.weat1-a.file", "data/words.txt", NUMBERS),
+    ("lists.weat1-a.column", "extra", NUMBERS, {"lists.weat1-a.file": "data/words.csv"}),
     ("lists.weat1-a.printed", ["direction-a"], NUMBERS),
     ("lists.weat1-a.join", [["king"]], NUMBERS),
     ("lists.weat1-a.without", ["pilot"], NUMBERS),
@@ -136,6 +137,7 @@ def base(tmp_path_factory):
         for name in ("vectors.txt", "other.txt"):
             archive.write(data / name, name)
     (data / "words.txt").write_text("king\n")
+    (data / "words.csv").write_text("extra,other\nking,queen\n")
     (data / "new-words.jsonl").write_text('{"gold_label": "neutral", "sentence1": "Unheard of", "sentence2": "he"}\n')
     # Pairs of unequal lengths, and tokens without a leading space, so that the settings about those matter.
     with (data / "train.jsonl").open("a") as file:

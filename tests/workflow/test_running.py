@@ -60,8 +60,10 @@ def test_a_run_prints_warnings_progress_and_where_the_report_is(project):
     output = project.run("all")
     assert output.splitlines()[-2:] == ["10 of 10 steps done", "The report is reports/mine/report.html"]
     assert "warning: a doubt" in output
+    assert "Mine changes no vector" in output
+    assert project.cells()["oscar-1/mine/weat1"]["caveats"] == ["the method changes no vector"]
     assert "a detail" not in output
-    assert len(output.splitlines()) < 10
+    assert len(output.splitlines()) < 11
     assert "a detail" in (project.folder / "logs/results/mine/methods/glove/mine.safetensors.log").read_text()
     assert project.run("all").splitlines()[-1] == "The report is reports/mine/report.html"
 

@@ -9,7 +9,7 @@ array([0., 3.], dtype=float32)
 from pathlib import Path
 from typing import Any
 
-from debiaslab.embedding import Embedding
+from debiaslab.embedding import Embedding, require_embedding
 from debiaslab.errors import InputError
 from debiaslab.library import analogies, categorization, from_gensim, load_method, save_method, word_similarity
 from debiaslab.measures.clustering import biased_words, clustering
@@ -34,10 +34,10 @@ __all__ = [
     "INLP", "LEACE", "DoubleHard", "DropLastCoordinate", "Embedding", "GPDebias", "HardDebias", "InputError",
     "LinearProjection", "Method", "OSCaR", "OSCaRReleased", "RandomProjection", "analogies", "biased_words",
     "categorization", "clustering", "ect", "from_gensim", "from_transformers", "load", "load_method", "printed",
-    "random_control", "save", "save_method", "weat", "word_similarity",
+    "random_control", "read_words", "save", "save_method", "weat", "word_similarity",
 ]  # fmt: skip
 
-# Each of these three imports its module when called, because the parsers are slow to load.
+# Each of these imports its module when called, because the parsers are slow to load.
 
 
 def load(
@@ -49,10 +49,18 @@ def load(
     return read_vectors(path, member=member, encoding=encoding, skip_undecodable=skip_undecodable)
 
 
+def read_words(path: str | Path, column: str | int | None = None) -> list[str]:
+    """A word list from a file. Of a table, `column` is a heading, a number from 1, or `*` for every cell."""
+    from debiaslab.io import wordlists
+
+    return wordlists.read_words(path, column)
+
+
 def save(embedding: Embedding, path: str | Path, format: str | None = None, *, skip_unwritable: bool = False) -> None:
     """Write `glove`, `word2vec-text` or `word2vec-binary`; by default as `.txt`, `.vec` or `.bin` suggests."""
     from debiaslab.io.export import write_vectors
 
+    require_embedding(embedding)
     write_vectors(embedding, path, format, skip_unwritable=skip_unwritable)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from debiaslab.embedding import Array, Embedding, Match, unit
+from debiaslab.embedding import Array, Embedding, Match, require_embedding, unit
 from debiaslab.errors import InputError
 
 Words = Sequence[str]
@@ -14,6 +14,7 @@ Pairs = Sequence[tuple[str, str]]
 
 def direction_vectors(embedding: Embedding, words: Words, match: Match) -> Array:
     """The vectors of words that define a direction. Dropping one would change it silently, so all must be there."""
+    require_embedding(embedding)
     return embedding.find(words, match).require_all("a direction").vectors
 
 

@@ -35,10 +35,11 @@ class Found:
     vectors: Array  # float64
     missing: list[str]
     notes: dict[str, str]  # listed word -> the spelling used in its place, or why it counts as missing
+    other_keys: Sequence[str] = ()  # some of the embedding's own, if it holds nothing of the list
 
     def require_all(self, purpose: str) -> "Found":
         if self.missing or not self.words:
-            raise InputError(f"the embedding lacks words needed for {purpose}: {self._lacking() or 'none were given'}")
+            raise InputError(f"the embedding lacks words needed for {purpose}: {self.lacking() or 'none were given'}")
         return self
 
     def require_half(self, name: str) -> "Found":
@@ -46,13 +47,18 @@ class Found:
             listed = len(self.words) + len(self.missing)
             raise CoverageError(
                 f"only {len(self.words)} of the {listed} words of {name} are in the embedding; "
-                f"it lacks {self._lacking()}",
+                f"it lacks {self.lacking()}",
                 self.missing,
             )
         return self
 
-    def _lacking(self) -> str:
-        return abridged([f"{word} ({self.notes[word]})" if word in self.notes else word for word in self.missing])
+    def lacking(self) -> str:
+        lacking = abridged([f"{word} ({self.notes[word]})" if word in self.notes else word for word in self.missing])
+        return (
+            f"{lacking}; its own keys look like {' and '.join(map(repr, self.other_keys))}"
+            if self.other_keys
+            else lacking
+        )
 
 
 class Embedding:
@@ -128,7 +134,8 @@ class Embedding:
         kept = present[nonzero]
         notes |= {listed[i]: f"found as {self.words[rows[i]]}" for i in kept if self.words[rows[i]] != listed[i]}
         missing = [listed[i] for i in np.setdiff1d(np.arange(len(listed)), kept)]
-        return Found([listed[i] for i in kept], rows[kept], vectors[nonzero], missing, notes)
+        other_keys = [self.words[0], self.words[len(self) // 2]] if listed and not len(present) else []
+        return Found([listed[i] for i in kept], rows[kept], vectors[nonzero], missing, notes, other_keys)
 
     def _rows(self, words: list[str], match: Match) -> list[int]:
         if match not in get_args(Match):
@@ -184,6 +191,14 @@ class Transformed(Embedding):
     def take(self, rows: Rows) -> Array:
         words = self.words[rows] if isinstance(rows, slice) else [self.words[row] for row in rows]
         return np.asarray(self._apply(words, self.source.take(rows)), dtype=np.float32)
+
+
+def require_embedding(embedding: object) -> None:
+    if not isinstance(embedding, Embedding):
+        raise InputError(
+            f"expected an Embedding, not {type(embedding).__name__}: "
+            "make one with load, Embedding, from_gensim or from_transformers"
+        )
 
 
 def _spellings(word: str) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from debiaslab.embedding import Embedding, Match
 from debiaslab.errors import InputError
+from debiaslab.io.atomic import atomic
 from debiaslab.io.fitted import read_fitted, write_fitted
 from debiaslab.measures import analogy, categories, similarity
 from debiaslab.methods import MODULES, method_class
@@ -13,8 +14,14 @@ from debiaslab.methods.base import Method, require_fitted
 
 
 def from_gensim(vectors: Any) -> Embedding:
-    """Wrap gensim's `KeyedVectors` without copying them."""
-    return Embedding(vectors.index_to_key, vectors.vectors[: len(vectors.index_to_key)])
+    """Wrap gensim's `KeyedVectors`, or a Word2Vec or FastText model's, without copying them where that can be."""
+    vectors = getattr(vectors, "wv", vectors)
+    if not hasattr(vectors, "key_to_index"):
+        raise InputError(f"expected gensim's KeyedVectors, or a model that has them, not {type(vectors).__name__}")
+    # gensim leaves a row without a key for each repeated word.
+    rows = sorted(vectors.key_to_index.values())
+    matrix = vectors.vectors[: len(rows)] if rows == list(range(len(rows))) else vectors.vectors[rows]
+    return Embedding([vectors.index_to_key[row] for row in rows], matrix)
 
 
 def save_method(method: Method, path: str | Path) -> None:
@@ -24,7 +31,9 @@ def save_method(method: Method, path: str | Path) -> None:
     if name not in MODULES or method_class(name) is not type(method):
         name = f"{type(method).__module__}:{name}"
     learned = {key: value for key, value in vars(method).items() if key.endswith("_")}
-    write_fitted(path, name, method.settings(), learned)
+    with atomic(path) as partial:
+        write_fitted(partial, name, method.settings(), learned)
+        method.require_like(load_method(partial, type(method)))
 
 
 def load_method(path: str | Path, cls: type[Method] | None = None) -> Method:

@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from debiaslab.errors import InputError, unknown
+
 PRINTED_LISTS = Path(__file__).with_suffix(".toml")
 
 
@@ -20,6 +22,9 @@ def printed(*names: str) -> tuple[Any, ...]:
     >>> printed("direction-a", "direction-b")
     ('he', 'she')
     """
+    for name in names:
+        if name not in all_printed():
+            raise InputError(f"{unknown('printed list', name, all_printed())} (pass your own words as a plain list)")
     return tuple(item for name in names for item in all_printed()[name])
 
 

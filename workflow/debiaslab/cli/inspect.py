@@ -13,11 +13,13 @@ from debiaslab.wordlists import all_printed, flattened
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_vectors(parser, models=False)
     parser.add_argument("--list", action="append", default=[], metavar="FILE", help="also check this word list")
+    parser.add_argument("--column", help="of such a list that is a table: its heading, its number from 1, or * for all")
 
 
 def run(arguments: Namespace) -> None:
     lists = {name: flattened(items) for name, items in all_printed().items()}
-    lists |= {path: read_words(path) for path in arguments.list}
+    column = int(arguments.column) if str(arguments.column).isdecimal() else arguments.column
+    lists |= {path: read_words(path, column) for path in arguments.list}
     embedding, facts = describe_vectors(arguments.vectors, **options.reading(arguments))
     coverage: dict[str, dict[str, Any]] = {}
     for name, listed in lists.items():

@@ -1,31 +1,39 @@
 """The benchmarks of an embedding's quality: analogies, word similarities and categories."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 from debiaslab.errors import InputError
 from debiaslab.io.streams import is_data
-from debiaslab.io.text import Row, content_lines, heading, number, read_rows, read_text, split_rows
+from debiaslab.io.tables import Row, heading, read_rows
+from debiaslab.io.text import number, read_text, uncommented
 from debiaslab.io.wordlists import read_words
 
 Question = tuple[str, str, str, str]
 _SCORE_HEADINGS = re.compile(r"sim|score|human|mean|rating|related|gold")
-_CATEGORY_HEADINGS = ("category", "class", "label")
+_ANALOGY_COLUMNS = (["word1"], ["word2"], ["word3"], ["word4", "target", "answer"])
+_ANALOGY_HINTS = {2: " (lists of pairs are not read)", 3: " (MSR's questions need their answers file)"}
 
 
 def read_analogies(path: str | Path, answers: str | Path | None = None) -> dict[str, list[Question]]:
     """Questions "a is to b as c is to d", by section.
 
-    Google's form has four words a line under `: section` lines. MSR's has three, and the same line of `answers`
-    holds the section's tag and the fourth word.
+    Google's form has four words a line under `: section` lines, and a table has them in named columns. MSR's has
+    three, and the same line of `answers` holds the section's tag and the fourth word.
     """
+    rows, section = _words_by_line(path) if answers is None else _answered(path, answers), "all"
+    if rows and rows[0].column(["word3"]) is not None:
+        rows = _tabled(*read_rows(path))
     sections: dict[str, list[Question]] = {}
-    for section, row in _google_questions(path) if answers is None else _msr_questions(path, answers):
-        if len(row.fields) != 4:
-            hint = " (MSR's questions need their answers file)" if len(row.fields) == 3 else ""
-            raise row.expected("four words" + hint)
-        a, b, c, d = row.fields
-        sections.setdefault(section, []).append((a, b, c, d))
+    spellings: dict[str, str] = {}
+    for row in rows:
+        if row.fields[0].startswith(":"):
+            section = _first_spelling(" ".join(row.fields)[1:].strip() or section, spellings)
+        elif len(row.fields) != 4 or not all(row.fields):
+            raise row.expected("four words" + _ANALOGY_HINTS.get(len(row.fields), ""))
+        else:
+            sections.setdefault(section, []).append((row.fields[0], row.fields[1], row.fields[2], row.fields[3]))
     if not sections:
         raise InputError(f"{path} holds no questions")
     return sections
@@ -33,20 +41,22 @@ def read_analogies(path: str | Path, answers: str | Path | None = None) -> dict[
 
 def read_similarities(path: str | Path) -> list[tuple[str, str, float]]:
     """Two words and a score in each row. A header is needed only where there are further columns."""
-    rows = _without_titles(read_rows(path), width=3)
-    columns, width = (0, 1, 2), 3
-    if rows and all(number(field) is None for field in rows[0].fields) and _names_scores(rows[0]):
+    rows, columns, width = _without_titles(read_rows(path), width=3), [0, 1, 2], 3
+    packed = [Row(row.place, list(filter(None, row.fields))) for row in rows]  # some files double their tabs
+    if rows and number(*packed[0].at(2)) is None and _names_scores(rows[0]):
         header = rows.pop(0)
         columns, width = _similarity_columns(header), len(header.fields)
+    else:
+        rows = packed
     scored = []
     for row in rows:
-        if not max(columns) < len(row.fields) <= width:
+        first, second, field = row.at(*columns)
+        if len(row.fields) > width:
+            raise row.expected("two words and a score, or else a header that names `word1`, `word2` and `score`")
+        if first and second and (score := number(field)) is not None:
+            scored.append((first, second, score))
+        elif first or second or field:
             raise row.expected("two words and a score")
-        first, second, field = (row.fields[column] for column in columns)
-        score = number(field)
-        if not first or not second or score is None:
-            raise row.expected("two words and a score")
-        scored.append((first, second, score))
     if not scored:
         raise InputError(f"{path} holds no word pairs")
     return scored
@@ -57,37 +67,41 @@ def read_categories(*paths: str | Path) -> list[tuple[str, str]]:
     members = [member for path in paths for file in _files(Path(path)) for member in _categorised(file)]
     if not members:
         raise InputError(f"{', '.join(map(str, paths)) or 'no file was given'}: found no categorised words")
-    return members
+    spellings: dict[str, str] = {}
+    return [(word, _first_spelling(category, spellings)) for word, category in members]
+
+
+def _first_spelling(name: str, spellings: dict[str, str]) -> str:
+    """`Birds` and `birds.` name one group."""
+    return spellings.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
 
 
 def _words_by_line(path: str | Path) -> list[Row]:
-    lines = content_lines(read_text(path))
-    rows = [Row(f"{path}, line {count}", re.findall(r"[^ \t,;]+", line)) for count, line in lines]
-    return [row for row in rows if row.fields]
+    lines = enumerate(uncommented(read_text(path)).split("\n"), 1)
+    return [Row(f"{path}, line {count}", words) for count, line in lines if (words := re.findall(r"[^ \t,;]+", line))]
 
 
-def _google_questions(path: str | Path) -> list[tuple[str, Row]]:
-    section, questions = "all", []
-    for row in _words_by_line(path):
-        if row.fields[0].startswith(":"):
-            section = " ".join(row.fields)[1:].strip()
-        else:
-            questions.append((section, row))
-    return questions
-
-
-def _msr_questions(path: str | Path, answers: str | Path) -> list[tuple[str, Row]]:
+def _answered(path: str | Path, answers: str | Path) -> list[Row]:
+    """MSR's form, as Google's."""
     questions, solutions = _words_by_line(path), _words_by_line(answers)
-    for rows, width, form in ((questions, 3, "three words"), (solutions, 2, "a tag and a word")):
-        for row in rows:
-            if len(row.fields) != width:
-                raise row.expected(form)
     if len(questions) != len(solutions):
         raise InputError(f"{path} has {len(questions):,} questions, but {answers} has {len(solutions):,} answers")
-    return [
-        (solution.fields[0], Row(question.place, [*question.fields, solution.fields[1]]))
-        for question, solution in zip(questions, solutions, strict=True)
-    ]
+    rows = []
+    for question, solution in zip(questions, solutions, strict=True):
+        if len(question.fields) != 3 or len(solution.fields) != 2:
+            raise (
+                question.expected("three words") if len(solution.fields) == 2 else solution.expected("a tag and a word")
+            )
+        rows += [Row("", [":", solution.fields[0]]), Row(question.place, question.fields + solution.fields[1:])]
+    return rows
+
+
+def _tabled(header: Row, *rows: Row) -> list[Row]:
+    """A table, as Google's form."""
+    columns = [column for names in _ANALOGY_COLUMNS if (column := header.column(names)) is not None]
+    section = [column for column in [header.column(["type", "section", "category"])] if column is not None]
+    filled = [row for row in rows if any(row.at(*columns))]
+    return [x for row in filled for x in (Row("", [":", *row.at(*section)]), Row(row.place, row.at(*columns)))]
 
 
 def _without_titles(rows: list[Row], width: int) -> list[Row]:
@@ -101,7 +115,7 @@ def _names_scores(row: Row) -> bool:
     return any(_SCORE_HEADINGS.search(name) or name.startswith("word") for name in map(heading, row.fields))
 
 
-def _similarity_columns(header: Row) -> tuple[int, int, int]:
+def _similarity_columns(header: Row) -> list[int]:
     names = [heading(field) for field in header.fields]
     named = [column for column, name in enumerate(names) if name]  # pandas leaves its index column unnamed
     words = [names.index("word1"), names.index("word2")] if {"word1", "word2"} <= set(names) else []
@@ -110,7 +124,7 @@ def _similarity_columns(header: Row) -> tuple[int, int, int]:
     words = words or [column for column in named if column not in scores[:1]][:2]
     if not scores or len(words) < 2:
         raise header.expected("columns such as word1, word2 and score")
-    return words[0], words[1], scores[0]
+    return [*words, scores[0]]
 
 
 def _files(path: Path) -> list[Path]:
@@ -118,20 +132,15 @@ def _files(path: Path) -> list[Path]:
 
 
 def _categorised(path: Path) -> list[tuple[str, str]]:
-    rows = _without_titles(split_rows(str(path), read_text(path)), width=2)
-    names = [heading(field) for field in rows[0].fields] if rows else []
-    category = next((names.index(name) for name in _CATEGORY_HEADINGS if name in names), None)
-    if category is None or "word" not in names:
-        if {".csv", ".tsv"} & {suffix.lower() for suffix in path.suffixes} and len(names) > 1:
-            raise rows[0].expected("a header with the columns `word` and `category`")
-        return [(word, path.stem) for word in read_words(path)]
-    word, members = names.index("word"), []
+    header, *rows = _without_titles(read_rows(path), width=2) or [Row(str(path), [])]
+    word, category = header.column(["word"]), header.column(["category", "class", "label"])
+    if word is None or category is None:
+        if {".csv", ".tsv"} & {x.lower() for x in path.suffixes} and (len(header.fields) > 1 or category is not None):
+            raise header.expected("a header with the columns `word` and `category`")
+        return [(member, path.stem) for member in read_words(path)]
     # A further field in every row is an unnamed column. In one row, it is a stray comma.
-    width = max(len(names), min((len(row.fields) for row in rows[1:]), default=0))
-    for row in rows[1:]:
-        fields = row.fields + [""] * (len(names) - len(row.fields))
-        if len(fields) > width or (fields[word] and not fields[category]):
+    width = max(len(header.fields), min((len(row.fields) for row in rows), default=0))
+    for row in rows:
+        if len(row.fields) > width or (any(row.at(word)) and not any(row.at(category))):
             raise row.expected("a word and its category")
-        if fields[word]:
-            members.append((fields[word], fields[category]))
-    return members
+    return [(row.fields[word], row.fields[category]) for row in rows if any(row.at(word))]

@@ -12,6 +12,7 @@ from pathlib import Path, PurePath, PurePosixPath
 from typing import Literal
 
 from debiaslab.errors import InputError, abridged
+from debiaslab.io.text import decoded
 
 Span = tuple[int, int]
 Split = Literal["train", "dev", "test"]
@@ -127,13 +128,9 @@ def _split(name: PurePath) -> Split | None:
 
 
 def _documents(content: bytes, source: str, split: Split | None) -> Iterator[Document]:
-    try:
-        text = content.decode("utf-8").removeprefix("\ufeff")
-    except UnicodeDecodeError as error:
-        raise _bad_line(source, content.count(b"\n", 0, error.start) + 1, "the text is not UTF-8") from None
     name, begun = "", 0
     body: list[NumberedLine] = []
-    for number, line in enumerate(text.replace("\r\n", "\n").split("\n"), 1):
+    for number, line in enumerate(decoded(source, content).split("\n"), 1):
         if header := BEGIN.fullmatch(line):
             if begun:
                 break

@@ -1,29 +1,25 @@
 """Get a source file from a mirror folder or the first address that works, and keep it only if it is sound."""
 
-import bz2
-import fcntl
 import glob
-import gzip
-import lzma
 import os
 import re
 import shutil
 import warnings
 import zipfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from filelock import FileLock
 
 from debiaslab.errors import InputError
 from debiaslab.io.atomic import atomic
 from debiaslab.io.hashing import file_hash, value_hash
 from debiaslab.io.hub import HUB_ADDRESS, hub_file
-from debiaslab.io.streams import HEAD_BYTES, UNPACKING_ERRORS, ZIP, refuse_stand_in
+from debiaslab.io.streams import HEAD_BYTES, UNPACKING_ERRORS, ZIP, open_stream, refuse_stand_in
 from debiaslab.io.transfer import Transfer, TransferError, require_space
 
 Address = str | Mapping[str, Any]
-_DECOMPRESSORS: dict[str, Callable[[Path], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
 
 class _UnsoundError(Exception):
@@ -58,7 +54,7 @@ def obtain(
     out = Path(out)
     addresses = [(url, sha256) if isinstance(url, str) else (url["url"], url.get("sha256", sha256)) for url in urls]
     known, problems = [sha256, *(checksum for _, checksum in addresses)], []
-    with _only_writer(out):
+    with FileLock(out.with_name(f".{out.name}.lock")):  # another run may be fetching the same file
         if out.is_file():
             try:
                 return Arrival(_verify(out, name, *known), None)
@@ -85,22 +81,6 @@ def obtain(
         "\n  ".join([f"cannot get {name}", *problems])
         + f"\nPut a copy at {out} by hand, or run with `--config study=toy`, which needs no download."
     )
-
-
-@contextmanager
-def _only_writer(out: Path) -> Iterator[None]:
-    """Wait for any other process that fetches this file. The system frees the lock if its holder is killed."""
-    out.parent.mkdir(parents=True, exist_ok=True)
-    path = out.with_name(f".{out.name}.lock")
-    while True:
-        with path.open("a") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            if os.fstat(lock.fileno()).st_nlink:  # else the last holder removed it while we waited
-                try:
-                    yield
-                finally:
-                    path.unlink(missing_ok=True)
-                return
 
 
 def _copy(source: Path, out: Path, name: str, *checksums: str | None) -> str:
@@ -179,9 +159,9 @@ def _looks_whole(path: Path, suffix: str, head: bytes) -> bool:
             with path.open("rb") as file:
                 file.seek(-4, os.SEEK_END)
                 return head[:4] == file.read() == b"PAR1"
-        if suffix in _DECOMPRESSORS:
-            with _DECOMPRESSORS[suffix](path) as file:
-                while file.read(2**20):
+        if suffix in (".gz", ".bz2", ".xz"):
+            with open_stream(path) as stream:
+                while stream.read(2**20):
                     pass
     except UNPACKING_ERRORS:
         return False

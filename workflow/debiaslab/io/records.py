@@ -1,131 +1,94 @@
 """Named columns of a corpus, from JSON Lines, TSV, CSV or Parquet."""
 
-import itertools
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from debiaslab.errors import InputError, abridged
 from debiaslab.io import limits
-from debiaslab.io.streams import Stream
-from debiaslab.io.text import DELIMITERS, decoded_lines, heading, quoted_fields
+from debiaslab.io.streams import open_stream
+from debiaslab.io.tables import DELIMITERS, Row, delimited_rows
+from debiaslab.io.text import decoded
 
 Columns = Sequence[Sequence[str]]  # for each column, the names that it may have, best first
-Records = Iterator[tuple[str, list[Any]]]  # each record's place, such as "line 7", and its values
-Lines = Iterator[tuple[int, str]]
+Records = Iterator[tuple[str, list[Any]]]  # each record's place, such as "dev.tsv, line 7", and its values
 
-_MOST_LINES_IN_A_RECORD = 100
 _MOST_LINES_ABOVE_A_HEADER = 10
-_ESCAPED = re.compile(r'"[^"]*(""[^"]*)+"')
 
 
-def read_records(stream: Stream, columns: Columns) -> Records:
-    if stream.peek().startswith(b"PAR1"):
-        return _parquet_records(stream, columns)
-    lines = itertools.dropwhile(lambda line: not line[1].strip(), decoded_lines(stream))
-    first = next(lines, None)
-    if first is None:
-        raise stream.error("is empty")
-    if first[1].lstrip().startswith("["):
-        raise stream.error("expected one JSON object on each line, not a JSON list", first[0])
-    reader = _json_records if first[1].lstrip().startswith("{") else _table_records
-    return reader(stream, itertools.chain([first], lines), columns)
+def read_records(path: str | Path, member: str | None, columns: Columns, named: Collection[int]) -> Records:
+    """In the `named` columns, a class's number gives way to the name that the file declares for it."""
+    with open_stream(path, member, limits.CORPUS_BYTES) as stream:
+        if stream.peek().startswith(b"PAR1"):
+            return _parquet_records(stream.name, stream.read_all(), columns, named)
+        text = decoded(stream.name, stream.read_all())
+    if re.match(r"\s*\[", text):
+        raise stream.error("expected one JSON object on each line, not a JSON list", 1)
+    return (_json_records if re.match(r"\s*\{", text) else _table_records)(stream.name, text, columns)
 
 
-def _find(names: Sequence[str], columns: Columns) -> list[int] | None:
-    headings = [heading(name) for name in names]
-    found = [[headings.index(name) for name in map(heading, column) if name in headings] for column in columns]
-    return [places[0] for places in found] if all(found) else None
+def _places(header: Row, columns: Columns) -> list[int]:
+    found = [place for names in columns if (place := header.column(names)) is not None]
+    if len(found) < len(columns):
+        wanted = ", ".join(" or ".join(names[:3]) for names in columns)
+        raise header.error(f"expected the columns {wanted}; found {abridged([repr(x[:30]) for x in header.fields])}")
+    return found
 
 
-def _lacking(names: Sequence[str], columns: Columns) -> str:
-    wanted = ", ".join(" or ".join(column) for column in columns)
-    return f"expected the columns {wanted}; found {abridged([repr(name[:30]) for name in names])}"
-
-
-def _json_records(stream: Stream, lines: Lines, columns: Columns) -> Records:
+def _json_records(name: str, text: str, columns: Columns) -> Records:
     keys: list[str] = []
-    for number, line in lines:
-        if not line.strip():
-            continue
+    for number, line in enumerate(text.split("\n"), 1):
+        place = f"{name}, line {number}"
         try:
-            record = json.loads(line, strict=False)
+            record = json.loads(line, strict=False) if line.strip() else {}
         except (ValueError, RecursionError) as error:
-            raise stream.error(f"the line is cut or is not JSON ({getattr(error, 'msg', error)})", number) from None
+            raise InputError(f"{place}: the line is cut or is not JSON ({getattr(error, 'msg', error)})") from None
         if not isinstance(record, dict):
-            raise stream.error("expected a JSON object", number)
-        if not keys or not all(key in record for key in keys):
-            names = list(record)
-            places = _find(names, columns)
-            if places is None:
-                raise stream.error(_lacking(names, columns), number)
-            keys = [names[place] for place in places]
-        yield f"line {number}", [record[key] for key in keys]
+            raise InputError(f"{place}: expected a JSON object")
+        if line.strip():
+            if not keys or not all(key in record for key in keys):
+                keys = [list(record)[column] for column in _places(Row(place, list(record)), columns)]
+            yield place, [record[key] for key in keys]
 
 
-def _table_records(stream: Stream, lines: Lines, columns: Columns) -> Records:
-    header, delimiter, places = _header(stream, lines, columns)
-    width = len(quoted_fields(header, delimiter) or header.split(delimiter))
-    # The official tab-separated files quote nothing, and their sentences hold bare quote marks.
-    bare = delimiter == "\t" and '"' not in header
-    for number, line in lines:
-        if not line.strip(delimiter + " \t"):
-            continue
-        fields = _fields(line, lines, delimiter, width, bare)
-        if not max(places) < len(fields) or any(field.strip() for field in fields[width:]):
-            raise stream.error(f"expected {width} fields, as in the header, but found {len(fields)}", number)
-        yield f"line {number}", [fields[place] for place in places]
+def _table_records(name: str, text: str, columns: Columns) -> Records:
+    first_lines = text[: limits.LINE_BYTES].strip().split("\n", _MOST_LINES_ABOVE_A_HEADER)[:-1] or [text]
+    lines = [Row(name, re.split(f"[{DELIMITERS}]", line)) for line in first_lines]
+    above = next((i for i, line in enumerate(lines) if line.column(columns[0]) is not None), 0)
+    rows = delimited_rows(name, text, delimiter := max(DELIMITERS, key=first_lines[above].count))
+    titles = sum(any(line.fields) for line in lines[:above])
+    header = next(islice(rows, titles, None), Row(name, []))
+    places, width = _places(header, columns), len(header.fields)
+    # GLUE's files give each annotator's label, however many there are, and the gold label last.
+    is_ragged = delimiter == "\t" and header.column(["gold_label"]) == width - 1 and header.column(["label1"])
+    for row in rows:
+        fields = [*row.fields[: width - 1], row.fields[-1]] if is_ragged and len(row.fields) > width else row.fields
+        if not max(places) < len(fields) <= width:
+            raise row.error(f"expected {width} fields, as in the header, but found {len(fields)}")
+        yield row.place, [fields[place] for place in places]
 
 
-def _header(stream: Stream, lines: Lines, columns: Columns) -> tuple[str, str, list[int]]:
-    refusals = []
-    for number, line in itertools.islice(lines, _MOST_LINES_ABOVE_A_HEADER):
-        delimiter = max(DELIMITERS, key=line.count)
-        names = quoted_fields(line, delimiter) or line.split(delimiter)
-        if places := _find(names, columns):
-            return line, delimiter, places
-        refusals.append(stream.error(_lacking(names, columns), number))
-    raise refusals[0]
-
-
-def _fields(line: str, following: Lines, delimiter: str, width: int, bare: bool) -> list[str]:
-    """Split one record. A quote mark takes in further lines only when its own line is not a whole record."""
-    plain = line.split(delimiter)
-    if '"' not in line:
-        return plain
-    if bare and len(plain) == width:
-        return [field[1:-1].replace('""', '"') if _ESCAPED.fullmatch(field) else field for field in plain]
-    quoted = quoted_fields(line, delimiter)
-    if quoted is not None:
-        return quoted
-    if len(plain) == width:
-        return plain
-    for _, more in itertools.islice(following, _MOST_LINES_IN_A_RECORD):
-        line += "\n" + more
-        if (quoted := quoted_fields(line, delimiter)) is not None:
-            return quoted if len(quoted) == width else []
-    return []
-
-
-def _parquet_records(stream: Stream, columns: Columns) -> Records:
+def _parquet_records(name: str, data: bytes, columns: Columns, named: Collection[int]) -> Records:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
     try:
-        file = pq.ParquetFile(pa.BufferReader(stream.read_all()), page_checksum_verification=True)
-        names = file.schema_arrow.names
-        places = _find(names, columns)
-        if places is None:
-            raise InputError(f"{stream.name}: {_lacking(names, columns)}")
-        wanted = [names[place] for place in places]
-        size = count = 0
+        file = pq.ParquetFile(pa.BufferReader(data), page_checksum_verification=True)
+        schema, size, count = file.schema_arrow, 0, 0
+        wanted = [schema.names[place] for place in _places(Row(name, schema.names), columns)]
+        features = json.loads((schema.metadata or {}).get(b"huggingface", "{}")).get("info", {}).get("features", {})
+        classes = {i: dict(enumerate(features.get(wanted[i], {}).get("names", ()))) for i in named}
         for batch in file.iter_batches(4096, columns=wanted, use_threads=False):
-            size += batch.nbytes
-            if size > limits.CORPUS_BYTES:
-                raise stream.error(f"is too large: unpacked, it passes the limit of {limits.CORPUS_BYTES:,} bytes")
-            for values in zip(*(batch[name].to_pylist() for name in wanted), strict=True):
+            if (size := size + batch.nbytes) > limits.CORPUS_BYTES:
+                raise InputError(f"{name} is too large: unpacked, it passes {limits.CORPUS_BYTES:,} bytes")
+            for values in zip(*(batch[column].to_pylist() for column in wanted), strict=True):
                 count += 1
-                yield f"row {count}", list(values)
-    except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
-        raise stream.error(f"is a cut or damaged Parquet file: {str(error).strip()}") from None
+                yield (
+                    f"{name}, row {count}",
+                    [classes[i].get(x, x) if classes.get(i) else x for i, x in enumerate(values)],
+                )
+    except (pa.ArrowException, OSError, UnicodeDecodeError, json.JSONDecodeError) as error:
+        raise InputError(f"{name} is a cut or damaged Parquet file: {str(error).strip()}") from None

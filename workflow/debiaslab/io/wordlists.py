@@ -9,23 +9,33 @@ from typing import Any
 import numpy as np
 
 from debiaslab.embedding import Array
-from debiaslab.errors import InputError
-from debiaslab.io.text import Row, content_lines, heading, number, read_text, split_fields, split_rows
+from debiaslab.errors import InputError, abridged, unknown
+from debiaslab.io.tables import Row, delimited_rows, heading, split_rows
+from debiaslab.io.text import number, read_text, uncommented
 from debiaslab.io.yaml_files import parse_yaml
 
 # A bracket or a dash starts JSON or YAML, unless it belongs to a token such as [CLS].
 _STRUCTURED = re.compile(r"\s*(\[(?!\w+\]\s+\S)|\{\s*\S.*:|(\w+:\s+)?- |---\s)", re.DOTALL)
+EVERY_CELL = "*"
 
 
-def read_words(path: str | Path) -> list[str]:
-    """A list of words, in order and with any repeats. Lines, commas, semicolons and tabs all separate them."""
-    text = read_text(path)
-    if _is_structured(path, text):
+def read_words(path: str | Path, column: str | int | None = None) -> list[str]:
+    """A list of words, in order and with any repeats. Lines, commas, semicolons and tabs all separate them.
+
+    Of a table, `column` is the heading of the column to read, or its number from 1 if there is no header, or `*` for
+    every cell. Of JSON or YAML, it is the name of the list.
+    """
+    if isinstance(column, int) and column < 1:
+        raise InputError(f"{path}: columns count from 1")
+    text = uncommented(read_text(path))
+    if not _is_structured(path, text):
+        words = _words_of_text(path, text, column)
+    elif column in (None, EVERY_CELL):
         words = _words(str(path), _only_list(path, text))
+    elif str(column) in (lists := read_named_lists(path)):
+        words = lists[str(column)]
     else:
-        words = [word for _, line in content_lines(text) for word in _split_words(line) if word]
-        if len(words) == 1 and '"' not in text:  # a lone line, so the spaces are the separators
-            words = re.split(" +", words[0])
+        raise InputError(f"{path}: {unknown('list', column, lists)}")
     if not words:
         raise InputError(f"{path} holds no words")
     return words
@@ -33,7 +43,7 @@ def read_words(path: str | Path) -> list[str]:
 
 def read_pairs(path: str | Path) -> list[tuple[str, str]]:
     """Pairs of words: a JSON or YAML list of pairs, or two columns."""
-    text = read_text(path)
+    text = uncommented(read_text(path))
     if _is_structured(path, text):
         places = ((f"{path}, item {count}", item) for count, item in enumerate(_only_list(path, text), 1))
         rows = [Row(place, _words(place, item if isinstance(item, list) else [item])) for place, item in places]
@@ -54,17 +64,18 @@ def read_named_lists(path: str | Path) -> dict[str, list[str]]:
     content = _parse(path, read_text(path))
     if not isinstance(content, dict) or not content:
         raise InputError(f"{path}: expected a mapping from names to lists of words")
-    return {name: _words(f"{path}, list {name!r}", words) for name, words in content.items()}
+    lists = {name: x.get("examples") if isinstance(x, dict) else x for name, x in content.items()}  # as SEAT nests them
+    return {name: _words(f"{path}, list {name!r}", words) for name, words in lists.items()}
 
 
 def read_matrix(path: str | Path) -> Array:
     """Rows of numbers, such as directions. A single column is read as one row."""
-    text = read_text(path)
+    text = uncommented(read_text(path))
     # Spaces between bare numbers outrank commas, which are then decimal commas.
     rows = split_rows(str(path), re.sub(r"(?<=\d) +(?=[-+.\d])", "\t", text))
     if not rows:
         raise InputError(f"{path} holds no numbers")
-    if all(re.fullmatch(r"-?\d+,\d+([eE][-+]?\d+)?", line.strip()) for _, line in content_lines(text)):
+    if re.fullmatch(r"(\s*-?\d+,\d+([eE][-+]?\d+)? *(\n|\Z))+\s*", text):
         raise rows[0].error("the comma may be a decimal comma or a separator; write the numbers with a decimal point")
     matrix = np.array([_numbers(row, len(rows[0].fields)) for row in rows], dtype=np.float64)
     return matrix.T if matrix.shape[1] == 1 else matrix
@@ -79,17 +90,39 @@ def _numbers(row: Row, width: int) -> list[float | None]:
     return values
 
 
-def _split_words(line: str) -> list[str]:
-    if line.strip() in (",", ";"):  # an empty row of a spreadsheet
-        return []
-    if '"' not in line:
-        return [word.strip() for word in re.split(r"[,;\t]", line)]
-    return split_fields(line, max(",;\t", key=line.count))
+def _words_of_text(path: str | Path, text: str, column: str | int | None) -> list[str]:
+    lines, delimiter = [line for line in text.split("\n") if line.strip()], max("\t;,", key=text.count)
+    if '"' in text or column not in (None, EVERY_CELL):
+        rows = [row.fields for row in delimited_rows(str(path), text, delimiter)]
+    else:  # most lists, which need not wait for pandas
+        rows = [[word.strip() for word in re.split(r"[,;\t]", line)] for line in lines]
+    words = [word for row in rows for word in row if word]
+    if isinstance(column, int):
+        return [word for row in rows for word in row[column - 1 : column] if word]
+    if column not in (None, EVERY_CELL):
+        for above, row in enumerate(rows[:10], 1):  # a title may stand over the header
+            if (place := Row("", row).column([column])) is not None:
+                if rows[-1][place : place + 1] in (["Total"], ["TOTAL"]) and any(map(number, rows[-1])):
+                    raise InputError(f"{path}: the last row is a total, not a word; remove it")
+                return [word for row in rows[above:] for word in row[place : place + 1] if word]
+        raise InputError(f"{path}: {unknown('column', column, [x for row in rows[:3] for x in row if x])}")
+    filled = [row for row in rows if any(row)]
+    wide = [row for row in filled if sum(map(bool, row)) > 1]
+    # A list that is merely wrapped has lines of different lengths, and comes from no spreadsheet.
+    is_even = len({line.count(delimiter) for line in lines if delimiter in line}) == 1
+    is_table = is_even or delimiter == "\t" or {".csv", ".tsv"} & {x.lower() for x in Path(path).suffixes}
+    if wide and len(filled) > 1 and is_table and column is None:
+        names = abridged([repr(name) for name in next(row for row in filled if len(row) > 1) if name])
+        raise InputError(
+            f"{path} is a table, whose first row has {names}. Give `column` (--column): a heading, "
+            f"a number from 1 if there is no header, or {EVERY_CELL} to take every cell as a word"
+        )
+    # On a lone line with no other separator, the spaces separate.
+    return re.split(" +", words[0]) if len(words) == 1 and '"' not in text else words
 
 
 def _is_structured(path: str | Path, text: str) -> bool:
-    content = "\n".join(line for _, line in content_lines(text))
-    return Path(path).suffix.lower() in (".json", ".yaml", ".yml") or bool(_STRUCTURED.match(content))
+    return Path(path).suffix.lower() in (".json", ".yaml", ".yml") or bool(_STRUCTURED.match(text))
 
 
 def _parse(path: str | Path, text: str) -> Any:
@@ -112,7 +145,8 @@ def _only_list(path: str | Path, text: str) -> list[Any]:
     if isinstance(content, dict) and len(content) == 1:
         (content,) = content.values()
     if not isinstance(content, list):
-        raise InputError(f'{path}: expected one list, such as ["he", "she"]')
+        choice = f", or `column` to choose among {abridged(list(content))}" if isinstance(content, dict) else ""
+        raise InputError(f'{path}: expected one list, such as ["he", "she"]{choice}')
     return content
 
 

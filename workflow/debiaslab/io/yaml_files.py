@@ -1,117 +1,60 @@
-"""Read YAML without its traps: `no` stays a word, `1e-3` is a number, and a repeated key is an error."""
+"""Read YAML 1.2, in which `no` is a word, `1e-3` a number, and a repeated key an error."""
 
 import re
+from copy import deepcopy
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import yaml
+from ruamel.yaml import YAML, SafeConstructor, YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
 from debiaslab.errors import InputError
 from debiaslab.io import limits
 from debiaslab.io.text import read_text
 
-if TYPE_CHECKING or not yaml.__with_libyaml__:
-    from yaml import SafeLoader
-else:
-    from yaml import CSafeLoader as SafeLoader
-
-_TAG = "tag:yaml.org,2002:"
-_SCALARS = {
-    "merge": r"<<",
-    "null": r"~|null|Null|NULL|",
-    "bool": r"true|True|TRUE|false|False|FALSE",
-    "int": r"[-+]?(0|[1-9][0-9_]*)",
-    "float": r"[-+]?(([0-9]+\.[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?|[0-9]+[eE][-+]?[0-9]+|\.inf)",
-}
+_ADVICE = "\n| with value|, if necessary"  # where the library's messages turn to its programmers
 
 
-class _TextLoader(SafeLoader):
-    """Reads every plain value as text."""
+class _Constructor(SafeConstructor):
+    """Dates, `=` and numbers such as `010` may be words in a list, so they stay text."""
 
-    yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
-
-    def construct_document(self, node: yaml.Node) -> Any:
-        _refuse_repeated_keys(node, set())
-        return super().construct_document(node)
+    def integer(self, node: ScalarNode) -> int | str:
+        return node.value if re.match(r"[-+]?0.", node.value) else self.construct_yaml_int(node)
 
 
-class _Loader(_TextLoader):
-    """Also knows null, true, false and decimal numbers."""
-
-
-for _kind, _pattern in _SCALARS.items():
-    _Loader.add_implicit_resolver(_TAG + _kind, re.compile(rf"({_pattern})\Z"), None)
+_Constructor.add_constructor("tag:yaml.org,2002:int", _Constructor.integer)
+for _kind in ("timestamp", "value"):
+    _Constructor.add_constructor(f"tag:yaml.org,2002:{_kind}", SafeConstructor.construct_yaml_str)
 
 
 def read_yaml(path: str | Path) -> Any:
-    return parse_yaml(str(path), read_text(path, limits.YAML_BYTES))
+    return deepcopy(parse_yaml(str(path), read_text(path, limits.YAML_BYTES)))
 
 
+@lru_cache(64)  # the parser is slow, and every study reads the protocol again
 def parse_yaml(name: str, text: str, *, all_text: bool = False) -> Any:
     """Parse the content of the file `name`. With `all_text`, even `null`, `true` and `1e5` are words."""
+    yaml = YAML(typ="base" if all_text else "safe", pure=True)
+    yaml.max_depth, yaml.Constructor = limits.YAML_DEPTH, yaml.Constructor if all_text else _Constructor
     try:
-        _check_limits(text)
-        return yaml.load(text + "\n", _TextLoader if all_text else _Loader)
-    except yaml.MarkedYAMLError as error:
-        mark = error.problem_mark or error.context_mark
-        place = f"{name}, line {mark.line + 1}" if mark else name
-        cause = ", ".join(filter(None, [error.context, error.problem]))
-        raise InputError(f"{place}: {cause}{_hint(text, mark.line) if mark else ''}") from None
+        root = yaml.compose(text + "\n")
+        if root is None or _size(root, {}) <= limits.YAML_VALUES:
+            return root and yaml.constructor.construct_document(root)
     # An explicit tag on the wrong kind of value, such as `!!int a`, raises whatever its constructor meets.
-    except (yaml.YAMLError, ValueError, LookupError, AttributeError, RecursionError) as error:
-        raise InputError(f"{name} is not valid YAML: {str(error).splitlines()[0]}") from None
+    except (YAMLError, ValueError, LookupError, AttributeError, TypeError, AssertionError) as error:
+        mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", None) or error
+        place = f"{name}, line {mark.line + 1}" if mark else f"{name} is not valid YAML"
+        near = "".join(text.split("\n")[max(mark.line - 1, 0) : mark.line + 1]) if mark else ""
+        hint = "; indent with spaces, not tabs" * ("\t" in near) + "; a no-break space is no space" * ("\xa0" in near)
+        raise InputError(f"{place}: {re.split(_ADVICE, str(cause))[0]}{hint}") from None
+    raise InputError(f"{name}: with its aliases expanded, the file passes the limit of {limits.YAML_VALUES:,} values")
 
 
-def _hint(text: str, line: int) -> str:
-    """Name the causes that an editor does not show."""
-    lines = text.split("\n")[max(line - 1, 0) : line + 1]
-    if any(re.match(" *\t", line) for line in lines):
-        return "; indent with spaces, not tabs"
-    return "; a no-break space (U+00A0) is not a space" if "\xa0" in "".join(lines) else ""
-
-
-def _check_limits(text: str) -> None:
-    """Walk the events first: building a deep tree overflows the C stack, and aliases can multiply without bound."""
-    values = 0
-    sizes: dict[str | None, int] = {}
-    unclosed: list[tuple[str | None, int]] = []
-    for event in yaml.parse(text, SafeLoader):
-        if isinstance(event, yaml.AliasEvent):
-            if event.anchor not in sizes:
-                raise _refusal(f"the alias *{event.anchor} has no finished anchor before it", event)
-            values += sizes[event.anchor]
-        elif isinstance(event, yaml.ScalarEvent):
-            sizes[event.anchor] = 1
-            values += 1
-        elif isinstance(event, yaml.CollectionStartEvent):
-            unclosed.append((event.anchor, values))
-            values += 1
-        elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, before = unclosed.pop()
-            sizes[anchor] = values - before
-        if len(unclosed) > limits.YAML_DEPTH:
-            raise _refusal(f"the nesting passes the limit of {limits.YAML_DEPTH} levels", event)
-        if values > limits.YAML_VALUES:
-            raise _refusal(
-                f"with its aliases expanded, the file passes the limit of {limits.YAML_VALUES:,} values", event
-            )
-
-
-def _refuse_repeated_keys(node: yaml.Node, visited: set[yaml.Node]) -> None:
-    if node in visited or isinstance(node, yaml.ScalarNode):
-        return
-    visited.add(node)
-    children = node.value
-    if isinstance(node, yaml.MappingNode):
-        children = [value for _, value in node.value]
-        names = set()
-        for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
-            if key.value in names:
-                raise _refusal(f"the key {key.value!r} appears twice", key)
-            names.add(key.value)
-    for child in children:
-        _refuse_repeated_keys(child, visited)
-
-
-def _refusal(cause: str, place: Any) -> yaml.MarkedYAMLError:
-    return yaml.MarkedYAMLError(problem=cause, problem_mark=place.start_mark)
+def _size(node: Node, sizes: dict[int, float]) -> float:
+    """How many values it holds with every alias expanded: infinitely many, if it holds itself."""
+    if id(node) not in sizes:
+        sizes[id(node)] = float("inf")
+        children = [part for pair in node.value for part in pair] if isinstance(node, MappingNode) else node.value
+        sizes[id(node)] = 1 if isinstance(node, ScalarNode) else 1 + sum(_size(child, sizes) for child in children)
+    return sizes[id(node)]

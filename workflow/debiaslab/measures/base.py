@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from debiaslab.directions import Words
-from debiaslab.embedding import Array, Embedding, Found, Match
+from debiaslab.embedding import Array, Embedding, Found, Match, require_embedding
 from debiaslab.errors import CoverageError
 
 
@@ -21,6 +21,7 @@ class Result:
 
 def find_lists(embedding: Embedding, match: Match, **lists: Words) -> tuple[list[Found], dict[str, Any]]:
     """Look up each list, requiring half of it. Also return the fields of a `Result`."""
+    require_embedding(embedding)
     found = [embedding.find(words, match) for words in lists.values()]
     missing = list(dict.fromkeys(word for part in found for word in part.missing))
     try:
@@ -33,12 +34,14 @@ def find_lists(embedding: Embedding, match: Match, **lists: Words) -> tuple[list
 
 def find_items(embedding: Embedding, items: list[tuple[str, ...]], match: Match) -> tuple[Array, dict[str, Any]]:
     """The rows of each benchmark item's words, -1 where one is missing. Half of the items must be complete."""
+    require_embedding(embedding)
     found = embedding.find(dict.fromkeys(word for item in items for word in item), match)
     row_of = dict(zip(found.words, found.rows.tolist(), strict=True))
     rows = np.array([[row_of.get(word, -1) for word in item] for item in items], dtype=np.int64)
     complete = np.count_nonzero((rows >= 0).all(axis=-1)) if items else 0
     if complete < max(len(items) / 2, 1):
-        raise CoverageError(f"the embedding covers only {complete:,} of {len(items):,} items", found.missing)
+        covered = f"the embedding covers only {complete:,} of {len(items):,} items"
+        raise CoverageError(f"{covered}; it lacks {found.lacking()}" if items else covered, found.missing)
     return rows, {"missing_words": found.missing, "notes": found.notes}
 
 

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from debiaslab.directions import Groups, Pairs, Words, direction_vectors, pair_component, pair_vectors
+from debiaslab.directions import Groups, Pairs, Words, direction_vectors, mean_difference, pair_component, pair_vectors
 from debiaslab.embedding import Array, Embedding, Match, unit
 from debiaslab.errors import CoverageError, InputError, unknown
 from debiaslab.measures.base import Result, find_lists
@@ -44,6 +44,7 @@ def biased_words(
     if ranking == "pair-cosine":
         direction = pair_component(pair_vectors(embedding, definitional_pairs, match))
     else:
+        mean_difference(embedding, groups, match)  # which refuses groups that give no direction
         a, b = (direction_vectors(embedding, words, match).mean(axis=0) for words in groups)
         direction = unit(a) - unit(b) if ranking == "cosine-gap" else a - b
     rows = ranked(embedding, candidate_rows(embedding, excluded, first), direction, cosine=ranking != "dot")

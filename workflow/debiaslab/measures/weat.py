@@ -114,9 +114,9 @@ def random_control(
     random_state: int = 0,
 ) -> ControlResult:
     """The effect size when A and B are `size` words each, drawn uniformly from the vocabulary."""
+    found, coverage = find_lists(embedding, match, X=X, Y=Y)
     if len(embedding) < 2 * size:
         raise InputError(f"the random control needs {2 * size} words, and the embedding has {len(embedding)}")
-    found, coverage = find_lists(embedding, match, X=X, Y=Y)
     rng = np.random.default_rng(random_state)
     sizes = []
     for _ in range(trials):

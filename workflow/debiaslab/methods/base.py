@@ -1,6 +1,7 @@
 """What all debiasing methods share."""
 
 import inspect
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Self, get_type_hints
@@ -8,8 +9,9 @@ from typing import Annotated, Any, ClassVar, Self, get_type_hints
 import numpy as np
 from annotated_types import Ge
 
-from debiaslab.embedding import Array, Embedding, Transformed
+from debiaslab.embedding import Array, Embedding, Transformed, require_embedding
 from debiaslab.errors import InputError, unknown
+from debiaslab.methods import checks
 
 Count = Annotated[int, Ge(1)]
 Seed = Annotated[int, Ge(0)]
@@ -29,6 +31,8 @@ class Method(ABC):
 
     dim_: int
     missing_words_: list[str]
+    changes_nothing_: bool  # set only if true
+    _trial: checks.Trial | None = None
 
     @abstractmethod
     def learn(self, embedding: Embedding) -> None:
@@ -44,20 +48,25 @@ class Method(ABC):
 
     def fit(self, embedding: Embedding) -> Self:
         """Learn from `embedding`, and return the method itself."""
-        _require_embedding(embedding)
+        require_embedding(embedding)
         self.check_settings(self.settings())
         self.missing_words_ = []
+        vars(self).pop("changes_nothing_", None)
         self.learn(embedding)
         self.dim_ = embedding.dim
+        self._trial = checks.first_change(embedding, self._checked_apply())
+        if self._trial is None:
+            self.changes_nothing_ = True
+            warnings.warn(f"{type(self).__name__} changes no vector, so its numbers are the baseline's", stacklevel=2)
         return self
 
     def transform(self, embedding: Embedding) -> Embedding:
         """The debiased embedding. Its rows are computed when they are read, and `embedding` is not changed."""
-        _require_embedding(embedding)
+        require_embedding(embedding)
         require_fitted(self)
         if embedding.dim != self.dim_:
             raise InputError(f"{type(self).__name__} was fitted on {self.dim_} dimensions, not {embedding.dim}")
-        return Transformed(embedding, self.apply)
+        return Transformed(embedding, self._checked_apply())
 
     def fit_transform(self, embedding: Embedding) -> Embedding:
         return self.fit(embedding).transform(embedding)
@@ -83,6 +92,16 @@ class Method(ABC):
                 except ValidationError as error:
                     raise InputError(f"{cls.__name__} setting {name}: {error.errors()[0]['msg']}") from None
 
+    def require_like(self, copy: "Method") -> None:
+        """Refuse a saved copy that does not act as this method did when it was fitted."""
+        if self._trial:
+            kept = {"_trial", *self.settings()}
+            unsaved = [name for name in vars(self) if name not in kept and not name.endswith("_")]
+            checks.require_same(type(self).__name__, self._trial, copy.apply, unsaved)
+
+    def _checked_apply(self) -> checks.Apply:
+        return checks.checked(type(self).__name__, self.apply)
+
     def _note_missing(self, embedding: Embedding, words: Sequence[str]) -> None:
         self.missing_words_ = sorted({*self.missing_words_, *(word for word in words if word not in embedding)})
 
@@ -103,11 +122,3 @@ def applies_as(cls: type[Method], parent: type[Method]) -> bool:
 def require_fitted(method: Method) -> None:
     if not hasattr(method, "dim_"):
         raise InputError(f"{type(method).__name__} is not fitted yet: call fit first")
-
-
-def _require_embedding(embedding: object) -> None:
-    if not isinstance(embedding, Embedding):
-        raise InputError(
-            f"expected an Embedding, not {type(embedding).__name__}: "
-            "make one with load, Embedding, from_gensim or from_transformers"
-        )

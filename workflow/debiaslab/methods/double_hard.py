@@ -12,6 +12,8 @@ from debiaslab.measures.clustering import biased_words, two_means_accuracy
 from debiaslab.methods.base import Count, Method, Seed
 from debiaslab.wordlists import GENDER_SPECIFIC, HE_SHE, printed
 
+WIDEST_FOR_SCATTER = 1024
+
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class DoubleHard(Method):
@@ -38,8 +40,7 @@ class DoubleHard(Method):
         if self.component and self.component > embedding.dim:
             raise InputError(f"there is no component {self.component} in {embedding.dim} dimensions")
         self.pairs_ = pair_vectors(embedding, self.definitional_pairs, self.match)
-        self.mean_, components = vocabulary_components(embedding)
-        self.components_ = components[: max(self.candidates, self.component or 0)]
+        self.mean_, self.components_ = vocabulary_components(embedding, max(self.candidates, self.component or 0))
         self.accuracies_: list[float] = []
         if self.component is None:
             biased = biased_words(embedding, self.top, groups=self.groups, excluded=self.excluded, match=self.match)
@@ -63,8 +64,10 @@ class DoubleHard(Method):
         return project_out(project_out(vectors, component) - self.mean_.astype(vectors.dtype), direction)
 
 
-def vocabulary_components(embedding: Embedding) -> tuple[Array, Array]:
-    """The mean and the principal components of all rows, from sums over blocks: the matrix is never copied."""
+def vocabulary_components(embedding: Embedding, count: int | None = None) -> tuple[Array, Array]:
+    """The mean and the first principal components of all rows, from sums over blocks: the matrix is never copied."""
+    if count and embedding.dim > max(WIDEST_FOR_SCATTER, 4 * count):
+        return _few_components(embedding, count)
     # Summing around a rough mean avoids subtracting two large, nearly equal numbers.
     shift = embedding.take(slice(0, 1000)).mean(axis=0, dtype=np.float64)
     total, scatter = np.zeros(embedding.dim), np.zeros((embedding.dim, embedding.dim))
@@ -74,4 +77,24 @@ def vocabulary_components(embedding: Embedding) -> tuple[Array, Array]:
         scatter += shifted.T @ shifted
     offset = total / len(embedding)
     _, rising = np.linalg.eigh(scatter / len(embedding) - np.outer(offset, offset))
-    return shift + offset, rising.T[::-1].copy()
+    return shift + offset, rising.T[::-1][:count].copy()
+
+
+def _few_components(embedding: Embedding, count: int) -> tuple[Array, Array]:
+    """By Lanczos's method, which needs only products with the covariance."""
+    from scipy.sparse.linalg import LinearOperator, eigsh
+
+    mean = np.zeros(embedding.dim)
+    for _, block in embedding.blocks():
+        mean += block.sum(axis=0, dtype=np.float64) / len(embedding)
+
+    def times(vector: Array) -> Array:
+        product, single = np.zeros(embedding.dim), vector.astype(np.float32)
+        for _, block in embedding.blocks():
+            along = block @ single - np.float32(mean @ vector)
+            product += along @ block - along.sum() * mean
+        return product
+
+    start = np.random.default_rng(0).standard_normal(embedding.dim)
+    _, rising = eigsh(LinearOperator((embedding.dim,) * 2, times, dtype=np.float64), count, v0=start, tol=1e-6)
+    return mean, rising.T[::-1].copy()

@@ -1,7 +1,9 @@
-"""LEACE (Belrose et al. 2023), from the concept-erasure package. Neither paper has it."""
+"""LEACE (Belrose et al. 2023), for two classes. Neither paper has it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+
+import numpy as np
 
 from debiaslab.directions import Groups, Words, mean_difference
 from debiaslab.embedding import Array, Embedding, Match
@@ -27,14 +29,26 @@ class LEACE(Method):
         return [*self.groups[0], *self.groups[1]]
 
     def learn(self, embedding: Embedding) -> None:
-        import torch
-        from concept_erasure import LeaceEraser
-
         direction = mean_difference(embedding, self.groups, self.match)
         vectors, labels = extreme_words(embedding, direction, self.excluded, self.pool_size, self.class_size)
-        # The package's trace constraint blends in another projection; without it the change is the smallest one.
-        eraser = LeaceEraser.fit(torch.from_numpy(vectors), torch.from_numpy(labels), constrain_cov_trace=False)
-        self.mean_, self.left_, self.right_ = (x.numpy() for x in (eraser.bias, eraser.proj_left, eraser.proj_right))
+        self.mean_ = vectors.mean(axis=0)
+        centred = vectors - self.mean_
+        # With u the covariance of x and the label, the change is u uᵀΣ⁺ / (uᵀΣ⁺u). That lies in the words' own span.
+        _, spreads, axes = np.linalg.svd(centred, full_matrices=False)
+        variances = _shrunk(spreads**2 / len(centred), *centred.shape)
+        kept = variances > 1e-12 * variances.max()
+        along = axes[kept] @ (centred.T @ labels)
+        weights = along / variances[kept]
+        size = np.sqrt(along @ weights)
+        self.left_, self.right_ = (along @ axes[kept] / size)[:, None], (weights @ axes[kept] / size)[None]
 
     def apply(self, words: Sequence[str], vectors: Array) -> Array:
         return vectors - (vectors - self.mean_) @ self.right_.T @ self.left_.T
+
+
+def _shrunk(variances: Array, samples: int, dim: int) -> Array:
+    """The covariance's eigenvalues, drawn towards their mean (Bodnar et al. 2014), as LEACE's authors do by default."""
+    total = variances.sum()
+    spread = variances @ variances - total**2 / dim
+    share = total**2 / samples / spread if spread > 0 else 1
+    return (1 - share) * variances + share * total / dim

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from debiaslab.embedding import Embedding
+from debiaslab.embedding import Array, Embedding
 from debiaslab.methods.base import Count
 from debiaslab.methods.oscar import OSCaR
 
@@ -25,6 +25,22 @@ class OSCaRReleased(OSCaR):
     def learn(self, embedding: Embedding) -> None:
         super().learn(embedding)
         self.amplitude_, self.knot_ = self.knot_, self.amplitude_
-        # U completes the plane with the first d − 2 standard basis vectors. QR with positive pivots is Gram–Schmidt.
-        q, r = np.linalg.qr(np.concatenate([self.plane_, np.eye(embedding.dim)[:-2]]).T)
-        self.reading_ = self.plane_ @ (q * np.where(np.diag(r) < 0, -1, 1)).T
+        self.reading_ = through_completed_basis(self.plane_)
+
+
+def through_completed_basis(plane: Array) -> Array:
+    """Uᵀv for each of the plane's two vectors v. U's rows are those two, then Gram–Schmidt on the first d − 2 axes.
+
+    Axis j is made orthogonal to the earlier axes, and so only to the plane's coordinates from j on. That takes a 2 × 2
+    system for each axis, and no d × d matrix.
+    """
+    columns = plane.T
+    tails = np.cumsum((columns[:, :, None] * columns[:, None])[::-1], axis=0)[::-1][:-2]
+    if len(tails) and np.linalg.eigvalsh(columns[-2:].T @ columns[-2:])[0] < 1e-13:
+        # The plane lacks the last two axes, so the script's basis is rounding. QR's is at least a basis.
+        q, r = np.linalg.qr(np.concatenate([plane, np.eye(len(columns))[:-2]]).T)
+        return plane @ (q * np.where(np.diag(r) < 0, -1, 1)).T
+    solved = np.linalg.solve(tails, columns[:-2, :, None])[..., 0]
+    weights = plane[:, 2:] / np.sqrt(1 - (solved * columns[:-2]).sum(axis=1))
+    padded = np.pad(weights[:, :, None] * solved, [(0, 0), (0, 2), (0, 0)])
+    return plane[:, :2] @ plane + np.pad(weights, [(0, 0), (0, 2)]) - (padded.cumsum(axis=1) * columns).sum(axis=2)

@@ -1,15 +1,15 @@
 """Choose where a model runs."""
 
-import fcntl
 import os
 import tempfile
 import time
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import torch
+from filelock import FileLock, Timeout
 
 from debiaslab.errors import InputError
 
@@ -62,10 +62,10 @@ def claimed_device(wanted: str = "auto", *, shared: bool = False) -> Iterator[to
 def _seat(card: int, number: int) -> Iterator[bool]:
     """Whether this place on the card was free, and is now ours."""
     name = f"debiaslab-{os.getuid()}-{torch.cuda.get_device_properties(card).uuid}-{number}.lock"
-    with Path(tempfile.gettempdir(), name).open("w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            is_ours = True
-        except BlockingIOError:
-            is_ours = False
-        yield is_ours
+    lock = FileLock(Path(tempfile.gettempdir(), name), timeout=0)
+    with suppress(Timeout):
+        lock.acquire()
+    try:
+        yield lock.is_locked
+    finally:
+        lock.release()

@@ -137,6 +137,7 @@ class ComputeCell(Job):
         if record.fitted:
             defaults, details["method"] = _summary(record.fitted)
             settings["method"] = defaults | settings["method"]
+            caveats += ["the method changes no vector"] * details["method"].pop("changes_nothing", False)
         if record.training_seeds:
             settings["device"] = ", ".join(reading.devices) or "not recorded"
             interval = None if value is None else self._scaled(trained_interval(readings))

@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any
 
 from debiaslab.errors import InputError, unknown
-from debiaslab.io.wordlists import read_matrix, read_pairs, read_words
+from debiaslab.io.wordlists import EVERY_CELL, read_matrix, read_pairs, read_words
 from debiaslab.stages.job import File, Incidental, Planner
 from debiaslab.stages.sources import plan_file
 from debiaslab.study.manifest import manifest
@@ -35,15 +35,19 @@ class SmallFile(Reference):
     telling: str  # the part of its name that its reader goes by: a list's suffix, or a benchmark's whole name
     name: Incidental[str]
     published_sha256: Incidental[str | None]  # that of the file which the papers used
+    column: str | int | None = None
 
     def read(self) -> str:
         return str(self.path)
 
     def items(self, pairs: bool) -> list[Item]:
-        return list(read_pairs(self.path) if pairs else read_words(self.path))
+        if pairs and self.column is not None:
+            raise InputError(f"{self.path}: a list of pairs takes no `column`")
+        return list(read_pairs(self.path) if pairs else read_words(self.path, self.column))
 
     def described(self) -> str:
-        return self.name if self.path.endswith(self.name) else f"{self.path} in place of {self.name}"
+        file = self.name if self.path.endswith(self.name) else f"{self.path} in place of {self.name}"
+        return file if self.column in (None, EVERY_CELL) else f"column {self.column} of {file}"
 
 
 @dataclass(frozen=True)
@@ -162,7 +166,7 @@ def _role(planner: Planner, role: str, place: str) -> Items:
 
 def _items(planner: Planner, words: WordList, place: str) -> Items:
     parts: list[Items] = [Written(tuple(words.words))] if words.words else []
-    parts += [_small_file(planner, words.file, place)] if words.file else []
+    parts += [replace(_small_file(planner, words.file, place), column=words.column)] if words.file else []
     parts += [_printed(name, place) for name in words.printed]
     parts += [_items(planner, part, place) for part in words.join]
     if len(parts) == 1 and not words.without:

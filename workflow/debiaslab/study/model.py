@@ -70,6 +70,7 @@ class WordList(Strict):
 
     words: list[str | tuple[str, str]] = Field([])
     file: str | None = None
+    column: str | Count | None = None  # of the file
     printed: list[str] = Field([])
     join: list["WordList"] = Field([])
     without: "WordList | None" = None
@@ -77,6 +78,12 @@ class WordList(Strict):
     @classmethod
     def from_shorthand(cls, value: Any) -> Any:
         return {"file": value} if isinstance(value, str) else {"words": value} if isinstance(value, list) else value
+
+    @model_validator(mode="after")
+    def _column_of_a_file(self) -> Self:
+        if self.column is not None and not self.file:
+            raise ValueError("`column` needs a `file`")
+        return self
 
 
 class MethodChoice(Strict):

@@ -4,9 +4,43 @@ import inspect
 from collections.abc import Iterator
 from typing import Any
 
+from pydantic import Field, StrictInt
+
 from debiaslab.methods import method_class
 from debiaslab.study.model import MethodChoice
-from debiaslab.study.schema import Settings
+from debiaslab.study.schema import Settings, Strict, validated
+
+
+class _ListReference(Strict):
+    list_: str | None = Field(None, alias="list")
+    pairs: str | None = None
+    with_: list[str] = Field([], alias="with")
+    without: list[str] = Field([])
+
+
+class _FileReference(Strict):
+    file: str
+
+
+class _VectorReference(Strict):
+    vector: str
+    row: StrictInt = 0
+
+
+REFERENCES: dict[str, type[Strict]] = {
+    "list": _ListReference, "pairs": _ListReference, "file": _FileReference, "vector": _VectorReference,
+}  # fmt: skip
+
+
+def check_references(value: Any, place: str) -> None:
+    """A misspelt key in one would be ignored."""
+    if isinstance(value, dict) and (
+        kinds := [key for key in value if key in REFERENCES and isinstance(value[key], str)]
+    ):
+        validated(REFERENCES[kinds[0]], value, place)
+    elif isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            check_references(item, f"{place}.{key}")
 
 
 def _sides(role: str) -> list[dict[str, str]]:
@@ -44,5 +78,5 @@ def roles_in(value: Any) -> Iterator[str]:
 
 def holds_reference(value: Any) -> bool:
     if isinstance(value, dict):
-        return bool({"list", "pairs", "file", "vector"} & set(value))
+        return bool(REFERENCES.keys() & value.keys())
     return isinstance(value, list) and any(map(holds_reference, value))

@@ -11,7 +11,7 @@ from debiaslab.methods.oscar import OSCaR
 from debiaslab.study.files import built_in, protocol
 from debiaslab.study.manifest import manifest
 from debiaslab.study.model import MethodChoice, Source, Study
-from debiaslab.study.settings import holds_reference, roles_in, settings_of
+from debiaslab.study.settings import check_references, holds_reference, roles_in, settings_of
 from debiaslab.study.tables import Layer, TableFile, load_table
 from debiaslab.wordlists import all_printed
 
@@ -20,7 +20,13 @@ CONTROL_ROWS = {"glove-placebo", "glove-hd-lengths"}
 
 def check_study(study: Study, tables: dict[str, TableFile], own_rows: dict[str, dict[str, Layer]]) -> None:
     for name, choice in study.methods.items():
+        for key, value in choice.settings.items():
+            check_references(value, f"methods.{name}.settings.{key}")
         _check_method(name, choice)
+    for name, table in tables.items():
+        for layer in (table, *table.rows.values(), *table.own_rows.values(), *table.columns.values()):
+            for key, value in layer.settings.items():
+                check_references(value, f"table {name}: settings.{key}")
     for name, rows in own_rows.items():
         # A study may have a method of such a name, whose row then takes the place of ours.
         for clash in rows.keys() & tables[name].rows.keys() - CONTROL_ROWS:

@@ -1,5 +1,6 @@
 """Parse word2vec's binary records: a token, a space, little-endian float32 values, and perhaps a line feed."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -10,6 +11,7 @@ from debiaslab.io.streams import Stream
 from debiaslab.io.vectors.layout import Layout, RawBlock
 
 _BLOCK_BYTES = 2**22
+_MORE_WORDS = re.compile(rb"(?:[^\0- ]{1,40} ){1,8}")
 
 
 def binary_blocks(stream: Stream, layout: Layout) -> Iterator[RawBlock]:
@@ -17,9 +19,12 @@ def binary_blocks(stream: Stream, layout: Layout) -> Iterator[RawBlock]:
     separators = set()
     while more := stream.read(_BLOCK_BYTES):
         data, start = rest + more, 0
+        margin = 400 if stream.peek(1) else 0  # the rest of a phrase may lie beyond this block
         tokens: list[bytes] = []
         vectors = []
-        while 0 <= (space := data.find(b" ", start)) < len(data) - size:
+        while 0 <= (space := data.find(b" ", start)) < len(data) - size - margin:
+            if words := _MORE_WORDS.match(data, space + 1):
+                space = _end_of_phrase(data, space, words.end(), size)
             token = data[start:space]
             if done or tokens:
                 separators.add(token.startswith(b"\n"))
@@ -35,10 +40,20 @@ def binary_blocks(stream: Stream, layout: Layout) -> Iterator[RawBlock]:
         matrix = np.frombuffer(b"".join(vectors), dtype="<f4").reshape(-1, layout.dim)
         yield RawBlock(tokens, matrix, list(range(done + 1, done + len(tokens) + 1)))
         done, rest = done + len(tokens), data[start:]
-        if len(rest) > limits.WORD_BYTES + size + 1:
+        if len(rest) > limits.WORD_BYTES + size + margin + 1:
             raise _error(stream, done, f"the word is longer than the limit of {limits.WORD_BYTES:,} bytes")
     if rest not in (b"", b"\n"):
         raise _error(stream, done, f"the record is short or cut: expected a word and {layout.dim} values")
+
+
+def _end_of_phrase(data: bytes, space: int, latest: int, size: int) -> int:
+    """gensim writes a key with spaces as it is. Read from the wrong space, its text makes absurd floats."""
+    for end in (place for place in range(space, min(latest, len(data) - size)) if data[place] == ord(" ")):
+        sizes = np.abs(np.frombuffer(data[end + 1 : end + 1 + size], "<f4"))
+        with np.errstate(invalid="ignore"):
+            if ((sizes == 0) | (sizes > 1e-12) & (sizes < 1e6)).all():
+                return end
+    return space
 
 
 def _error(stream: Stream, records_before: int, cause: str) -> InputError:

@@ -69,11 +69,19 @@ def _usual_width(stream: Stream) -> int:
         raise stream.error("holds only blank lines")
     votes = Counter(_width(line.lstrip(b" \t")) for line in lines)
     width = max(votes, key=lambda width: (votes[width], width > 0))
-    if len(lines) > 1 and all(re.match(rb"\s*[-+]?\d*\.\d+([eE][-+]?\d+)?\s", line) for line in lines):
+    # A row of zeros, as for a padding token, may be written without decimals.
+    firsts = [fields[0] for line in lines if set(fields := split_fields(line)) - {b"0"}]
+    if (
+        len(lines) > 1
+        and firsts
+        and all(NUMBER.fullmatch(first) and re.search(rb"\.\d|\de", first) for first in firsts)
+    ):
         raise stream.error("the rows hold only numbers; each must start with its word", 1)
     if not width:
         if len(lines[0]) >= limits.LINE_BYTES:
             raise stream.error(f"the line is longer than the limit of {limits.LINE_BYTES:,} bytes", 1)
+        if b"\0" in lines[0]:
+            raise stream.error("is binary, but has no word2vec header; if it is a fastText model, use its .vec file")
         start = lines[0][:40].decode(errors="replace")
         raise stream.error(f"expected a word and its numbers, separated by spaces, but found {start!r}", 1)
     return width

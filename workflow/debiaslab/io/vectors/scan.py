@@ -1,6 +1,7 @@
 """One pass over a file of vectors, which applies the rules that all formats share."""
 
 import codecs
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,10 +14,17 @@ from debiaslab.embedding import Array
 from debiaslab.errors import InputError, abridged
 from debiaslab.io import limits
 from debiaslab.io.streams import Stream, open_stream
-from debiaslab.io.text import wide_encoding
 from debiaslab.io.vectors.binary import binary_blocks
 from debiaslab.io.vectors.layout import RawBlock, read_layout
 from debiaslab.io.vectors.text import text_blocks
+
+# By the byte-order mark, or by the zero bytes in ASCII.
+_WIDE = {
+    rb"\xff\xfe\0\0|\0\0\xfe\xff": "utf-32",
+    rb"\xff\xfe|\xfe\xff": "utf-16",
+    rb"([^\0]\0){3}": "utf-16-le",
+    rb"(\0[^\0]){3}": "utf-16-be",
+}
 
 
 class Scan:
@@ -124,7 +132,12 @@ def _token_encoding(stream: Stream, encoding: str) -> str:
         ascii_digits = "0 \n".encode(encoding).removeprefix(codecs.BOM_UTF8) == b"0 \n"
     except (LookupError, ValueError):
         raise InputError(f"unknown encoding {encoding!r}; try utf-8, latin-1 or cp1252") from None
-    if wide := wide_encoding(stream.peek()) or (None if ascii_digits else encoding):
+    if wide := _wide_encoding(stream.peek()) or (None if ascii_digits else encoding):
         stream.recode(wide)
         return "utf-8"
     return encoding
+
+
+def _wide_encoding(head: bytes) -> str | None:
+    """The codec of UTF-16 or UTF-32 text. A guess from a library will not do here, since the file may be binary."""
+    return next((encoding for start, encoding in _WIDE.items() if re.match(start, head)), None)

@@ -118,6 +118,8 @@ def _small_print(cell: Cell, digits: int, with_count: bool) -> list[str]:
         lines.append(f"±{number(spread, digits)}, {len(cell.by_seed)} seeds")
     if extremes := cell.details.get("range"):
         lines.append(f"{number(extremes[0], digits)} to {number(extremes[1], digits)}")
+    if lost := len(cell.missing_words):
+        lines.append(f"{lost:,} word{'s' * (lost > 1)} missing")
     if with_count and _count(cell):
         lines.append(_count(cell))
     return lines
@@ -170,6 +172,9 @@ def _legend(table: Table, any_best: bool) -> str:
         ),
         "Where no spread is shown, the model was trained once, and no interval covers its training.": any(
             len(cell.by_seed) == 1 for cell in cells
+        ),
+        "Missing words are those of its lists or benchmark that the embedding lacks.": any(
+            x.missing_words for x in cells
         ),
         "A range is over k-means seeds, whose mean is shown.": any("range" in cell.details for cell in cells),
         "Bold: better than every other debiased row and any placebo, beyond the noise.": any_best,
