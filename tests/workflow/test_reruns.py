@@ -115,8 +115,8 @@ def test_the_study_edited_in_a_folder_without_snakemakes_records(project):
         ("mixin.py", "vectors - self", "vectors + self", {"mine"}),
         (
             "workflow/debiaslab/library.py",
-            "    return method\n",
-            "    method.knot_ = 0.1\n    return method\n",
+            "    require_fitted(method)\n",
+            "    method.knot_, method._trial = 0.1, None\n",
             {"oscar"},
         ),
         ("workflow/debiaslab/wordlists.toml", "hd-seed = [", 'hd-seed = ["nurse", ', {"hd"}),

@@ -102,7 +102,10 @@ class DecomposableAttention(Classifier):
         if not isinstance(self.encoder, nn.LSTM):
             return self.encoder(vectors)
         one_mask_per_sentence = dropout(torch.ones_like(vectors[:, :1]), self.rate, self.training)
-        return self.encoder(vectors * one_mask_per_sentence)[0].contiguous()
+        vectors = vectors * one_mask_per_sentence
+        if torch.is_autocast_enabled("cpu"):
+            vectors = vectors.bfloat16()  # only then does torch see whether this processor has an LSTM for it
+        return self.encoder(vectors)[0].contiguous()
 
     def _classify(self, premise: Tensor, hypothesis: Tensor) -> Tensor:
         return self.output(self.aggregate(torch.cat([premise.sum(dim=1), hypothesis.sum(dim=1)], dim=1)))
