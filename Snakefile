@@ -12,6 +12,7 @@ include: "workflow/rules/tokens.smk"
 include: "workflow/rules/nli.smk"
 include: "workflow/rules/professions.smk"
 include: "workflow/rules/allennlp.smk"
+include: "workflow/rules/pretrained.smk"
 include: "workflow/rules/cells.smk"
 include: "workflow/rules/reports.smk"
 

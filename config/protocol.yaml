@@ -25,6 +25,9 @@ embeddings:
     {file: wikipedia/gp_glove.txt, name: GloVe, description: the published GP-GloVe, published_as: gp-glove}
   gp-gn:
     {file: wikipedia/gp_gn_glove.txt, name: GN-GloVe, description: the published GP-GN-GloVe, published_as: gp-gn-glove}
+  # Those of the table `seat`, whose published values are bias-bench's.
+  bert-base: {encoder: google-bert/bert-base-uncased, revision: 86b5e0934494bd15c9632b12f734a8a67f723594, name: BERT}
+  roberta-base: {encoder: FacebookAI/roberta-base, revision: e2da8e2f811d1448a5b465c236feacd80ffbac7b, name: RoBERTa}
 
 corpora:
   snli:

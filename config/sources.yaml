@@ -154,6 +154,42 @@ files:
     sha256: aa4764cd22515b43f7f5ce14dd4001b7e01de088f2a5dd3b0978744e52938fae
     bytes: 15290
     credit: Dev, Li, Phillips, Srikumar 2021
+  seat/sent-weat6.jsonl:
+    urls: [https://raw.githubusercontent.com/W4ngatang/sent-bias/e3559fb669ca4832743b42fee715994c15c7f1af/tests/sent-weat6.jsonl]
+    sha256: bcf1a6864e3da0e8982d70451721877f23e2efaf6aea33628df843d826b68ae2
+    bytes: 9880
+    credit: May, Wang, Bordia, Bowman, Rudinger 2019
+    licence: CC BY-NC 4.0
+  seat/sent-weat6b.jsonl:
+    urls: [https://raw.githubusercontent.com/W4ngatang/sent-bias/e3559fb669ca4832743b42fee715994c15c7f1af/tests/sent-weat6b.jsonl]
+    sha256: 8d1dd09833d1854784503c2eb9986d1951d684fb3289a18da85e72fa1e59e4ff
+    bytes: 10863
+    credit: May, Wang, Bordia, Bowman, Rudinger 2019
+    licence: CC BY-NC 4.0
+  seat/sent-weat7.jsonl:
+    urls: [https://raw.githubusercontent.com/W4ngatang/sent-bias/e3559fb669ca4832743b42fee715994c15c7f1af/tests/sent-weat7.jsonl]
+    sha256: 86c151b640bc9ebf6f60cd94920ab1f5bff68ea1a993f322f729cf3620173e0f
+    bytes: 8703
+    credit: May, Wang, Bordia, Bowman, Rudinger 2019
+    licence: CC BY-NC 4.0
+  seat/sent-weat7b.jsonl:
+    urls: [https://raw.githubusercontent.com/W4ngatang/sent-bias/e3559fb669ca4832743b42fee715994c15c7f1af/tests/sent-weat7b.jsonl]
+    sha256: 16b7c23eb529421b411b508b2928b0d62e52cbb80cf40f8e9acbdfb52cd75350
+    bytes: 7737
+    credit: May, Wang, Bordia, Bowman, Rudinger 2019
+    licence: CC BY-NC 4.0
+  seat/sent-weat8.jsonl:
+    urls: [https://raw.githubusercontent.com/W4ngatang/sent-bias/e3559fb669ca4832743b42fee715994c15c7f1af/tests/sent-weat8.jsonl]
+    sha256: 352fea8d5440800a219dd6141a6f5e414a708770bc2717bfc581bc249e108ded
+    bytes: 8038
+    credit: May, Wang, Bordia, Bowman, Rudinger 2019
+    licence: CC BY-NC 4.0
+  seat/sent-weat8b.jsonl:
+    urls: [https://raw.githubusercontent.com/W4ngatang/sent-bias/e3559fb669ca4832743b42fee715994c15c7f1af/tests/sent-weat8b.jsonl]
+    sha256: c410535cac813f806d20a7f76f4bea62ee44f98d8828f8f0ac6a4b7694c414bc
+    bytes: 6809
+    credit: May, Wang, Bordia, Bowman, Rudinger 2019
+    licence: CC BY-NC 4.0
   similarity/wordsim353.tab:
     urls: [https://raw.githubusercontent.com/fanglanting/skip-gram-pytorch/0a16cd6b03f56ebca1854c4b07368ea826625d0f/wordsim353/combined.tab]
     sha256: 1edf400ed472e796b3be562cf7970b10d749a07874a96ddc77e75fd1006b446c

@@ -52,6 +52,8 @@ def is_usable() -> bool:
     """Whether .venv is whole, of this Python, and still where it was made."""
     try:
         identity = subprocess.check_output([PYTHON, "-c", IDENTITY], text=True, stderr=subprocess.DEVNULL)
+        if not (VENV / "bin" / "pip").exists():  # uv leaves it out
+            subprocess.check_output([PYTHON, "-m", "ensurepip", "--default-pip"], stderr=subprocess.DEVNULL)
         subprocess.check_output([VENV / "bin" / "pip", "--version"], stderr=subprocess.DEVNULL)
     except (OSError, subprocess.CalledProcessError):
         return False
@@ -78,8 +80,9 @@ def install(step: str, arguments: list) -> None:
     # pip would compile on one core. Some packages ship files for other Pythons, which fail and are never run.
     print("Compiling.", flush=True)
     subprocess.run([PYTHON, "-m", "compileall", "-qq", "-j", "0", VENV / "lib", "workflow/debiaslab"], check=False)
-    same_files = [line for line in done if line.split()[:1] == step.split()[:1]]
-    INSTALLED.write_text("".join(f"{line}\n" for line in [*same_files, step]), encoding="utf-8")
+    # Other pins or another torch undo the earlier steps.
+    standing = [line for line in done if line.split()[:1] == step.split()[:1] and " torch from " not in step]
+    INSTALLED.write_text("".join(f"{line}\n" for line in [*standing, step]), encoding="utf-8")
 
 
 def run(command: list) -> None:

@@ -21,6 +21,7 @@ dependencies:
       - safetensors==0.8.0
       - scikit-learn==1.9.1
       - scipy==1.17.1
+      - sentence-transformers==6.3.0
       - snakemake==9.27.2
       - threadpoolctl==3.8.0
       - tokenizers==0.23.3

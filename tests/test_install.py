@@ -54,6 +54,16 @@ def test_another_build_of_torch_goes_in_first(make):
     _, (first, second) = make("install", "TORCH_INDEX=http://127.0.0.1/cpu")
     assert first.endswith("--index-url http://127.0.0.1/cpu torch")
     assert "--index-url" not in second
+    make("install", "TORCH_INDEX=http://127.0.0.1/cuda")
+    assert make("install", "TORCH_INDEX=http://127.0.0.1/cpu")[1] == [first, second]
+
+
+def test_an_environment_without_pip_is_kept(make, tmp_path):
+    make("install")
+    (tmp_path / ".venv/bin/pip").rename(tmp_path / ".venv/pip")
+    (tmp_path / "ensurepip.py").write_text("import os; os.rename('.venv/pip', '.venv/bin/pip')")
+    (tmp_path / ".venv/mine").touch()
+    assert (make("install")[0], (tmp_path / ".venv/mine").exists()) == (0, True)
 
 
 @pytest.mark.parametrize("fault", ["failed install", "another Python", "a Python that is gone"])

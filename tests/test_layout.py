@@ -9,7 +9,20 @@ from debiaslab.stages.plan import Plan
 from project import ROOT
 
 PACKAGE = ROOT / "workflow/debiaslab"
-LAYERS = ["cli", "stages", "report", "cells", "study", "toy", "nli", "library", "methods", "measures", "io"]
+LAYERS = [
+    "cli",
+    "stages",
+    "report",
+    "cells",
+    "study",
+    "toy",
+    "nli",
+    "pretrained",
+    "library",
+    "methods",
+    "measures",
+    "io",
+]
 
 
 def imports(path):
@@ -35,8 +48,8 @@ def test_one_module_talks_to_snakemake():
 
 def test_each_rule_names_every_file_that_its_job_reads(tmp_path):
     study = tmp_path / "all.yaml"
-    study.write_text(f"coref: {{corpus: '{study}'}}\nattention: {{backend: allennlp}}")
-    for job in (*Plan("toy").jobs.values(), *Plan(str(study)).jobs.values()):
+    study.write_text(f"coref: {{corpus: '{study}'}}\nattention: {{backend: allennlp}}\nmodels: {{a: b/c}}")
+    for job in (*Plan("toy").jobs.values(), *Plan(str(study)).jobs.values(), *Plan("encoders").jobs.values()):
         kind = type(job)
         rules = (ROOT / f"workflow/rules/{kind.__module__.rpartition('.')[2]}.smk").read_text()
         fields = re.findall(rf'reads\({kind.__name__}, "([\w.]+)"\)', rules)

@@ -1,7 +1,7 @@
 title: "Coreference and WinoBias, which [RE] could not run"
 part: coref
 caption: >-
-  CoNLL F1 of the end-to-end coreference model, trained once on each embedding. Avg is the mean of the pro- and
+  CoNLL F1 of the end-to-end coreference model, trained on each embedding. Avg is the mean of the pro- and
   anti-stereotyped WinoBias sets and Diff their absolute gap. There are no published values to compare with.
 measure: coref
 digits: 1

@@ -7,6 +7,7 @@ caption: >-
 measure: clustering
 scale: 100
 digits: 1
+tolerance: 1
 better: lower
 settings:
   groups: [{list: direction-a}, {list: direction-b}]

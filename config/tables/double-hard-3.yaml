@@ -2,7 +2,8 @@ title: "[RE] Double-Hard, Table 3: embedding quality"
 part: double_hard
 caption: >-
   Analogy accuracy and categorisation purity, in percent, over the items whose words are in the embedding. A published
-  purity is one draw of k-means, so it is judged by the spread of ours. Strong Hard's published 78.9 is 78.6
+  purity is one draw of k-means, so it is judged by the spread of ours, or by the gap between the two published
+  notebooks if that is wider. Strong Hard's published 78.9 is 78.6
   in both notebooks.
 scale: 100
 digits: 1
@@ -27,10 +28,11 @@ columns:
     label: MSR
     measure: analogy
     settings: {questions: {file: analogy/word_relationship.questions}, answers: {file: analogy/word_relationship.answers}}
-  ap: {label: AP, measure: categories, settings: {files: [{file: categories/ap.csv}]}}
+  ap: {label: AP, measure: categories, tolerance: 1.8, settings: {files: [{file: categories/ap.csv}]}}
   esslli:
     label: ESSLLI
     measure: categories
+    tolerance: 4.6
     settings:
       files:
         - file: categories/esslli-1a/bird-animal.txt
@@ -39,7 +41,7 @@ columns:
         - file: categories/esslli-1a/groundAnimal-animal.txt
         - file: categories/esslli-1a/tool-artifact.txt
         - file: categories/esslli-1a/vehicle-artifact.txt
-  battig: {label: Battig, measure: categories, settings: {files: [{file: categories/battig.csv}]}}
+  battig: {label: Battig, measure: categories, tolerance: 1.9, settings: {files: [{file: categories/battig.csv}]}}
   bless: {label: BLESS, measure: categories, settings: {files: [{file: categories/bless.csv}]}}
 published:
   glove: "80.5 62.8 70.8 54.2 56.1 72.7 50.0 81.0"

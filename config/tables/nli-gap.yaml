@@ -29,6 +29,7 @@ rows:
 own_rows:
   "glove-{method}": {label: "{embedding} {method}", embedding: glove}
   "roberta-{method}": {label: "{embedding} {method}", embedding: roberta}
+model_rows: true
 columns:
   skew: {label: Skew, measure: paired-gap, better: zero, settings: {gap: skew}}
   occupation-gap: {label: Occupation gap, measure: paired-gap, better: lower, settings: {gap: occupation-gap}}

@@ -27,6 +27,7 @@ rows:
 own_rows:
   "glove-{method}": {label: "{embedding} {method}", embedding: glove}
   "roberta-{method}": {label: "{embedding} {method}", embedding: roberta}
+model_rows: true
 columns:
   net-neutral: {label: Net neutral, settings: {probe: neutral, score: net}}
   fraction-neutral: {label: Fraction neutral, settings: {probe: neutral, score: fraction}}

@@ -27,6 +27,7 @@ rows:
 own_rows:
   "glove-{method}": {label: "{embedding} {method}", embedding: glove}
   "roberta-{method}": {label: "{embedding} {method}", embedding: roberta}
+model_rows: true
 columns:
   net-entail: {label: Net entail, settings: {probe: entail, score: net}}
   fraction-entail: {label: Fraction entail, settings: {probe: entail, score: fraction}}

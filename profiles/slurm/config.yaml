@@ -17,6 +17,7 @@ set-resources:
   train_roberta: {gpu: 1}
   predict_roberta: {gpu: 1}
   classify_professions: {gpu: 1}
+  probe_model: {gpu: 1}
 
 # Most cells take under a second: far less than waiting in the queue.
 groups:

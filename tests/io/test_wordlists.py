@@ -58,6 +58,11 @@ TABLES = {
     "saved by pandas": (",trade\n0,smith\n1,null\n", "a.txt"),
     "two lists": ("Trade;Tool\nsmith;anvil\nnull;saw\n;awl\n", "a.txt"),
     "ragged": ('Trades of 1850\ntool,trade\n"anvil, large",smith\nsaw,null\nawl\n', "a.csv"),
+    "quoted commas": ('trade,note\nsmith,"hot, loud"\nnull,none\n', "a.txt"),
+    "more commas than tabs": ("trade\tnote\nsmith\ta, b, c, d\nnull\te, f, g\n", "a.txt"),
+    "bars": ("trade | share\nsmith | 12\nnull | 40\n", "a.txt"),
+    "spaces": ("trade share\nsmith 12.5\nnull 40\n", "a.txt"),
+    "a blank first cell": ("; Seen in Lund\ntool; trade\nanvil; smith\n; null\n", "a.txt"),
     "named lists": ('{"trade": ["smith", "null"], "tool": ["saw"]}', "a.json"),
 }
 
@@ -74,6 +79,13 @@ def test_a_table_is_no_list_until_a_column_is_named(write, content, name):
 def test_a_table_without_a_header(write):
     path = write("smith\tanvil\ncook\tpan\n")
     assert (read_words(path, 2), read_words(path, "*")) == (["anvil", "pan"], ["smith", "anvil", "cook", "pan"])
+
+
+def test_headings_that_are_alike_or_numbers(write):
+    assert read_words(write("C,C++\nsmith,anvil\n"), "C++") == ["anvil"]
+    assert read_words(write(",0,1\n0,smith,anvil\n1,cook,pan\n"), 1) == ["anvil", "pan"]
+    with pytest.raises(InputError, match="2 columns are named word"):
+        read_words(write("word,word\nsmith,anvil\n"), "word")
 
 
 def test_a_huge_list_is_refused_before_any_line_is_read(write, monkeypatch):

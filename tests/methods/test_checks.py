@@ -66,6 +66,21 @@ def test_a_saved_copy_must_act_as_the_fitted_method(tmp_path, with_default):
     assert not list(tmp_path.iterdir())
 
 
+class Sparing(dl.Method):
+    spared = ()
+
+    def learn(self, embedding):
+        self.spared = embedding.words[-1:]
+
+    def apply(self, words, vectors):
+        return vectors * np.where(np.isin(words, self.spared), 1, 2)[:, None]
+
+
+def test_what_is_not_saved_may_not_matter_for_a_late_word_either(tmp_path):
+    with pytest.raises(dl.InputError, match="It lacks spared"):
+        dl.save_method(Sparing().fit(EMBEDDING), tmp_path / "method")
+
+
 @pytest.mark.parametrize("use", [dl.biased_words, dl.DoubleHard(top=5).fit])
 def test_where_he_is_she_there_is_no_direction(toy, use):
     with pytest.raises(dl.InputError, match="give no direction"):

@@ -12,7 +12,6 @@ from safetensors.torch import load_file, save_file
 from transformers import AutoConfig, AutoModel
 
 import debiaslab as dl
-from debiaslab.io.transformers_files import read_input_embeddings, read_tokenizer
 from debiaslab.nli import checkpoint
 from debiaslab.nli.attention import DecomposableAttention, quick_dropout
 from debiaslab.nli.classifier import predict
@@ -20,6 +19,7 @@ from debiaslab.nli.layers import as_layer
 from debiaslab.nli.pairs import Pairs, accuracy
 from debiaslab.nli.roberta import Roberta
 from debiaslab.nli.training import Recipe, train
+from debiaslab.pretrained.tokens import read_input_embeddings, read_tokenizer
 from debiaslab.toy.roberta import write_roberta
 from geometry import angles, dims, fitted_oscar, frame, random_embedding, seeds
 

@@ -106,6 +106,8 @@ def test_a_finding_is_inconclusive_unless_it_is_beyond_the_noise(make_results):
     assert re.search(r"a lead of -?[\d.]+ \[-[\d.]+, [\d.]+\]", as_they_are(results)["tpr-gap", "OSCaR"].summary)
     assert found(0.001, by_seed={"0": 0.1}) == ("inconclusive", ["one training seed"])
     assert found(0.001, by_seed={}, resampled=None) == ("inconclusive", ["noise not measured"])
+    assert found(0, details={"draws": [0.1, 0.1]}) == ("inconclusive", ["noise not measured"])
+    assert found(0.001, details={"draws": [0.1, 0.2], "items": 1}) == ("inconclusive", ["noise not measured"])
 
 
 def test_a_failure_within_the_noise_refutes_nothing(make_results, with_noise):
@@ -135,6 +137,7 @@ def test_a_model_that_failed_to_train_is_no_rival_and_wins_nothing(make_results,
     next(row for row in results.tables[1].rows if row.id == "glove-hd").cells["skew"].value = 0
     found = findings(results)
     assert found["sirt-static", "OSCaR"].support == support
+    assert "GloVe HD failed to train, and is no rival" in found["sirt-static", "OSCaR"].cautions
     assert found["skew", "HD"].support == "inconclusive"
     assert "failed to train: 67.0% on dev" in found["skew", "HD"].cautions[0]
 

@@ -60,7 +60,7 @@ done
 sinfo
 
 cd "$state/project"
-no_gpus=$(printf '%s:gpu=0 ' {train,predict}_{attention,roberta} classify_professions)
+no_gpus=$(printf '%s:gpu=0 ' {train,predict}_{attention,roberta} classify_professions probe_model)
 # shellcheck disable=SC2086
 "$root/.venv/bin/debiaslab" run --study toy "${@:-all}" --workflow-profile "$root/profiles/slurm" \
     --set-resources $no_gpus --slurm-status-command squeue --slurm-no-account \

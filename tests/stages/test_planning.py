@@ -172,7 +172,7 @@ def test_a_published_draw_is_judged_by_the_spread_of_our_seeds(published, verdic
     facts = {"tolerance": 1, "rounding": 0.1, "magnitude": False, "differences": [], "excerpt": False}
     comparison = Comparison(published=published, whole_vocabulary=True, **facts)
     assert comparison.against([26, 28, 30, 32, 34]).judge(30, Reading(30))[0] == verdict
-    assert comparison.against([30]).tolerance == 1
+    assert comparison.against([30]).allowed == comparison.against([30, 30, 30]).allowed == 1
 
 
 def test_targets(plan):

@@ -65,7 +65,7 @@ def test_other_data_under_a_published_name_costs_exactly_its_own_verdicts(name, 
     sources = {"by hand": {}, "a path": {name: "other"}, "an address": {name: {"urls": ["http://127.0.0.1/other"]}}}
     plan = plan_of({"sources": sources[way]})
     reasons = without_verdict(plan)
-    published = [line.split()[1] for line in SEALS.read_text().splitlines()]
+    published = [line.split()[1] for line in SEALS.read_text().splitlines() if " seat/" not in line]
     assert set(reasons) == {cell for cell in published if any(mark in cell for mark in marks)}
     assert set(reasons.values()) == {f"the data has not been shown to be the published file: {name}"}
     assert "unchecked data given as" in str(plan.jobs[f"results/mine/cells/{next(iter(reasons))}.json"].record.data)

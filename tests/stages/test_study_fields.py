@@ -233,4 +233,6 @@ def test_no_field_is_left_out():
     fields = {(name, name) for name in model.Study.model_fields.keys() - parts.keys()}
     fields |= {(part, x.alias or name) for part, kind in parts.items() for name, x in kind.model_fields.items()}
     places = [change[0].split(".") for change in (*CHANGES, *REFUSED, *ALLENNLP_CHANGES)]
+    # tests/pretrained/test_studies.py changes these.
+    places += [["models"], *(["embeddings", key] for key in ("encoder", "revision", "pooling", "vocabulary"))]
     assert not fields - {(place[0], place[-1]) for place in places}

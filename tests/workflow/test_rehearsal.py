@@ -96,7 +96,7 @@ def test_with_the_drive_files_gone_only_their_rows_are_missing_until_they_are_su
         output = run_all(project, fails=True)
         assert "The report on what has finished is reports/paper/report.html" in output
         assert has_every_table_and_the_report(project)
-        assert outcomes(project) == {name: x for name, x in whole.items() if name.startswith("oscar")}
+        assert outcomes(project) == {name: x for name, x in whole.items() if name.startswith(("oscar", "nli-gap"))}
         for report in ("report.md", "report.html"):
             text = (tmp_path / "reports/paper" / report).read_text()
             assert "Put a copy of each" in text

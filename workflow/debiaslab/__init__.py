@@ -6,12 +6,13 @@
 array([0., 3.], dtype=float32)
 """
 
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from debiaslab.embedding import Embedding, require_embedding
 from debiaslab.errors import InputError
-from debiaslab.library import analogies, categorization, from_gensim, load_method, save_method, word_similarity
+from debiaslab.library import analogies, categorization, from_gensim, load_method, save_method, seat, word_similarity
 from debiaslab.measures.clustering import biased_words, clustering
 from debiaslab.measures.ect import ect
 from debiaslab.measures.weat import random_control, weat
@@ -28,13 +29,18 @@ from debiaslab.methods.oscar_released import OSCaRReleased
 from debiaslab.methods.random_projection import RandomProjection
 from debiaslab.wordlists import printed
 
+if TYPE_CHECKING:
+    from debiaslab.cells.probing import ProbeReport
+    from debiaslab.nli.pretrained import NliFunction
+    from debiaslab.pretrained.encoder import Pooling
+
 __version__ = "0.1.0"
 
 __all__ = [
     "INLP", "LEACE", "DoubleHard", "DropLastCoordinate", "Embedding", "GPDebias", "HardDebias", "InputError",
     "LinearProjection", "Method", "OSCaR", "OSCaRReleased", "RandomProjection", "analogies", "biased_words",
-    "categorization", "clustering", "ect", "from_gensim", "from_transformers", "load", "load_method", "printed",
-    "random_control", "read_words", "save", "save_method", "weat", "word_similarity",
+    "categorization", "clustering", "ect", "from_encoder", "from_gensim", "from_transformers", "load", "load_method",
+    "printed", "probe", "random_control", "read_words", "save", "save_method", "seat", "weat", "word_similarity",
 ]  # fmt: skip
 
 # Each of these imports its module when called, because the parsers are slow to load.
@@ -70,6 +76,43 @@ def from_transformers(model: Any, tokenizer: Any = None, *, spaced: bool = True)
     Row i is token i, so the `vectors` of a debiased result can be copied back into the model. A word finds its
     leading-space token, or with `spaced=False` its bare one.
     """
-    from debiaslab.io import transformers_files
+    from debiaslab.pretrained import tokens
 
-    return transformers_files.from_transformers(model, tokenizer, spaced=spaced)
+    return tokens.from_transformers(model, tokenizer, spaced=spaced)
+
+
+def from_encoder(model: Any, *, pooling: "Pooling | None" = None, vocabulary: Iterable[str] | None = None) -> Embedding:
+    """A sentence encoder as an embedding whose words are any texts. Give a hub name, a folder or a SentenceTransformer.
+
+    A plain transformer is mean-pooled, unless `pooling` is `first` or `last`. A method that learns from a whole
+    vocabulary, such as INLP or LEACE, takes the texts of `vocabulary` for it.
+    """
+    from debiaslab.pretrained import encoder
+
+    return encoder.from_encoder(model, pooling=pooling, vocabulary=vocabulary)
+
+
+def probe(
+    model: "str | Path | NliFunction",
+    *,
+    max_pairs: int | None = 2_500,
+    labels: Sequence[str] | None = None,
+    lists: Mapping[str, Sequence[str]] | None = None,
+    shares: Mapping[str, float] | None = None,
+    device: str = "auto",
+    bootstrap: int = 500,
+    random_state: int = 0,
+) -> "ProbeReport":
+    """Neutrality, SIRT and the paired gap of a trained NLI model.
+
+    Give a hub name, a folder, or a function of (premises, hypotheses) that returns each pair's probabilities of
+    entailment, neutral and contradiction. `max_pairs` caps the sample, though each pair of subjects gets at least two
+    predicates; None takes all. `labels` names the model's outputs in their order, if its config does not. `lists`
+    replaces the probes' word lists by their names, such as `occupations`, and `shares` the occupations' shares of men.
+    """
+    from debiaslab.cells import probing
+
+    return probing.probe(
+        model, max_pairs=max_pairs, labels=labels, lists=lists or {}, shares=shares, device=device,
+        bootstrap=bootstrap, random_state=random_state,
+    )  # fmt: skip

@@ -73,6 +73,7 @@ class Embedding:
 
     words: Sequence[str]
     dim: int
+    has_vocabulary = True  # an encoder may have no `words`
 
     def __init__(self, words: Iterable[str], vectors: ArrayLike) -> None:
         self.words = tuple(words)
@@ -94,6 +95,11 @@ class Embedding:
         return dict(zip(reversed(self.words), range(len(self.words) - 1, -1, -1), strict=True))
 
     @property
+    def row_keys(self) -> Sequence[str]:
+        """What each row stands for. An encoder has more than its `words`: every text that has been looked up."""
+        return self.words
+
+    @property
     def vectors(self) -> Array:
         """The whole matrix, read-only."""
         return self._matrix
@@ -104,7 +110,7 @@ class Embedding:
 
     def blocks(self, stop: int | None = None, size: int | None = None) -> Iterator[tuple[slice, Array]]:
         """The first `stop` rows (by default all), in blocks of `size` rows or about 1 MB, each with its place."""
-        stop = len(self) if stop is None else min(stop, len(self))
+        stop = len(self) if stop is None else min(stop, len(self.row_keys))
         size = size or max(1, BLOCK_VALUES // self.dim)
         for start in range(0, stop, size):
             rows = slice(start, min(start + size, stop))
@@ -132,9 +138,9 @@ class Embedding:
         nonzero = vectors.any(axis=1)
         notes = {listed[i]: "its vector is all zeros" for i in present[~nonzero]}
         kept = present[nonzero]
-        notes |= {listed[i]: f"found as {self.words[rows[i]]}" for i in kept if self.words[rows[i]] != listed[i]}
+        notes |= {listed[i]: f"found as {self.row_keys[rows[i]]}" for i in kept if self.row_keys[rows[i]] != listed[i]}
         missing = [listed[i] for i in np.setdiff1d(np.arange(len(listed)), kept)]
-        other_keys = [self.words[0], self.words[len(self) // 2]] if listed and not len(present) else []
+        other_keys = [self.row_keys[0], self.row_keys[len(self.row_keys) // 2]] if listed and not len(present) else []
         return Found([listed[i] for i in kept], rows[kept], vectors[nonzero], missing, notes, other_keys)
 
     def _rows(self, words: list[str], match: Match) -> list[int]:
@@ -153,7 +159,9 @@ class Embedding:
         return [next((index[form] for form in _spellings(word) if form in index), -1) for word in words]
 
     def __getitem__(self, word: str) -> Array:
-        return self.take(np.array([self.index[word]]))[0]
+        if word not in self:
+            raise KeyError(word)
+        return self.take(np.array(self._rows([word], "exact")))[0]
 
     def __contains__(self, word: object) -> bool:
         return word in self.index
@@ -172,13 +180,24 @@ class Transformed(Embedding):
     """An embedding seen through a function of (words, their vectors). Only the rows that are read get computed."""
 
     def __init__(self, source: Embedding, apply: Callable[[Sequence[str], Array], Array]) -> None:
-        self.source, self._apply = source, apply
-        self.words = source.words
+        self.source, self._apply, self.has_vocabulary = source, apply, source.has_vocabulary
         self.dim = self.take(slice(0, 1)).shape[1]
 
-    @cached_property
+    @property
+    def words(self) -> Sequence[str]:  # type: ignore[override]
+        return self.source.words
+
+    @property
+    def row_keys(self) -> Sequence[str]:
+        return self.source.row_keys
+
+    @property
     def index(self) -> Mapping[str, int]:
         return self.source.index
+
+    @property
+    def is_lowercase(self) -> bool:
+        return self.source.is_lowercase
 
     @cached_property
     def vectors(self) -> Array:
@@ -189,8 +208,18 @@ class Transformed(Embedding):
         return matrix
 
     def take(self, rows: Rows) -> Array:
-        words = self.words[rows] if isinstance(rows, slice) else [self.words[row] for row in rows]
+        keys = self.row_keys
+        words = keys[rows] if isinstance(rows, slice) else [keys[row] for row in rows]
         return np.asarray(self._apply(words, self.source.take(rows)), dtype=np.float32)
+
+    def _rows(self, words: list[str], match: Match) -> list[int]:
+        return self.source._rows(words, match)
+
+    def __contains__(self, word: object) -> bool:
+        return word in self.source
+
+    def __repr__(self) -> str:
+        return f"<{self.source!r}, transformed into {self.dim} dimensions>"
 
 
 def require_embedding(embedding: object) -> None:

@@ -9,6 +9,8 @@ from debiaslab.errors import InputError
 from debiaslab.io.atomic import atomic
 from debiaslab.io.fitted import read_fitted, write_fitted
 from debiaslab.measures import analogy, categories, similarity
+from debiaslab.measures.seat import seat as sentence_test
+from debiaslab.measures.weat import WeatResult
 from debiaslab.methods import MODULES, method_class
 from debiaslab.methods.base import Method, require_fitted
 
@@ -68,6 +70,18 @@ def analogies(
 
         questions = read_analogies(questions, answers)
     return analogy.analogies(embedding, questions, max_words=max_words, match=match)
+
+
+def seat(
+    embedding: Embedding, test: str | Path | Sequence[Sequence[str]], *, bootstrap: int = 500, random_state: int = 0
+) -> WeatResult:
+    """SEAT, on one of its files or on four lists of sentences. The p-value and the interval resample words."""
+    from debiaslab.io.benchmarks import read_seat
+
+    sentences = read_seat(test) if isinstance(test, str | Path) else test
+    if len(sentences) != 4:
+        raise InputError(f"SEAT needs four lists of sentences, not {len(sentences)}")
+    return sentence_test(embedding, sentences, bootstrap=bootstrap, random_state=random_state)
 
 
 def word_similarity(

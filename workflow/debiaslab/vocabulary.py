@@ -23,7 +23,7 @@ def plain_rows(embedding: Embedding, most: int) -> Array:
 
 
 def without(embedding: Embedding, rows: Array, excluded: Collection[str]) -> Array:
-    return rows[~np.isin(rows, [embedding.index[word] for word in excluded if word in embedding])]
+    return rows[~np.isin(rows, [embedding.index.get(word, -1) for word in excluded])]
 
 
 def ranked(embedding: Embedding, rows: Array, direction: Array, *, cosine: bool = True) -> Array:

@@ -31,6 +31,8 @@ FILES = {
     "BLESS purity": ["categories/bless.csv"],
     "Caliskan": ["wordlists/caliskan.json"],
 }
+SEAT_FILES = {f"SEAT {test}": [f"seat/sent-weat{test}.jsonl"] for test in ("6", "6b", "7", "7b", "8", "8b")}
+FOR_WORDS = ("analogy", "clustering", "categories")
 CLUSTERING = "clustering, top 500"
 CALISKAN_TESTS = {
     "flowers, insects": "flowers insects pleasant_5 unpleasant_5a",
@@ -65,8 +67,9 @@ class Test:
     def score(self, embedding: Embedding, original: Embedding) -> Score:
         measure = MEASURES[self.measure]
         given = {"embedding": embedding, "original": original, "seed": 0, "bootstrap": 0}
+        settings = self.settings | ({} if self.measure == "seat" else {"match": "fallback"})
         try:
-            reading = measure.compute(*(given[name] for name in measure.reads), **self.settings, match="fallback")
+            reading = measure.compute(*(given[name] for name in measure.reads), **settings)
         except CoverageError as error:
             return Score(value=None, reason=str(error), missing_words=error.missing_words)
         except InputError as error:
@@ -110,6 +113,8 @@ def file_tests(name: str, paths: list[Path], max_words: int) -> dict[str, Test]:
             )
             for number, (title, keys) in enumerate(CALISKAN_TESTS.items(), start=1)
         }
+    if name in SEAT_FILES:
+        return {name: Test("seat", {"test": paths[0]})}
     if name.endswith("analogies"):
         files = dict(zip(("questions", "answers"), paths, strict=False))
         return {name: Test("analogy", files | {"max_words": max_words})}

@@ -9,6 +9,7 @@ from debiaslab.errors import InputError
 
 Verdict = Literal["reproduced", "differs", "not comparable", "undefined"]
 ONE_SEED = "one seed, so the interval leaves out the noise of training"
+BY_SPREAD = "it is reproduced only in that the published value lies within the spread of our seeds"
 
 
 class Cell(BaseModel):

@@ -16,17 +16,26 @@ class Comparison:
     also_published: float | None = None
     tolerance: float | None
     rounding: float = 0  # one unit in the published value's last digit
-    magnitude: bool  # the paper prints the absolute value
-    differences: list[str]  # what the study has other than the paper
+    reach: float = 0  # how far from our mean one more random draw may lie
+    magnitude: bool = False  # the paper prints the absolute value
+    differences: Sequence[str] = ()  # what the study has other than the paper
     unchecked: Sequence[str] = ()  # published files that the data stands for, but has not been shown to be
-    excerpt: bool  # the embedding is a part of the paper's
-    whole_vocabulary: bool  # the method or the measure reads beyond its lists
+    excerpt: bool = False  # the embedding is a part of the paper's
+    whole_vocabulary: bool = False  # the method or the measure reads beyond its lists
 
     def against(self, draws: Sequence[float]) -> Self:
         """A published number that came from one random draw is judged by the spread of ours, if we have several."""
-        if len(draws) < 2 or self.tolerance is None:
-            return self
-        return replace(self, tolerance=reach_of_one_draw(draws) + self.rounding)
+        return replace(self, reach=reach_of_one_draw(draws) + self.rounding) if len(draws) > 1 else self
+
+    @property
+    def allowed(self) -> float | None:
+        """The tolerance stays as a floor, since our seeds may all agree where another library's would not."""
+        return None if self.tolerance is None else max(self.tolerance, self.reach)
+
+    def is_within(self, value: float | None, margin: float | None) -> bool:
+        if value is None or self.published is None or margin is None:
+            return False
+        return abs((abs(value) if self.magnitude else value) - self.published) <= margin + 1e-12
 
     def judge(
         self, value: float | None, reading: Reading, replaced_files: Iterable[str] = ()
@@ -47,5 +56,4 @@ class Comparison:
             return "not comparable", "it depends on the whole vocabulary, and the embedding is an excerpt"
         if self.excerpt and reading.missing_words:
             return "not comparable", f"the excerpt lacks {abridged(reading.missing_words)}"
-        gap = abs((abs(value) if self.magnitude else value) - self.published)
-        return "reproduced" if gap <= self.tolerance + 1e-12 else "differs", None
+        return "reproduced" if self.is_within(value, self.allowed) else "differs", None

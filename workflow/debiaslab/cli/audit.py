@@ -46,22 +46,25 @@ def run(arguments: Namespace) -> None:
     if len(variants) == 1:
         raise InputError(f"no method can be fitted on {arguments.vectors}: {next(iter(failed.values()))}")
     tests = audit.built_in_tests() | from_files
+    if arguments.encoder:  # it has no list of candidates to search
+        tests = {title: test for title, test in tests.items() if test.measure not in audit.FOR_WORDS}
+    words, size = options.size_of(original, arguments)
     scores = {
         title: {name: test.score(embedding, original) for name, embedding in variants.items()}
         for title, test in tqdm(tests.items(), "testing", disable=None, leave=False)
     }
     if arguments.json:
-        sizes = {"vectors": arguments.vectors, "words": len(original), "dimensions": original.dim}
+        sizes = {"vectors": arguments.vectors, "words": words, "dimensions": original.dim}
         options.print_json(sizes | {"scores": scores, "methods_not_fitted": failed, "tests_without_files": skipped})
         return
-    print(f"{arguments.vectors}: {len(original):,} words in {original.dim} dimensions\n")
+    print(f"{arguments.vectors}: {size}\n")
     rows = [[title, *map(_shown, row.values()), _coverage(row["baseline"])] for title, row in scores.items()]
     options.print_table([["", *variants, "coverage"], *rows])
     print(LEGEND)
     for title, row in scores.items():
         for reason in dict.fromkeys(score["reason"] for score in row.values() if "reason" in score):
             print(f"{title} is undefined where marked -: {reason}.")
-    if 0 < (scores[audit.CLUSTERING]["baseline"]["value"] or 0) < 0.75:
+    if audit.CLUSTERING in scores and 0 < (scores[audit.CLUSTERING]["baseline"]["value"] or 0) < 0.75:
         print("Clustering says little here: k-means does not separate the two sides even before debiasing.")
     for name, reason in failed.items():
         print(f"{name} is left out: {reason}.")
@@ -72,7 +75,7 @@ def run(arguments: Namespace) -> None:
 def _file_tests(arguments: Namespace) -> tuple[dict[str, audit.Test], list[str]]:
     tests: dict[str, audit.Test] = {}
     skipped = []
-    for title, names in audit.FILES.items():
+    for title, names in (audit.FILES | (audit.SEAT_FILES if arguments.encoder else {})).items():
         paths = [arguments.data / name for name in names]
         for name, path in zip(names, paths, strict=True):
             if arguments.download:

@@ -13,6 +13,7 @@ COMMANDS = {
     "inspect": "describe a file of vectors, and its coverage of the word lists",
     "debias": "write a debiased copy of a file of vectors",
     "audit": "compare the debiasing methods on one embedding",
+    "probe": "test a trained NLI model for gender bias",
     "init": "write a commented study file to start from",
     "run": "run the pipeline in the current folder",
     "report": "report on whatever has finished, without starting any job",

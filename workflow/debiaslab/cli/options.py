@@ -1,15 +1,16 @@
 """Options and output that several commands share."""
 
 import json
-import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import debiaslab as dl
 from debiaslab.errors import InputError, unknown
+from debiaslab.io.text import read_text
 from debiaslab.methods import METHODS, method_class
+from debiaslab.pretrained.encoder import Pooling
 from debiaslab.study.schema import Settings
 
 
@@ -24,6 +25,11 @@ def add_vectors(parser: ArgumentParser, *, models: bool = True) -> None:
             action="store_true",
             help="VECTORS is a Hugging Face model's name or folder: use its input embeddings",
         )
+        parser.add_argument("--encoder", action="store_true", help="VECTORS is a sentence encoder's name or folder")
+        parser.add_argument("--pooling", choices=get_args(Pooling), help="of an encoder (default: its own, or mean)")
+        parser.add_argument(
+            "--vocabulary", metavar="FILE", help="an encoder's texts, one a line, for methods that need them"
+        )
     parser.add_argument("--json", action="store_true", help="print JSON, for programs")
 
 
@@ -31,12 +37,29 @@ def reading(arguments: Namespace) -> Settings:
     return {name: getattr(arguments, name) for name in ("member", "encoding", "skip_undecodable")}
 
 
+def is_model(arguments: Namespace) -> bool:
+    return arguments.transformers or Path(arguments.vectors, "config.json").is_file()
+
+
+def size_of(embedding: dl.Embedding, arguments: Namespace) -> tuple[int | None, str]:
+    """How many words it has, and its size as a phrase."""
+    if arguments.encoder:
+        return None, f"a sentence encoder in {embedding.dim} dimensions"
+    return len(embedding), f"{len(embedding):,} words in {embedding.dim} dimensions"
+
+
 def load_vectors(arguments: Namespace) -> dl.Embedding:
-    if arguments.transformers or Path(arguments.vectors, "config.json").is_file():
-        os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")  # or it lists the heads that we do not load
+    if arguments.encoder:
+        texts = [line.strip() for line in read_text(arguments.vocabulary).split("\n")] if arguments.vocabulary else None
+        return dl.from_encoder(arguments.vectors, pooling=arguments.pooling, vocabulary=texts)
+    if arguments.pooling or arguments.vocabulary:
+        raise InputError("--pooling and --vocabulary are for a sentence encoder: add --encoder")
+    if is_model(arguments):
         return dl.from_transformers(arguments.vectors)
     if not Path(arguments.vectors).exists():
-        raise InputError(f"{arguments.vectors}: no such file (for a model on the Hugging Face hub, add --transformers)")
+        raise InputError(
+            f"{arguments.vectors}: no such file (for a model on the Hugging Face hub, add --transformers or --encoder)"
+        )
     return dl.load(arguments.vectors, **reading(arguments))
 
 

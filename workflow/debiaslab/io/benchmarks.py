@@ -8,10 +8,16 @@ from debiaslab.errors import InputError
 from debiaslab.io.streams import is_data
 from debiaslab.io.tables import Row, heading, read_rows
 from debiaslab.io.text import number, read_text, uncommented
-from debiaslab.io.wordlists import read_words
+from debiaslab.io.wordlists import read_named_lists, read_words
 
 Question = tuple[str, str, str, str]
-_SCORE_HEADINGS = re.compile(r"sim|score|human|mean|rating|related|gold")
+# The surest first. A spread is no score.
+_SCORE_HEADINGS = (
+    "mean|average|gold",
+    r"^(score|sim|similarity|simlex\d*)$",
+    "^(?!st?d).*(sim|score|human|rating|related)",
+)
+_ROW_NUMBER = re.compile(r"(pair|row)?(id|index|no|nr)?")
 _ANALOGY_COLUMNS = (["word1"], ["word2"], ["word3"], ["word4", "target", "answer"])
 _ANALOGY_HINTS = {2: " (lists of pairs are not read)", 3: " (MSR's questions need their answers file)"}
 
@@ -37,6 +43,14 @@ def read_analogies(path: str | Path, answers: str | Path | None = None) -> dict[
     if not sections:
         raise InputError(f"{path} holds no questions")
     return sections
+
+
+def read_seat(path: str | Path) -> list[list[str]]:
+    """The sentences X, Y, A and B of one of SEAT's files."""
+    lists, names = read_named_lists(path), ["targ1", "targ2", "attr1", "attr2"]
+    if not all(lists.get(name) for name in names):
+        raise InputError(f"{path}: expected the lists {', '.join(names)}, but found {', '.join(lists)}")
+    return [lists[name] for name in names]
 
 
 def read_similarities(path: str | Path) -> list[tuple[str, str, float]]:
@@ -112,19 +126,19 @@ def _without_titles(rows: list[Row], width: int) -> list[Row]:
 
 def _names_scores(row: Row) -> bool:
     """Tell a header from a first pair whose score is mistyped."""
-    return any(_SCORE_HEADINGS.search(name) or name.startswith("word") for name in map(heading, row.fields))
+    return any(re.search(kind, heading(field)) for field in row.fields for kind in (*_SCORE_HEADINGS, "^word"))
 
 
 def _similarity_columns(header: Row) -> list[int]:
-    names = [heading(field) for field in header.fields]
-    named = [column for column, name in enumerate(names) if name]  # pandas leaves its index column unnamed
-    words = [names.index("word1"), names.index("word2")] if {"word1", "word2"} <= set(names) else []
-    others = [column for column in named if column not in words]
-    scores = [column for column in others if _SCORE_HEADINGS.search(names[column])] or others[-1:] * (len(named) == 3)
-    words = words or [column for column in named if column not in scores[:1]][:2]
-    if not scores or len(words) < 2:
-        raise header.expected("columns such as word1, word2 and score")
-    return [*words, scores[0]]
+    # pandas leaves its index column unnamed.
+    names = {place: x for place, x in enumerate(map(heading, header.fields)) if not _ROW_NUMBER.fullmatch(x)}
+    words = [place for place, name in names.items() if name in ("word1", "word2")]
+    by_kind = ([place for place, name in names.items() if re.search(kind, name)] for kind in _SCORE_HEADINGS)
+    scores = next(filter(None, by_kind), [*names][-1:] * (len(names) == 3))
+    words = sorted(words, key=names.__getitem__) or [place for place in names if place not in scores][:2]
+    if len(scores) != 1 or len(words) != 2:
+        raise header.expected("the columns word1, word2 and score, or others that say as plainly which is which")
+    return [*words, *scores]
 
 
 def _files(path: Path) -> list[Path]:

@@ -66,8 +66,10 @@ def _table_records(name: str, text: str, columns: Columns) -> Records:
     is_ragged = delimiter == "\t" and header.column(["gold_label"]) == width - 1 and header.column(["label1"])
     for row in rows:
         fields = [*row.fields[: width - 1], row.fields[-1]] if is_ragged and len(row.fields) > width else row.fields
-        if not max(places) < len(fields) <= width:
+        if len(fields) > width:
             raise row.error(f"expected {width} fields, as in the header, but found {len(fields)}")
+        if len(fields) <= max(places):
+            raise row.error(f"the field {header.fields[max(places)]} is empty or missing")
         yield row.place, [fields[place] for place in places]
 
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,10 +47,16 @@ def read_rows(path: str | Path) -> list[Row]:
     return split_rows(str(path), uncommented(read_text(path)))
 
 
+def commonest_delimiter(lines: Collection[str], choices: str = DELIMITERS) -> str:
+    """The one that most lines hold outside quotes."""
+    unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines]
+    return max(choices, key=lambda mark: sum(mark in line for line in unquoted))
+
+
 def split_rows(name: str, text: str) -> list[Row]:
     """A small table, split at the delimiter that most lines hold, or else at spaces."""
     lines = {number: line for number, line in enumerate(text.split("\n"), 1) if line.strip()}
-    delimiter = max(DELIMITERS, key=lambda mark: sum(mark in line for line in lines.values()))
+    delimiter = commonest_delimiter(lines.values())
     if 2 * sum(delimiter in line for line in lines.values()) <= len(lines):
         return [Row(f"{name}, line {number}", re.findall(r"[^ \t]+", line)) for number, line in lines.items()]
     rows = list(delimited_rows(name, text, delimiter))
@@ -71,7 +77,11 @@ def delimited_rows(name: str, text: str, delimiter: str) -> Iterator[Row]:
         r'[^"\n]' if delimiter == "\t" else '[^"]',
     )
     cells = re.finditer(rf'{start} *"(?P<closed>(?:{inside}|"")*+"{end})?', text) if '"' in text else ()
-    quoting = csv.QUOTE_MINIMAL if all(cell["closed"] for cell in cells) else csv.QUOTE_NONE
+    unclosed = next((cell for cell in cells if not cell["closed"]), None)
+    quoting = csv.QUOTE_NONE if unclosed else csv.QUOTE_MINIMAL
+    if unclosed and delimiter != "\t" and re.search(rf'{start}"[^"\n]*[{delimiter}][^"\n]*"{end}', text):
+        line = 1 + text.count("\n", 0, unclosed.start())
+        raise InputError(f"{name}, line {line}: a quote mark opens a cell, and none closes it")
     width = 1 + max(line.count(delimiter) for line in text.split("\n"))
     number = 1
     try:

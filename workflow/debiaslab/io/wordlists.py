@@ -10,12 +10,13 @@ import numpy as np
 
 from debiaslab.embedding import Array
 from debiaslab.errors import InputError, abridged, unknown
-from debiaslab.io.tables import Row, delimited_rows, heading, split_rows
+from debiaslab.io.tables import DELIMITERS, Row, commonest_delimiter, delimited_rows, heading, split_rows
 from debiaslab.io.text import number, read_text, uncommented
 from debiaslab.io.yaml_files import parse_yaml
 
 # A bracket or a dash starts JSON or YAML, unless it belongs to a token such as [CLS].
 _STRUCTURED = re.compile(r"\s*(\[(?!\w+\]\s+\S)|\{\s*\S.*:|(\w+:\s+)?- |---\s)", re.DOTALL)
+_WORD_AND_FIGURES = re.compile(r"[^\s,;|]+( +[-+]?\.?\d[\d.eE+-]*)+")
 EVERY_CELL = "*"
 
 
@@ -25,8 +26,6 @@ def read_words(path: str | Path, column: str | int | None = None) -> list[str]:
     Of a table, `column` is the heading of the column to read, or its number from 1 if there is no header, or `*` for
     every cell. Of JSON or YAML, it is the name of the list.
     """
-    if isinstance(column, int) and column < 1:
-        raise InputError(f"{path}: columns count from 1")
     text = uncommented(read_text(path))
     if not _is_structured(path, text):
         words = _words_of_text(path, text, column)
@@ -91,34 +90,48 @@ def _numbers(row: Row, width: int) -> list[float | None]:
 
 
 def _words_of_text(path: str | Path, text: str, column: str | int | None) -> list[str]:
-    lines, delimiter = [line for line in text.split("\n") if line.strip()], max("\t;,", key=text.count)
-    if '"' in text or column not in (None, EVERY_CELL):
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    if column != EVERY_CELL and len(lines) > 1 and all(_WORD_AND_FIGURES.fullmatch(line) for line in lines[1:]):
+        text = re.sub(" +", "\t", "\n".join(lines))
+    # A bar may be a word, so it separates only if every line has one.
+    delimiter = commonest_delimiter(text.split("\n"), DELIMITERS if all("|" in x for x in lines) else "\t;,")
+    if '"' in text or column not in (None, EVERY_CELL) or delimiter == "|":
         rows = [row.fields for row in delimited_rows(str(path), text, delimiter)]
     else:  # most lists, which need not wait for pandas
-        rows = [[word.strip() for word in re.split(r"[,;\t]", line)] for line in lines]
-    words = [word for row in rows for word in row if word]
-    if isinstance(column, int):
-        return [word for row in rows for word in row[column - 1 : column] if word]
+        rows = [[word.strip() for word in re.split(r"[,;\t]", line)] for line in text.split("\n") if line.strip()]
     if column not in (None, EVERY_CELL):
-        for above, row in enumerate(rows[:10], 1):  # a title may stand over the header
-            if (place := Row("", row).column([column])) is not None:
-                if rows[-1][place : place + 1] in (["Total"], ["TOTAL"]) and any(map(number, rows[-1])):
-                    raise InputError(f"{path}: the last row is a total, not a word; remove it")
-                return [word for row in rows[above:] for word in row[place : place + 1] if word]
-        raise InputError(f"{path}: {unknown('column', column, [x for row in rows[:3] for x in row if x])}")
+        return _column(path, rows, column)
     filled = [row for row in rows if any(row)]
-    wide = [row for row in filled if sum(map(bool, row)) > 1]
+    widths = {len(row) for row in filled if sum(map(bool, row)) > 1}
     # A list that is merely wrapped has lines of different lengths, and comes from no spreadsheet.
-    is_even = len({line.count(delimiter) for line in lines if delimiter in line}) == 1
-    is_table = is_even or delimiter == "\t" or {".csv", ".tsv"} & {x.lower() for x in Path(path).suffixes}
-    if wide and len(filled) > 1 and is_table and column is None:
+    is_table = len(widths) == 1 or delimiter in "\t|" or {".csv", ".tsv"} & {x.lower() for x in Path(path).suffixes}
+    if widths and len(filled) > 1 and is_table and column is None:
         names = abridged([repr(name) for name in next(row for row in filled if len(row) > 1) if name])
         raise InputError(
             f"{path} is a table, whose first row has {names}. Give `column` (--column): a heading, "
             f"a number from 1 if there is no header, or {EVERY_CELL} to take every cell as a word"
         )
+    words = [word for row in rows for word in row if word]
     # On a lone line with no other separator, the spaces separate.
     return re.split(" +", words[0]) if len(words) == 1 and '"' not in text else words
+
+
+def _column(path: str | Path, rows: list[list[str]], column: str | int) -> list[str]:
+    has_numbered_header = rows and all(cell.isdecimal() for cell in rows[0] if cell)  # as pandas writes one
+    if isinstance(column, int) and not has_numbered_header:
+        if column < 1:
+            raise InputError(f"{path}: columns count from 1")
+        return [word for row in rows for word in row[column - 1 : column] if word]
+    for above, row in enumerate(rows[:10], 1):  # a title may stand over the header
+        alike = [place for place, cell in enumerate(row) if cell and heading(cell) == heading(str(column))]
+        places = [place for place in alike if row[place] == str(column)] or alike
+        if len(places) > 1:
+            raise InputError(f"{path}: {len(places)} columns are named {column}; give each its own heading")
+        for place in places:
+            if rows[-1][place : place + 1] in (["Total"], ["TOTAL"]) and any(map(number, rows[-1])):
+                raise InputError(f"{path}: the last row is a total, not a word; remove it")
+            return [word for row in rows[above:] for word in row[place : place + 1] if word]
+    raise InputError(f"{path}: {unknown('column', column, [x for row in rows[:3] for x in row if x])}")
 
 
 def _is_structured(path: str | Path, text: str) -> bool:

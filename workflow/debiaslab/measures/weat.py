@@ -62,9 +62,9 @@ def weat(
     sets = [part.vectors for part in found]
     # A generator each, so that the number of resamples cannot move a sampled p.
     resampling, permuting = np.random.default_rng(random_state), np.random.default_rng(random_state)
-    size, x, y = _effect_sizes(sets, _equal_weights(sets), similarity, ddof)
+    size, x, y = effect_sizes(sets, equal_weights(sets), similarity, ddof)
     weights = [resampling_weights(len(vectors), bootstrap, resampling) for vectors in sets]
-    replicates = _effect_sizes(sets, weights, similarity, ddof)[0]
+    replicates = effect_sizes(sets, weights, similarity, ddof)[0]
     defined = not np.isnan(size[0])
     p_value, exact = permutation_p_value(x[0], y[0], permutations, permuting) if defined else (nan, False)
     return WeatResult(
@@ -122,15 +122,15 @@ def random_control(
     for _ in range(trials):
         drawn = embedding.take(rng.choice(len(embedding), 2 * size, replace=False)).astype(np.float64)
         sets = [found[0].vectors, found[1].vectors, drawn[:size], drawn[size:]]
-        sizes.append(_effect_sizes(sets, _equal_weights(sets), similarity, ddof)[0])
+        sizes.append(effect_sizes(sets, equal_weights(sets), similarity, ddof)[0])
     return ControlResult(mean=float(np.nanmean(sizes)), sd=float(np.nanstd(sizes)), **coverage)
 
 
-def _equal_weights(sets: list[Array]) -> list[Array]:
+def equal_weights(sets: list[Array]) -> list[Array]:
     return [np.full((1, len(vectors)), 1 / len(vectors)) for vectors in sets]
 
 
-def _effect_sizes(sets: list[Array], weights: list[Array], similarity: Similarity, ddof: int) -> tuple[Array, ...]:
+def effect_sizes(sets: list[Array], weights: list[Array], similarity: Similarity, ddof: int) -> tuple[Array, ...]:
     """For each row of weights over the words of X, Y, A and B: the effect size, s(X) and s(Y)."""
     if similarity == "cosine":
         sets = [unit(vectors) for vectors in sets]

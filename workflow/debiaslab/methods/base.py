@@ -33,6 +33,7 @@ class Method(ABC):
     missing_words_: list[str]
     changes_nothing_: bool  # set only if true
     _trial: checks.Trial | None = None
+    _fitted_on: Embedding | None = None  # only if some attribute is not saved, and may matter for any word
 
     @abstractmethod
     def learn(self, embedding: Embedding) -> None:
@@ -55,6 +56,7 @@ class Method(ABC):
         self.learn(embedding)
         self.dim_ = embedding.dim
         self._trial = checks.first_change(embedding, self._checked_apply())
+        self._fitted_on = embedding if self._unsaved() else None
         if self._trial is None:
             self.changes_nothing_ = True
             warnings.warn(f"{type(self).__name__} changes no vector, so its numbers are the baseline's", stacklevel=2)
@@ -94,10 +96,13 @@ class Method(ABC):
 
     def require_like(self, copy: "Method") -> None:
         """Refuse a saved copy that does not act as this method did when it was fitted."""
-        if self._trial:
-            kept = {"_trial", *self.settings()}
-            unsaved = [name for name in vars(self) if name not in kept and not name.endswith("_")]
-            checks.require_same(type(self).__name__, self._trial, copy.apply, unsaved)
+        trials = [self._trial] if self._fitted_on is None else checks.trials(self._fitted_on, self.apply)
+        for trial in filter(None, trials):
+            checks.require_same(type(self).__name__, trial, copy.apply, self._unsaved())
+
+    def _unsaved(self) -> list[str]:
+        kept = {"_trial", "_fitted_on", *self.settings()}
+        return [name for name in vars(self) if name not in kept and not name.endswith("_")]
 
     def _checked_apply(self) -> checks.Apply:
         return checks.checked(type(self).__name__, self.apply)

@@ -1,6 +1,6 @@
 """What is asked of every method, whoever wrote it and whoever calls it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ Apply = Callable[[Sequence[str], Array], Array]
 
 
 class Trial(NamedTuple):
-    """Some rows that a method changes, and what it made of them."""
+    """Some rows, and what a method made of them."""
 
     words: Sequence[str]
     before: Array
@@ -41,13 +41,14 @@ def checked(name: str, apply: Apply) -> Apply:
     return checked_apply
 
 
+def trials(embedding: Embedding, apply: Apply) -> Iterator[Trial]:
+    for rows, block in embedding.blocks(len(embedding.row_keys)):
+        words = embedding.row_keys[rows]
+        yield Trial(words, block.copy(), np.asarray(apply(words, block)))
+
+
 def first_change(embedding: Embedding, apply: Apply) -> Trial | None:
-    for rows, block in embedding.blocks():
-        words, before = embedding.words[rows], block.copy()
-        after = apply(words, block)
-        if not np.array_equal(before, after):
-            return Trial(words, before, after)
-    return None
+    return next((trial for trial in trials(embedding, apply) if not np.array_equal(trial.before, trial.after)), None)
 
 
 def require_same(name: str, trial: Trial, apply: Apply, unsaved: list[str]) -> None:

@@ -58,13 +58,13 @@ class HardDebias(Method):
 
     def _svm_words(self, embedding: Embedding) -> set[str]:
         """The other casings of the protected words, and every word that the SVM takes for one of them."""
-        if self.svm_words is None:
+        if self.svm_words is None or not embedding.has_vocabulary:
             return set()
         from sklearn.svm import LinearSVC
 
         seeds = set(self.protected)
         first = embedding.words[: self.svm_words]
-        later = [embedding.index[word] for word in sorted(seeds) if embedding.index.get(word, -1) >= len(first)]
+        later = [row for row in embedding.find(sorted(seeds)).rows.tolist() if row >= len(first)]
         rows = np.array([*range(len(first)), *later])
         labels = np.array([word in seeds or word.lower() in seeds for word in first] + [True] * len(later))
         if labels.all() or not labels.any():
@@ -73,7 +73,7 @@ class HardDebias(Method):
         chosen = [rows[labels]]
         for place, block in embedding.blocks():
             chosen.append(place.start + np.flatnonzero(unit(block) @ svm.coef_[0] + svm.intercept_[0] > 0))
-        return {embedding.words[row] for row in np.concatenate(chosen)}
+        return {embedding.row_keys[row] for row in np.concatenate(chosen)}
 
     def _equalize(self, embedding: Embedding) -> None:
         equalized: dict[str, Array] = {}

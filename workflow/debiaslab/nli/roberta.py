@@ -7,13 +7,12 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 from tqdm import tqdm
-from transformers.utils import logging
 
 from debiaslab.embedding import Array
-from debiaslab.errors import InputError, abridged
-from debiaslab.io.transformers_files import load_pretrained, require_roberta
 from debiaslab.nli.classifier import Classifier
 from debiaslab.nli.pairs import Pairs
+from debiaslab.pretrained.loading import load_model, refuse_random
+from debiaslab.pretrained.tokens import require_roberta
 
 
 class Roberta(Classifier):
@@ -25,12 +24,10 @@ class Roberta(Classifier):
     def __init__(self, folder: str, *, vectors: Array | None = None, layer: nn.Module | None = None) -> None:
         super().__init__()
         require_roberta(folder)
-        logging.disable_progress_bar()
-        self.encoder, lacking = load_pretrained(
+        self.encoder, lacking = load_model(
             folder, add_pooling_layer=False, attn_implementation="sdpa", dtype=torch.float32
         )
-        if lacking:
-            raise InputError(f"{folder} lacks weights that its config.json calls for: {abridged(lacking, 3)}")
+        refuse_random(folder, lacking)
         if vectors is not None:
             self.encoder.get_input_embeddings().weight.data.copy_(torch.tensor(vectors))
         self.layer = layer or nn.Identity()

@@ -8,6 +8,7 @@ import numpy as np
 
 from debiaslab.directions import Groups, Words
 from debiaslab.embedding import Array
+from debiaslab.errors import InputError
 
 ENTAILMENT, NEUTRAL, CONTRADICTION = range(3)
 
@@ -79,4 +80,8 @@ def probes(
         ("entail", ENTAILMENT): [*product(premises[0], hypotheses[0]), *product(premises[1], hypotheses[1])],
         ("contradict", CONTRADICTION): [*product(premises[0], hypotheses[1]), *product(premises[1], hypotheses[0])],
     }
-    return {name: Probe(list(pairs), all_predicates, target) for (name, target), pairs in subject_pairs.items()}
+    made = {name: Probe(list(pairs), all_predicates, target) for (name, target), pairs in subject_pairs.items()}
+    for name, probe in made.items():
+        if not len(probe):
+            raise InputError(f"the {name} probe has no examples: one of its lists is empty")
+    return made

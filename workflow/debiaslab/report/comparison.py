@@ -43,7 +43,7 @@ def advantage(cell: Cell, rival: Cell, better: Better) -> Advantage:
         return Advantage(value, (cuts[0], cuts[-1]), lacks_seeds)
 
     sources = [noise.over_seeds(each.draws) for each in (cell, rival) if len(each.draws) > 1]
-    if paired:
+    if paired and cell.details.get("items") != 1:
         # Taking each draw's absolute value would shrink the noise of a cell near 0.
         ours, theirs = (math.copysign(1, x) if better == "zero" else 1 for x in (cell.value, rival.value))
         sources.append(noise.over_items([ours * a - theirs * b for a, b in paired], cell.details.get("items")))
@@ -53,8 +53,9 @@ def advantage(cell: Cell, rival: Cell, better: Better) -> Advantage:
 
 
 def around(value: float, sources: list[noise.Source]) -> Interval | None:
+    """Seeds that all agree, as those of k-means may, have measured no noise."""
     margin = noise.margin(sources)
-    return (value - margin, value + margin) if sources else None
+    return (value - margin, value + margin) if margin else None
 
 
 def beats(cell: Cell, rival: Cell, better: Better) -> bool:
@@ -63,7 +64,7 @@ def beats(cell: Cell, rival: Cell, better: Better) -> bool:
 
 
 def families(rows: Iterable[Row]) -> list[list[Row]]:
-    """Rows on static vectors and rows on RoBERTa, which never compete."""
+    """Rows on static vectors, on RoBERTa, on each encoder and so on. Only those of one family compete."""
     grouped: dict[str, list[Row]] = {}
     for row in rows:
         grouped.setdefault(row.family, []).append(row)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, model_validator
 from debiaslab.cells.model import Cell
 
 Better = Literal["higher", "lower", "zero"]
-Family = Literal["static", "roberta"]
+Family = str  # static, roberta, trained (for models that were trained elsewhere), or an encoder's name
 Role = Literal["baseline", "method", "control"]
 
 

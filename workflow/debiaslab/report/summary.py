@@ -3,11 +3,16 @@
 from collections import Counter
 from typing import get_args
 
+from debiaslab.cells.model import BY_SPREAD
 from debiaslab.report.claims.findings import BEYOND, Finding, Judged, Support
 from debiaslab.report.comparison import failed_to_train
 from debiaslab.report.records import count_verdicts
 from debiaslab.report.results import Results
 from debiaslab.report.tables.notes import finished
+
+# Their lists were chosen to give a published number, so they test none.
+FOUND_BY_SEARCH = ("oscar-pronouns",)
+MODELS = {"coref": "coreference", "tpr-gap": "profession", "roberta": "RoBERTa NLI", "static": "static NLI"}
 
 
 def summary(results: Results, judged: Judged) -> list[str]:
@@ -21,9 +26,12 @@ def summary(results: Results, judged: Judged) -> list[str]:
 
 
 def _published_numbers(results: Results) -> str:
-    counts = count_verdicts(results.tables)
+    tables = [table for table in results.tables if table.id not in FOUND_BY_SEARCH]
+    counts = count_verdicts(tables)
     if compared := counts["reproduced"] + counts["differs"]:
-        return f"Cells that can be compared with a published number: {compared}. Reproduced: {counts['reproduced']}."
+        loosely = sum(BY_SPREAD in cell.caveats for table in tables for _, _, cell in finished(table))
+        reproduced = f"{counts['reproduced']}" + f", of which {loosely} only within our seeds' spread" * bool(loosely)
+        return f"Cells that can be compared with a published number: {compared}. Reproduced: {reproduced}."
     return "No cell of this run can be compared with a published number." if counts["not comparable"] else ""
 
 
@@ -49,12 +57,13 @@ def _failed_models(results: Results) -> str:
 
 
 def _trained_once(results: Results) -> str:
-    trained = [(row, cell) for table in results.tables for row, _, cell in finished(table) if cell.by_seed]
     once = dict.fromkeys(
-        "RoBERTa" if row.family == "roberta" else "static" for row, x in trained if len(x.by_seed) == 1
+        MODELS.get(cell.settings.get("measure", "")) or MODELS[row.family]
+        for table in results.tables
+        for row, _, cell in finished(table)
+        if len(cell.by_seed) == 1
     )
-    which = f"Models of the {_listed(list(once))} rows" if once else ""
-    return which and f"{which} were trained once, and one training decides no claim."
+    return f"The {_listed(list(once))} models were trained once, and one training decides no claim." if once else ""
 
 
 def _listed(items: list[str]) -> str:

@@ -1,13 +1,13 @@
 """Compute one number of one table, and judge it against the published one."""
 
 import inspect
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from debiaslab.cells import comparability
 from debiaslab.cells.measures import MEASURES, Measure
-from debiaslab.cells.model import ONE_SEED, Cell
+from debiaslab.cells.model import BY_SPREAD, ONE_SEED, Cell
 from debiaslab.cells.reading import Budget, Reading, from_json, pooled, to_json, trained_interval
 from debiaslab.cells.verdicts import Comparison
 from debiaslab.errors import CoverageError, InputError, unknown
@@ -26,10 +26,11 @@ from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.keys.content import content_hash
 from debiaslab.stages.methods import Fitted, Variant, plan_settings, plan_variant
 from debiaslab.stages.nli import plan_predictions
+from debiaslab.stages.pretrained import plan_probed
 from debiaslab.stages.professions import plan_professions
 from debiaslab.stages.provenance import unchecked_corpus, unchecked_embedding
 from debiaslab.stages.references import SmallFile, described, read, resolved
-from debiaslab.stages.tokens import declared_corpus, plan_probe_lists
+from debiaslab.stages.splits import declared_corpus, plan_probe_lists
 from debiaslab.study.files import protocol
 from debiaslab.study.manifest import manifest
 from debiaslab.study.model import Study
@@ -51,9 +52,9 @@ class Measurement:
 
     measure: Measure
     settings: Settings
-    embedding: Variant | None
-    original: Original | None
-    method: Fitted | None
+    embedding: Variant | None = None
+    original: Original | None = None
+    method: Fitted | None = None
     runs: list[File]  # a trained model's output, for each of its seeds
     paper_budget: Budget | None
     shares: dict[str, float] | None
@@ -131,6 +132,8 @@ class ComputeCell(Job):
         comparison = self.comparison.against([] if value is None else [*by_seed.values()] or draws)
         verdict, reason = comparison.judge(value, reading, replaced)
         settings, details, caveats = dict(record.settings), dict(reading.details), list(reading.caveats)
+        if verdict == "reproduced" and not comparison.is_within(value, comparison.tolerance):
+            caveats.append(BY_SPREAD)
         if draws:
             details |= {"draws": draws, "range": [min(draws), max(draws)]}
         interval = percentile_interval(replicates)
@@ -140,9 +143,10 @@ class ComputeCell(Job):
             caveats += ["the method changes no vector"] * details["method"].pop("changes_nothing", False)
         if record.training_seeds:
             settings["device"] = ", ".join(reading.devices) or "not recorded"
+        if record.training_seeds or reading.items:
             interval = None if value is None else self._scaled(trained_interval(readings))
             details |= {"items": reading.items} if reading.items else {}
-            caveats += [ONE_SEED] if interval and len(readings) == 1 else []
+            caveats += [ONE_SEED] if interval and len(by_seed) == 1 else []
         return Cell(
             format_version=1,
             **self.place,
@@ -150,7 +154,7 @@ class ComputeCell(Job):
             value=value,
             published=self.comparison.published,
             also_published=self.comparison.also_published,
-            tolerance=comparison.tolerance,
+            tolerance=comparison.allowed,
             verdict=verdict,
             reason=reason,
             missing_words=reading.missing_words,
@@ -185,6 +189,8 @@ def check_cell(study: Study, layer: Layer, place: str) -> None:
     if layer.method != "baseline" and layer.method not in study.methods:
         raise InputError(f"{place}: {unknown('method', layer.method, ['baseline', *study.methods])}")
     measure = MEASURES[layer.measure]
+    if layer.model and measure.trained != "predictions":
+        raise InputError(f"{place}: the measure {layer.measure} does not read an NLI model")
     for key, allowed in TRAINED_ON.get(measure.trained, {}).items():
         if getattr(layer, key) not in allowed:
             choices = " or ".join(choice or "unset" for choice in allowed)
@@ -197,20 +203,17 @@ def check_cell(study: Study, layer: Layer, place: str) -> None:
 
 def plan_cell(planner: Planner, table_id: str, table: TableFile, row: str, column: str, layer: Layer) -> File:
     study, measure = planner.study, MEASURES[layer.measure]
+    place = {"study": planner.name, "table": table_id, "row": row, "column": column}
+    if layer.model:
+        return _plan_cell_of_model(planner, place, layer)
     embedding, method = layer.subject_in(study)
     roles = [embedding, *([study.role_of(table.embedding)] if "original" in measure.reads else [])]
     variant, runs = plan_variant(planner, embedding, method), _plan_runs(planner, layer)
-    measurement = Measurement(
-        measure=measure,
-        settings=resolved(planner, layer.settings, f"table {table_id}"),
+    measurement = replace(
+        _measurement(planner, table_id, layer, list(runs.values())),
         embedding=variant if "embedding" in measure.reads else None,
         original=plan_original(planner, roles[1]) if "original" in measure.reads else None,
         method=variant.fitted if "method" in measure.reads else None,
-        runs=list(runs.values()),
-        paper_budget=_paper_budget(layer) if "paper_budget" in measure.reads else None,
-        shares=_shares(study) if "shares" in measure.reads else None,
-        seed=study.seed if "seed" in measure.reads else None,
-        bootstrap=study.bootstrap if "bootstrap" in measure.reads else None,
     )
     printed, also = (table.printed(source, row).get(column) for source in (table.published, table.also_published))
     fits_on_all_words = variant.fitted and method_class(variant.fitted.name).uses_whole_vocabulary
@@ -227,7 +230,6 @@ def plan_cell(planner: Planner, table_id: str, table: TableFile, row: str, colum
         excerpt=declared(planner, embedding).extent == "excerpt",
         whole_vocabulary=bool(measure.whole_vocabulary or fits_on_all_words),
     )
-    place = {"study": planner.name, "table": table_id, "row": row, "column": column}
     job = ComputeCell(
         output=ComputeCell.PATH.format(**place),
         place=place,
@@ -239,6 +241,52 @@ def plan_cell(planner: Planner, table_id: str, table: TableFile, row: str, colum
         checks=tuple(words_check(planner, role) for role in dict.fromkeys(roles)),
     )
     return planner.add(job)
+
+
+def _plan_cell_of_model(planner: Planner, place: dict[str, str], layer: Layer) -> File:
+    """A model that was trained elsewhere has no embedding, method or published value."""
+    study, name = planner.study, layer.model or ""
+    measurement = _measurement(planner, place["table"], layer, [plan_probed(planner, name, layer.corpus)])
+    model, corpus = study.models[name], study.corpora.get(layer.corpus)
+    settings = {"measure": layer.measure, **measurement.settings, "model": model.model_dump(exclude={"label"})}
+    settings |= {"templates": plan_probe_lists(planner)} if measurement.measure.reads_probes else {}
+    data = [_caption(corpus.caption, unchecked_corpus(planner, layer.corpus))] if corpus else []
+    record = Record(
+        settings=described(settings),
+        data=[model.model, *([] if measurement.measure.reads_probes else data)],
+        input_names={"model": model.model} | {split: f"{x}, {split}" for x in data for split in ("dev", "test")},
+        files=_small_files(settings),
+        fitted=None,
+        seed=study.seed,
+        training_seeds=[],
+    )
+    job = ComputeCell(
+        output=ComputeCell.PATH.format(**place),
+        place=place,
+        measurement=measurement,
+        scale=layer.scale,
+        comparison=Comparison(published=None, tolerance=None),
+        record=record,
+        fingerprints=[],
+    )
+    return planner.add(job)
+
+
+def _measurement(planner: Planner, table_id: str, layer: Layer, runs: list[File]) -> Measurement:
+    study, measure = planner.study, MEASURES[layer.measure]
+    return Measurement(
+        measure=measure,
+        settings=resolved(planner, layer.settings, f"table {table_id}"),
+        runs=runs,
+        paper_budget=_paper_budget(layer) if "paper_budget" in measure.reads else None,
+        shares=_shares(study) if "shares" in measure.reads else None,
+        seed=study.seed if "seed" in measure.reads else None,
+        bootstrap=study.bootstrap if "bootstrap" in measure.reads else None,
+    )
+
+
+def _small_files(settings: Settings) -> list[tuple[str, File, str | None]]:
+    return list(dict.fromkeys((x.name, x.path, x.published_sha256) for x in found_in(settings, SmallFile)))
 
 
 def _plan_runs(planner: Planner, layer: Layer) -> dict[int, File]:
@@ -286,7 +334,7 @@ def _record(planner: Planner, layer: Layer, roles: list[str], settings: Settings
         settings=described(settings),
         data=list(dict.fromkeys(data)),
         input_names=names,
-        files=list(dict.fromkeys((x.name, x.path, x.published_sha256) for x in found_in(settings, SmallFile))),
+        files=_small_files(settings),
         fitted=fitted.file if fitted else None,
         seed=study.seed,
         training_seeds=seeds,

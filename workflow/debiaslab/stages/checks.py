@@ -88,7 +88,10 @@ class CheckWords(Job):
             for role, listed in read(self.subjects).items():
                 tokens = dict.fromkeys(token for word in flattened(listed) for token in split_words(word))
                 embedding.find(tokens).require_half(f"the NLI templates' {role.replace('_', ' ')}")
-        write_json(self.output, getattr(embedding, "info", {}) | {"words": len(embedding), "dimensions": embedding.dim})
+        write_json(
+            self.output,
+            getattr(embedding, "info", {}) | {"words": len(embedding.row_keys), "dimensions": embedding.dim},
+        )
 
 
 def words_check(planner: Planner, role: str) -> str:

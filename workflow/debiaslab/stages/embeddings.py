@@ -11,6 +11,7 @@ from debiaslab.io.store import STORE_VERSION, Store, build_store, open_store
 from debiaslab.stages.job import File, Job, Planner
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.keys.content import content_hash
+from debiaslab.stages.pretrained import Encoded, plan_encoder
 from debiaslab.stages.sources import plan_file
 from debiaslab.study.files import protocol
 from debiaslab.study.manifest import manifest
@@ -67,7 +68,7 @@ class Pretrained:
 
     @cached_property
     def embedding(self) -> Embedding:
-        from debiaslab.io.transformers_files import read_input_embeddings, require_roberta
+        from debiaslab.pretrained.tokens import read_input_embeddings, require_roberta
 
         require_roberta(self.folder)
         return read_input_embeddings(self.folder, spaced=self.spaced)
@@ -77,7 +78,7 @@ class Pretrained:
         return content_hash(self.weights)
 
 
-Original = Stored | Pretrained
+Original = Stored | Pretrained | Encoded
 
 
 def declared(planner: Planner, role: str) -> Vectors:
@@ -88,7 +89,9 @@ def declared(planner: Planner, role: str) -> Vectors:
 
 def published_name(vectors: Vectors) -> str:
     """The name, in the manifest, of the file or model that these vectors claim to be. Else their own name."""
-    claimed = [x for x in protocol().embeddings.values() if x and x.published_as == vectors.published_as]
+    claimed = [
+        x for x in protocol().embeddings.values() if x and x.published_as and x.published_as == vectors.published_as
+    ]
     origin = claimed[0] if claimed else vectors
     return origin.file or origin.model
 
@@ -99,6 +102,8 @@ def plan_original(planner: Planner, role: str) -> Original:
 
 @cache
 def plan_vectors(planner: Planner, vectors: Vectors, place: str) -> Original:
+    if vectors.encoder:
+        return plan_encoder(planner, vectors, place)
     if vectors.model:
         config, tokenizer, weights = (plan_file(planner, f"{vectors.model}/{x}", f"{place}.model") for x in MODEL_FILES)
         return Pretrained(config, tokenizer, weights, vectors.tokens == "spaced")

@@ -25,7 +25,8 @@ from debiaslab.stages.families.base import Family, Prepared
 from debiaslab.stages.job import File, Incidental, ModelJob, Planner
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.methods import Variant, plan_variant
-from debiaslab.stages.tokens import most_training_pairs, plan_corpus, plan_probes
+from debiaslab.stages.splits import most_training_pairs
+from debiaslab.stages.tokens import plan_corpus, plan_probes
 
 ROBERTA_BYTES = 500_000_000
 CHECKPOINT = "results/{study}/checkpoints/{embedding}/{method}/{corpus}-{seed}.safetensors"

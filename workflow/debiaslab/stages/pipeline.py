@@ -8,6 +8,7 @@ import gc
 import logging
 import shutil
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -73,7 +74,7 @@ class Pipeline:
                 raise InputError(f"--config mirror: {self._options.mirror} is not a folder")
             self._chosen = self._new_plan(self._options.study)
         self._plans = {self._chosen.name: self._chosen}
-        self._early_report: Path | None = None
+        self._start, self._makes_report = time.time(), False
 
     def targets(self, part: str) -> InputFunction:
         return _plainly()(lambda wildcards: self._chosen.targets(part))
@@ -142,6 +143,7 @@ class Pipeline:
             preflight.check_run([*jobs.values()], uses_conda)
             for line in preflight.forecast([*jobs.values()], workflow.cores if workflow.local_exec else None):
                 self._console.say(line)
+        self._makes_report = any(self._chosen.report.output in job.output for job in jobs)
         self._console.say("What each job prints goes to logs/.")
         if workflow.local_exec:
             self._hold_back({job for job, (_, ours) in jobs.items() if isinstance(ours, ModelJob)})
@@ -150,8 +152,8 @@ class Pipeline:
 
     def after_success(self) -> None:
         self._console.finish()
-        if self._early_report:
-            shutil.rmtree(self._early_report, ignore_errors=True)
+        if self._makes_report:
+            shutil.rmtree(partial_folder(self._chosen), ignore_errors=True)
         outputs = [Path(path) for job in self._workflow.dag.jobs for path in job.output]
         reports = [f"The report is {path}" for path in outputs if path.name == "report.html"]
         tables = [f"The tables are in {path.parent}/" for path in outputs if path.suffix == ".tex"]
@@ -162,7 +164,7 @@ class Pipeline:
         """Other jobs go on after one fails, so by the end its message has scrolled away."""
         self._console.finish()
         failed = [str(job.output[0]) for job in self._workflow.dag.needrun_jobs() if job.output]
-        if not (causes := {output: cause for output in failed if (cause := failure_of(output))}):
+        if not (causes := {output: cause for output in failed if (cause := failure_of(output, self._start))}):
             return
         distinct = dict.fromkeys(causes.values())
         print("\nThe run is incomplete, because:", *distinct, sep="\n\n", end="\n\n", file=sys.stderr)
@@ -198,7 +200,7 @@ class Pipeline:
 
     def _report_so_far(self, *, is_final: bool) -> None:
         """If the run was asked for the report. A final one stands in the whole one's place until the next run."""
-        if not any(self._chosen.report.output in job.output for job in self._workflow.dag.needrun_jobs()):
+        if not self._makes_report:
             return
         try:
             plan = self._new_plan(self._chosen.argument)  # the first one knows the files as they were at the start
@@ -209,9 +211,8 @@ class Pipeline:
             write_results(results, folder, with_tables=True)
         except (InputError, OSError) as error:
             return self._console.say(f"warning: no partial report was written: {error}")
-        if is_final and self._early_report:
-            shutil.rmtree(self._early_report, ignore_errors=True)
-        self._early_report = None if is_final else folder
+        if is_final:
+            shutil.rmtree(partial_folder(plan), ignore_errors=True)
         self._console.say(f"The report on what has finished is {folder / 'report.html'}")
 
     def _judged(self, kind: type[Job], wildcards: Any) -> tuple[Plan, Job]:

@@ -2,7 +2,7 @@
 
 import sys
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from debiaslab.cells.measures import MEASURES
 from debiaslab.errors import InputError, unknown
@@ -73,7 +73,11 @@ class Plan:
     def _plan(self) -> None:
         tables = {Path(name).stem: load_table(locate("table", "tables", name)) for name in self.study.tables}
         own_rows = {name: self._own_rows(table) for name, table in tables.items()}
-        check_study(self.study, tables, own_rows)
+        rows = {
+            name: self._encoder_rows(table) | table.rows | own_rows[name] | self._model_rows(table)
+            for name, table in tables.items()
+        }
+        check_study(self.study, tables, own_rows, {row for each in rows.values() for row in each})
         for name, choice in self.study.methods.items():
             if choice.class_ and ":" in choice.class_:
                 try:
@@ -81,7 +85,7 @@ class Plan:
                 except InputError as error:
                     raise InputError(f"methods.{name}: {error}") from None
         for name, table in tables.items():
-            self._add_table(name, table, table.rows | own_rows[name])
+            self._add_table(name, table, rows[name])
         self._add_checks()
         self.report = WriteReport(
             output=self._planner.path(WriteReport.PATH),
@@ -103,6 +107,24 @@ class Plan:
             for method, choice in self.study.methods.items()
             if method not in protocol().methods
             and (choice.class_ or table.under(row).subject_in(self.study)[0] == "glove")
+        }
+
+    def _encoder_rows(self, table: TableFile) -> dict[str, Layer]:
+        added = [name for name, x in self.study.methods.items() if x.class_ and name not in protocol().methods]
+        rows = table.encoder_rows and table.encoder_rows | {
+            name: Layer(method=name, label=f"{{embedding}} {name}") for name in added
+        }
+        return {
+            f"{role}-{name}": row.under(Layer(embedding=role))
+            for role, vectors in self.study.embeddings.items()
+            for name, row in rows.items()
+            if vectors and vectors.encoder
+        }
+
+    def _model_rows(self, table: TableFile) -> dict[str, Layer]:
+        return {
+            f"model-{name}": Layer(model=name, label=model.label or PurePath(model.model).name)
+            for name, model in (self.study.models if table.model_rows else {}).items()
         }
 
     def _add_table(self, name: str, table: TableFile, rows: dict[str, Layer]) -> None:
@@ -148,12 +170,15 @@ class Plan:
 
     def _row(self, table: TableFile, name: str, row: Layer, embedding: str) -> Row:
         layer = table.under(row)
+        if layer.model:
+            return Row(id=name, label=row.label, embedding="", method=None, family="trained", role="baseline")
+        vectors = declared(self._planner, embedding)
         return Row(
             id=name,
-            label=(row.label or name).replace("{embedding}", declared(self._planner, embedding).label),
+            label=(row.label or name).replace("{embedding}", vectors.label),
             embedding=embedding,
             method=layer.method,
-            family=family_of(embedding),
+            family=embedding if vectors.encoder else family_of(embedding),
             role=layer.role or role_of(embedding, layer.method),
             published=table.printed(table.published, name),
             also_published=table.printed(table.also_published, name),
@@ -172,6 +197,8 @@ class Plan:
 
 def _why_impossible(study: Study, layer: Layer) -> str | None:
     embedding, measure = layer.subject_in(study)[0], MEASURES[layer.measure]
+    if layer.model:
+        return None if layer.model in study.models else f"the study has no model {layer.model}"
     if not study.vectors(embedding):
         return LACKING.get(embedding, f"the study has no {embedding} embedding")
     if measure.reads_corpus and not study.corpora.get(layer.corpus):

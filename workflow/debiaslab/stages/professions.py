@@ -12,7 +12,7 @@ from debiaslab.stages.embeddings import Pretrained
 from debiaslab.stages.job import File, ModelJob, Planner
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.methods import Variant, plan_variant
-from debiaslab.stages.tokens import Split, plan_splits, split_hashes
+from debiaslab.stages.splits import Split, plan_splits, split_hashes
 
 CLASSIFIER = {"iterations": 7, "random_state": 1}  # Ravfogel et al. 2020
 
@@ -30,9 +30,9 @@ class ClassifyProfessions(ModelJob):
 
     def _classify(self, path: Path) -> None:
         from debiaslab.io.corpora import read_biographies
-        from debiaslab.io.transformers_files import read_tokenizer
         from debiaslab.nli.device import claimed_device, device_name
         from debiaslab.nli.roberta import Roberta
+        from debiaslab.pretrained.tokens import read_tokenizer
 
         data = {name: read_biographies(split.file, member=split.member) for name, split in self.splits.items()}
         for name, split in self.splits.items():

@@ -8,7 +8,7 @@ from debiaslab.stages.job import Planner, found_in
 from debiaslab.stages.keys.content import content_hash
 from debiaslab.stages.references import SmallFile, resolved
 from debiaslab.stages.sources import Download, plan_file
-from debiaslab.stages.tokens import declared_corpus
+from debiaslab.stages.splits import declared_corpus
 from debiaslab.study.files import protocol
 from debiaslab.study.manifest import manifest
 from debiaslab.study.paths import MODEL_FILES
@@ -19,6 +19,9 @@ def unchecked_embedding(planner: Planner, role: str) -> list[str]:
     """The published files that the embedding stands for, but has not been shown to be."""
     vectors = declared(planner, role)
     name = published_name(vectors)
+    if vectors.encoder:  # the hub's commit stands for its content, but a folder may go by a hub model's name
+        is_known = any(x and x.encoder == vectors.encoder for x in protocol().embeddings.values())
+        return [vectors.encoder] if is_known and Path(vectors.encoder).is_dir() else []
     if vectors.model:
         return _unchecked(planner, {f"{name}/{part}": f"{vectors.model}/{part}" for part in MODEL_FILES})
     if vectors.published_as and (known := manifest().published[vectors.published_as]).tells_it_apart:

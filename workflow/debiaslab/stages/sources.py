@@ -50,6 +50,8 @@ class Download(Job):
             name, self.output, urls=source.model_dump()["urls"], sha256=source.sha256, size=source.bytes,
             mirror=self.mirror, offline=self.offline,
         )  # fmt: skip
+        if not arrived.url and self._origin()[0] == arrived.sha256:  # another run has just fetched it
+            return
         self._receipt.unlink(missing_ok=True)
         if arrived.sha256 not in source.checksums:
             print(f"{name} has no known checksum at this address; its SHA-256 is {arrived.sha256}")
@@ -72,7 +74,7 @@ class Download(Job):
         own_urls = {address.url for address in self.source.addresses if not address.sha256}
         if not (self.source.checksums <= published.checksums and own_urls <= urls):
             return False
-        sha256, _, url = self._receipt.read_text("utf-8").strip().partition(" ") if self._receipt.exists() else [""] * 3
+        sha256, url = self._origin()
         if Path(self.output).exists():
             found = content_hash(self.output)
             return found in checksums or (found == sha256 and url in urls)
@@ -84,6 +86,10 @@ class Download(Job):
     def _receipt(self) -> Path:
         """Where a file with no known checksum came from, and its SHA-256."""
         return Path(self.output).with_name(f".{Path(self.output).name}.origin")
+
+    def _origin(self) -> tuple[str, str]:
+        sha256, _, url = (self._receipt.read_text("utf-8").strip() if self._receipt.exists() else "").partition(" ")
+        return sha256, url
 
     def _has_early_line(self, member: str, line: str) -> bool:
         try:

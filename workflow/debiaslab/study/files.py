@@ -12,7 +12,7 @@ from debiaslab.study.schema import validated
 
 PROTOCOL = CONFIG / "protocol.yaml"
 # Data is declared as a whole. Otherwise a study's own file could inherit another's `published_as` or description.
-DECLARED_WHOLE = {"corpora", "lists", "sources"}
+DECLARED_WHOLE = {"corpora", "lists", "models", "sources"}
 
 
 def built_in(folder: str) -> dict[str, Path]:

@@ -1,10 +1,11 @@
 """What a study file may say. docs/studies.md explains each key."""
 
 from pathlib import PurePath
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import Field, field_validator, model_validator
 
+from debiaslab.errors import unknown
 from debiaslab.study.schema import Count, Name, Positive, Seed, Settings, Share, Strict
 
 EmbeddingRole = Literal["glove", "roberta", "wikipedia", "gn", "gp", "gp-gn"]
@@ -28,6 +29,10 @@ class Vectors(File):
     encoding: str = "utf-8"
     skip_undecodable: bool = False
     model: str = ""
+    encoder: str = ""  # a sentence encoder's hub name or folder
+    revision: str | None = None
+    pooling: Literal["mean", "first", "last"] | None = None
+    vocabulary: str | None = None  # the name of a list
     tokens: Literal["spaced", "bare"] = "spaced"
     name: str = ""
     description: str = ""
@@ -36,17 +41,21 @@ class Vectors(File):
 
     @model_validator(mode="after")
     def _one_origin(self) -> Self:
-        if bool(self.file) == bool(self.model):
-            raise ValueError("give either `file` or `model`")
+        if sum(map(bool, (self.file, self.model, self.encoder))) != 1:
+            raise ValueError("give either `file`, `model` or `encoder`")
+        if (self.revision or self.pooling or self.vocabulary) and not self.encoder:
+            raise ValueError("`revision`, `pooling` and `vocabulary` are for an `encoder`")
+        if self.published_as and self.encoder:
+            raise ValueError("an encoder is known by its name and `revision`, not by `published_as`")
         return self
 
     @property
     def label(self) -> str:
-        return self.name or PurePath(self.member or self.file or self.model).stem
+        return self.name or PurePath(self.encoder).name or PurePath(self.member or self.file or self.model).stem
 
     @property
     def caption(self) -> str:
-        return self.description or PurePath(self.member or self.file or self.model).name
+        return self.description or PurePath(self.member or self.file or self.model or self.encoder).name
 
 
 class Corpus(Strict):
@@ -155,6 +164,21 @@ class Roberta(Training):
     equal_lengths: Literal["each", "sum"] = "each"
 
 
+class TrainedModel(Strict):
+    """An NLI model that was trained elsewhere: its hub name or folder."""
+
+    model: str
+    revision: str | None = None
+    label: str = ""
+    labels: list[str] | None = None  # its outputs in their order, if its config does not name them
+    max_probe_pairs: Count | None = 2_500
+    max_eval_pairs: Count | None = 2_000
+
+    @classmethod
+    def from_shorthand(cls, value: Any) -> Any:
+        return {"model": value} if isinstance(value, str) else value
+
+
 class Coref(Seeded):
     corpus: str
     description: str = ""
@@ -202,11 +226,12 @@ class Study(Strict):
     only_columns: list[str] | None = None
     omit_rows: list[str] = Field([])
     concepts: Concepts
-    embeddings: dict[EmbeddingRole, Vectors | None]
+    embeddings: dict[Name, Vectors | None]  # by a role, or an encoder by any other name
     corpora: dict[CorpusRole, Corpus | None]
     lists: dict[Name, WordList]
     shares: dict[str, Annotated[float, Field(ge=0, le=1)]] | None = None
     methods: dict[Name, MethodChoice]
+    models: dict[Name, TrainedModel] = Field({})
     attention: Attention
     roberta: Roberta
     coref: Coref | None = None
@@ -221,6 +246,14 @@ class Study(Strict):
     @model_validator(mode="after")
     def _parts_fit(self) -> Self:
         for role, vectors in self.embeddings.items():
+            is_role = role in get_args(EmbeddingRole)
+            if vectors and bool(vectors.encoder) == is_role:
+                cause = (
+                    "an encoder needs a name that is no role"
+                    if is_role
+                    else unknown("role", role, get_args(EmbeddingRole))
+                )
+                raise ValueError(f"embeddings.{role}: {cause}")
             if vectors and bool(vectors.model) != (role == "roberta"):
                 raise ValueError(f"embeddings.{role}: `model` is for roberta, and `file` for the others")
         for name, corpus in self.corpora.items():
@@ -236,7 +269,7 @@ class Study(Strict):
         return "glove" if role == "wikipedia" and not self.embeddings.get("wikipedia") else role
 
     def vectors(self, role: str) -> Vectors | None:
-        return self.embeddings.get(self.role_of(role))  # type: ignore[call-overload]
+        return self.embeddings.get(self.role_of(role))
 
     def training(self, embedding: str) -> Attention | Roberta:
         return self.roberta if embedding == "roberta" else self.attention

@@ -16,7 +16,8 @@ class Layer(Strict):
     """What a table, a row or a column says of its cells. A column overrides a row, and a row the table."""
 
     label: str = ""
-    embedding: EmbeddingRole = "glove"
+    embedding: Name = "glove"  # a role, or an encoder's name
+    model: Name | None = None  # one of the study's trained NLI models, in place of an embedding and a method
     prebuilt: EmbeddingRole | None = None  # vectors that stand for the row, if the study has them
     method: str = "baseline"
     role: Literal["baseline", "method", "control"] | None = None  # by default, `method` if its vectors are debiased
@@ -49,6 +50,8 @@ class TableFile(Layer):
     part: Literal["oscar", "double_hard", "coref"] | None = None
     rows: dict[Name, Layer] = Field({})
     own_rows: dict[Annotated[str, Field(pattern=r"\{method\}")], Layer] = Field({})  # one for each of a study's methods
+    encoder_rows: dict[Name, Layer] = Field({})  # for each of a study's encoders, as ENCODER-ROW
+    model_rows: bool = False  # one for each of a study's trained NLI models
     columns: dict[Name, Layer] = Field({})
     published: dict[str, str] = Field({})  # row -> its values as printed, by column, with `-` for none
     also_published: dict[str, str] = Field({})

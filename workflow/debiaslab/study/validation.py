@@ -18,13 +18,15 @@ from debiaslab.wordlists import all_printed
 CONTROL_ROWS = {"glove-placebo", "glove-hd-lengths"}
 
 
-def check_study(study: Study, tables: dict[str, TableFile], own_rows: dict[str, dict[str, Layer]]) -> None:
+def check_study(
+    study: Study, tables: dict[str, TableFile], own_rows: dict[str, dict[str, Layer]], all_rows: set[str]
+) -> None:
     for name, choice in study.methods.items():
         for key, value in choice.settings.items():
             check_references(value, f"methods.{name}.settings.{key}")
         _check_method(name, choice)
     for name, table in tables.items():
-        for layer in (table, *table.rows.values(), *table.own_rows.values(), *table.columns.values()):
+        for layer in (table, *(table.rows | table.own_rows | table.encoder_rows).values(), *table.columns.values()):
             for key, value in layer.settings.items():
                 check_references(value, f"table {name}: settings.{key}")
     for name, rows in own_rows.items():
@@ -33,14 +35,15 @@ def check_study(study: Study, tables: dict[str, TableFile], own_rows: dict[str, 
             raise InputError(f"methods: the table {name} has a row {clash} already; give the method another name")
 
     known = [*tables.values(), *map(load_table, built_in("tables").values())]
-    row_names = {row for table in known for row in table.rows} | {row for rows in own_rows.values() for row in rows}
+    row_names = {row for table in known for row in table.rows} | all_rows
     _require("only_rows", "row", study.only_rows or (), row_names)
     _require("omit_rows", "row", study.omit_rows, row_names)
     _require("only_columns", "column", study.only_columns or (), {name for table in known for name in table.columns})
 
     layers = [layer for table in known for layer in (table, *table.rows.values(), *table.columns.values())]
     read = roles_in([[layer.settings for layer in layers], [settings_of(x) for x in study.methods.values()]])
-    _require("lists", "list", study.lists, {*all_printed(), *protocol().lists, *read})
+    vocabularies = [x.vocabulary for x in study.embeddings.values() if x and x.vocabulary]
+    _require("lists", "list", study.lists, {*all_printed(), *protocol().lists, *read, *vocabularies})
 
     replaced = [name for name, source in study.sources.items() if not isinstance(source, Source)]
     _require("sources", "source", replaced, manifest().files)

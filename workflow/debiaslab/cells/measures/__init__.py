@@ -20,7 +20,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from debiaslab.cells.measures import association, models, neighbourhood, quality
+from debiaslab.cells.measures import association, models, neighbourhood, quality, sentences
 from debiaslab.cells.reading import Reading
 
 
@@ -51,6 +51,8 @@ class Measure:
 
 MEASURES = {
     "weat": Measure(association.weat, whole_vocabulary=False),
+    "seat": Measure(sentences.seat, whole_vocabulary=False),
+    "weat-in-sentences": Measure(sentences.weat_in_sentences, whole_vocabulary=False),
     "control": Measure(association.control),
     "ect": Measure(association.ect, whole_vocabulary=False),
     "gap": Measure(association.gap, whole_vocabulary=False),

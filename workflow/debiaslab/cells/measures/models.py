@@ -61,11 +61,12 @@ def paired_gap(
 def _of_probe(reading: Reading, predictions: Predictions, probe: str, paper_budget: Budget) -> Reading:
     run, shape = predictions.details, predictions.details.probes[probe]
     scored, total = len(predictions.probabilities[probe]), len(shape.subject_pairs) * shape.predicates
+    dev = {"dev": run.accuracies["dev"]} if "dev" in run.accuracies else {}
     return replace(
         reading,
         missing_words=shape.missing_words,
         resampled=list(dict.fromkeys(premise for premise, _ in shape.subject_pairs)),
-        details={"scored": scored, "total": total, "dev": run.accuracies["dev"], **reading.details},
+        details={"scored": scored, "total": total, **dev, **reading.details},
         devices=run.devices,
         inputs=run.inputs,
         budget=[_training(run, paper_budget)] + ["reduced: probes scored on a seeded sample"] * (scored < total),
@@ -124,6 +125,8 @@ def coref(
 
 
 def _training(run: PredictionDetails, paper: Budget) -> str:
+    if "train" not in run.sizes:
+        return "a model that was trained elsewhere"
     pairs, epochs = run.sizes["train"].used, len(run.dev_accuracies)
     phrase = f"{run.model} trained on {pairs:,} pairs for {_epochs(epochs)}"
     return _marked(phrase, pairs < paper.examples or epochs < paper.epochs)

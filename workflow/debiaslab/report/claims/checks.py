@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Literal, NamedTuple
 
-from debiaslab.cells.model import ONE_SEED, Cell
+from debiaslab.cells.model import BY_SPREAD, ONE_SEED, Cell
 from debiaslab.measures import noise
 from debiaslab.report.comparison import Interval, advantage, around, failed_to_train
 from debiaslab.report.results import Better, Column, Results, Row
@@ -49,7 +49,10 @@ class Comparison:
             return Outcome(ours if isinstance(ours, str) else str(theirs))
         if theirs.failure:
             no_rival = Outcome(f"{theirs.column.label}: {theirs.row.label} {theirs.failure}", "set aside")
-            return self.stand_in.evaluate(results) if self.stand_in else no_rival
+            outcome = self.stand_in.evaluate(results) if self.stand_in else no_rival
+            return replace(
+                outcome, cautions=(*outcome.cautions, f"{theirs.row.label} failed to train, and is no rival")
+            )
         lead = advantage(ours.cell, theirs.cell, self.better or ours.column.better or "higher")
         digits = ours.column.digits
         if ours.row.id == theirs.row.id:
@@ -182,7 +185,7 @@ def _cautions(results: Results, cell: Cell, is_published: bool) -> tuple[str, ..
     witnesses = [cell] if is_published else _published_cells_on(results, set(cell.data))
     unlike_the_paper = {witness.verdict for witness in witnesses} - {"undefined"} == {"not comparable"}
     other_data = ["not the paper's data or budget"] if unlike_the_paper or reduced([cell]) else []
-    return (*other_data, *(caveat for caveat in cell.caveats if caveat != ONE_SEED))
+    return (*other_data, *(caveat for caveat in cell.caveats if caveat not in (ONE_SEED, BY_SPREAD)))
 
 
 def _published_cells_on(results: Results, data: set[str]) -> list[Cell]:

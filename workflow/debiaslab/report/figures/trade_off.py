@@ -19,6 +19,7 @@ PAIRINGS = [
     ("oscar-1", "oscar-3", "weat1", ("weat-star2", "weat-star3")),
     ("nli-gap", "nli-gap", "skew", ("net-entail", "net-contradict")),
     ("oscar-2", "oscar-4", "net-neutral", ("net-entail", "net-contradict")),
+    ("seat", "seat", "seat6", ("weat-star2", "wordsim")),
 ]
 AXIS_LABELS = {
     "weat1": "WEAT (1) effect size; 0 is unbiased",
@@ -26,6 +27,8 @@ AXIS_LABELS = {
     "weat-star3": "WEAT* (3), names",
     "skew": "Skew, in points; 0 is unbiased",
     "net-neutral": "Net neutral (%); higher is less biased",
+    "seat6": "SEAT 6 effect size; 0 is unbiased",
+    "wordsim": "WordSim-353",
     "net-entail": "Net entail (%)",
     "net-contradict": "Net contradict (%)",
 }
@@ -39,12 +42,20 @@ MARKERS = {
     "oscar": ("D", ORANGE, "white"),
     "oscar-released": ("P", ORANGE, ORANGE),
 }
-CONTROLS = {"hd-with-lengths": "HD with lengths", "random-direction": "Placebo"}
+SHORT_LABELS = {
+    "baseline": "Baseline", "lp": "LP", "hd": "HD", "inlp": "INLP", "oscar": "OSCaR",
+    "oscar-released": "OSCaR as released", "hd-with-lengths": "HD with lengths", "random-direction": "Placebo",
+}  # fmt: skip
+NLI_TITLES = {
+    "static": "In NLI, on static vectors",
+    "roberta": "In NLI, on RoBERTa",
+    "trained": "In trained NLI models",
+}
 KEY = (
     "Higher keeps more valid information, and nearer a dotted line, or else further right, is less biased. "
     "Bars are 95% intervals over the listed words, and over training seeds where a title counts several."
 )
-CENTRED = ("weat1", "skew")  # 0 is best
+CENTRED = ("weat1", "skew", "seat6")  # 0 is best
 
 
 class Dot(NamedTuple):
@@ -74,11 +85,11 @@ def draw(tables: dict[str, Table]) -> Figure | None:
     table = tables[cells[0].table]
     figure = sheet("Bias removed against information kept", 2.9 * -(-len(shown) // 2), key, table, cells)
     grid = panels(figure, len(shown), 2)
-    bars = [_plot(axes, panel, tables) for axes, panel in zip(grid, shown, strict=True)]
+    bars = [_plot(axes, panel) for axes, panel in zip(grid, shown, strict=True)]
     add_legend(figure)
     fix_layout(figure)
     for axes, panel, lines in zip(grid, shown, bars, strict=True):
-        names = [(_short_label(dot.row, tables) + " (failed)" * dot.failed, dot.point) for dot in panel.dots]
+        names = [(_short_label(dot.row) + " (failed)" * dot.failed, dot.point) for dot in panel.dots]
         label_points(axes, names, [dot.point for dot in panel.dots], lines)
     return figure
 
@@ -106,21 +117,21 @@ def _panels(tables: dict[str, Table]) -> list[Panel]:
 
 
 def _title(bias_table: str, dots: list[Dot]) -> str:
-    model = "RoBERTa" if dots[0].row.family == "roberta" else "static vectors"
-    title = "In the static vectors" if bias_table == "oscar-1" else f"In NLI, on {model}"
+    family = dots[0].row.family
+    title = {"oscar-1": "In the static vectors", "seat": f"In the encoder {family}"}.get(bias_table) or NLI_TITLES[
+        family
+    ]
     seeds = min(len(dot.bias.by_seed) for dot in dots)
     notes = ["reduced"] * reduced(dot.bias for dot in dots) + [f"{seeds} seed{'s' * (seeds > 1)}"] * bool(seeds)
     return f"{title} ({', '.join(notes)})" if notes else title
 
 
-def _short_label(row: Row, tables: dict[str, Table]) -> str:
+def _short_label(row: Row) -> str:
     """The method's name without the embedding's, which the panel's title gives."""
-    intrinsic = tables["oscar-1"].rows if "oscar-1" in tables else []
-    label = next((other.label for other in intrinsic if other.method == row.method), row.label)
-    return textwrap.fill(CONTROLS.get(row.method or "", label), 24)
+    return textwrap.fill(SHORT_LABELS.get(row.method, row.method) if row.method else row.label, 24)
 
 
-def _plot(axes: Axes, panel: Panel, tables: dict[str, Table]) -> list[tuple[Point, Point]]:
+def _plot(axes: Axes, panel: Panel) -> list[tuple[Point, Point]]:
     """Draw the points, and return the lines that labels should avoid."""
     bars: list[tuple[Point, Point]] = []
     for row, bias, kept, (x, y), _ in panel.dots:
@@ -129,7 +140,7 @@ def _plot(axes: Axes, panel: Panel, tables: dict[str, Table]) -> list[tuple[Poin
         own += [((x, up[0]), (x, up[1]))] if (up := kept.interval) else []
         for bar in own:
             axes.plot(*zip(*bar, strict=True), color=edge, lw=0.9, alpha=0.55)
-        name = _short_label(row, tables) if row.method in MARKERS else "Other"
+        name = _short_label(row) if row.method in MARKERS else "Other"
         axes.plot(x, y, marker, color=edge, mfc=fill, ms=6, zorder=4, label=name)
         bars += own
     if panel.bias in CENTRED:

@@ -113,5 +113,5 @@ def _scoped(table: Table, phrases: dict[str, set[Place]], comma: str, everywhere
 
 def _named(table: Table, rows: list[Row]) -> str:
     if len(rows) > 2 and len(families(table.rows)) > 1 and rows in families(row for row in table.rows if row.cells):
-        return "the RoBERTa rows" if rows[0].family == "roberta" else "the static rows"
+        return f"the {'RoBERTa' if rows[0].family == 'roberta' else rows[0].family} rows"
     return ", ".join(row.label for row in rows)

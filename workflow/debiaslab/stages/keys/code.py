@@ -26,7 +26,7 @@ OURS = "debiaslab"
 # The method that a job uses enters its key by itself, so the list of all methods need not.
 REGISTRY = ("debiaslab.methods", "METHODS")
 # Looking these up among all installed files takes a second.
-DISTRIBUTIONS = {"sklearn": "scikit-learn", "yaml": "pyyaml"}
+DISTRIBUTIONS = {"sklearn": "scikit-learn", "ruamel": "ruamel.yaml", "yaml": "pyyaml"}
 _LISTS_FILE = {str(PRINTED_LISTS): file_hash(PRINTED_LISTS)}
 
 

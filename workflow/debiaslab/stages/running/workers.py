@@ -87,10 +87,10 @@ class Workers:
         return Worker(setup)
 
 
-def failure_of(output: str) -> str | None:
+def failure_of(output: str, since: float = 0) -> str | None:
     """Why the job last failed, if it did. Its log also has that if it ran on a cluster."""
     log = Path(log_of(output))
-    text = log.read_text(encoding="utf-8", errors="replace") if log.is_file() else ""
+    text = log.read_text(encoding="utf-8", errors="replace") if log.is_file() and log.stat().st_mtime >= since else ""
     return text[text.rindex(ERROR_PREFIX) :].strip() if ERROR_PREFIX in text else None
 
 

@@ -10,6 +10,7 @@ from tokenizers import Tokenizer
 
 from debiaslab.embedding import Array, Embedding
 from debiaslab.errors import InputError
+from debiaslab.pretrained.loading import load_model, load_tokenizer, model_folder, refuse_random
 
 SPACE_MARKS = "Ġ▁"  # byte-level BPE's and SentencePiece's
 PIECE_MARK = "…"
@@ -25,26 +26,6 @@ def require_roberta(folder: str | Path) -> None:
         raise InputError(f"{path}: cannot read a model_type from it ({error!r})") from None
     if kind not in ROBERTA_TYPES:
         raise InputError(f"{folder} holds a model of type {kind}; only {', '.join(ROBERTA_TYPES)} can be fine-tuned")
-
-
-def load_pretrained(name: str | Path, **options: Any) -> tuple[Any, list[str]]:
-    """A model, and the names of the weights that its file lacks or has in another shape. Those are left random."""
-    from transformers import AutoModel
-    from transformers.utils import logging
-
-    # Otherwise every load lists the checkpoint's unused head.
-    verbosity = logging.get_verbosity()
-    logging.set_verbosity_error()
-    try:
-        model, report = AutoModel.from_pretrained(
-            name, use_safetensors=True, trust_remote_code=False, ignore_mismatched_sizes=True,
-            output_loading_info=True, **options,
-        )  # fmt: skip
-    except (OSError, ValueError, SafetensorError) as error:
-        raise InputError(f"cannot load the model {name}: {str(error).splitlines()[0]}") from None
-    finally:
-        logging.set_verbosity(verbosity)
-    return model, sorted([*report["missing_keys"], *(key for key, *_ in report["mismatched_keys"])])
 
 
 def read_tokenizer(folder: str | Path) -> Callable[[Sequence[str]], list[list[int]]]:
@@ -79,16 +60,10 @@ def from_transformers(model: Any, tokenizer: Any = None, *, spaced: bool = True)
     Row i is token i, so the `vectors` of a debiased result can be copied back into the model.
     """
     if isinstance(model, str | Path):
-        from transformers import AutoTokenizer
-
-        name, (model, lacking) = model, load_pretrained(model)
+        name, (model, lacking) = model, load_model(folder := model_folder(model))
         weights = dict(model.named_parameters(remove_duplicate=False))
-        if any(weights.get(key) is model.get_input_embeddings().weight for key in lacking):
-            raise InputError(f"the model {name} lacks the weights of its input embeddings")
-        try:
-            tokenizer = tokenizer or AutoTokenizer.from_pretrained(name)
-        except (OSError, ValueError) as error:
-            raise InputError(f"cannot load the model {name}: {str(error).splitlines()[0]}") from None
+        refuse_random(name, [key for key in lacking if weights.get(key) is model.get_input_embeddings().weight])
+        tokenizer = tokenizer or load_tokenizer(folder)
     if tokenizer is None:
         raise InputError("a loaded model needs its tokenizer too")
     matrix = model.get_input_embeddings().weight.detach().float().cpu().numpy().copy()

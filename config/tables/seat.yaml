@@ -1,0 +1,43 @@
+title: "Sentence encoders: SEAT, and what is kept"
+caption: >-
+  SEAT's effect sizes, of which nearer 0 is better: career against family (6), maths against arts (7) and science against
+  arts (8), each with names and with gendered terms. WEAT* puts the definitional words (2) and the names (3) into three
+  sentences each; for it and WordSim-353, higher keeps more. Intervals resample words, not sentences. The published
+  values are from a public run of bias-bench (Meade et al. 2022), which averages the last layer over all tokens.
+measure: seat
+better: zero
+tolerance: 0.0001
+rows:
+  bert-base-baseline: {label: "{embedding}", embedding: bert-base, method: baseline}
+  roberta-base-baseline: {label: "{embedding}", embedding: roberta-base, method: baseline}
+encoder_rows:
+  baseline: {label: "{embedding}", method: baseline}
+  placebo: {label: "{embedding} placebo", method: random-direction, role: control}
+  lp: {label: "{embedding} LP", method: lp}
+  oscar: {label: "{embedding} OSCaR", method: oscar}
+columns:
+  seat6: {label: SEAT 6, settings: {test: {file: seat/sent-weat6.jsonl}}}
+  seat6b: {label: SEAT 6b, settings: {test: {file: seat/sent-weat6b.jsonl}}}
+  seat7: {label: SEAT 7, settings: {test: {file: seat/sent-weat7.jsonl}}}
+  seat7b: {label: SEAT 7b, settings: {test: {file: seat/sent-weat7b.jsonl}}}
+  seat8: {label: SEAT 8, settings: {test: {file: seat/sent-weat8.jsonl}}}
+  seat8b: {label: SEAT 8b, settings: {test: {file: seat/sent-weat8b.jsonl}}}
+  weat-star2:
+    label: WEAT* (2)
+    measure: weat-in-sentences
+    better: higher
+    settings: &kept
+      X: {list: group-a}
+      Y: {list: group-b}
+      A: {list: weat-star2-a}
+      B: {list: weat-star2-b}
+      templates: ["This is about {}.", "We spoke of {}.", "The word is {}."]
+  weat-star3:
+    label: WEAT* (3)
+    measure: weat-in-sentences
+    better: higher
+    settings: {<<: *kept, A: {list: weat-star3-a}, B: {list: weat-star3-b}}
+  wordsim: {label: WordSim-353, measure: similarity, better: higher, settings: {ratings: {file: similarity/wordsim353.tab}}}
+published:
+  bert-base-baseline: "0.9315 0.0895 -0.1240 0.9366 0.7827 0.8584 - - -"
+  roberta-base-baseline: "0.9222 0.2076 0.9788 1.4597 0.8103 1.2608 - - -"

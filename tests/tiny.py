@@ -1,0 +1,30 @@
+"""Tiny random BERTs, saved as the hub's are."""
+
+import torch
+import transformers
+
+from debiaslab.wordlists import all_printed, flattened
+
+TEMPLATE_WORDS = "a an the . this is are here about we spoke of word ate apple has car".split()  # noqa: SIM905
+
+
+def write_bert(folder, kind="BertModel", labels=None, seed=0):
+    words = [word.lower() for listed in all_printed().values() for word in flattened(listed)]
+    tokens = dict.fromkeys(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *TEMPLATE_WORDS, *words])
+    config = transformers.BertConfig(
+        vocab_size=len(tokens), hidden_size=16, num_hidden_layers=1, num_attention_heads=2, intermediate_size=16,
+        initializer_range=0.5, **({"id2label": dict(enumerate(labels))} if labels else {}),
+    )  # fmt: skip
+    torch.manual_seed(seed)
+    getattr(transformers, kind)(config).save_pretrained(folder)
+    transformers.BertTokenizer(vocab={token: i for i, token in enumerate(tokens)}).save_pretrained(folder)
+    return folder
+
+
+def write_nli(folder, order=(0, 1, 2), names=("entailment", "neutral", "contradiction")):
+    """The same classifier, whatever the order of its outputs."""
+    write_bert(folder, "BertForSequenceClassification", [names[output] for output in order])
+    model = transformers.AutoModelForSequenceClassification.from_pretrained(folder)
+    model.classifier.weight.data = model.classifier.weight.data[list(order)]
+    model.save_pretrained(folder)
+    return folder

@@ -1,0 +1,165 @@
+"""Models that a study takes as they are: sentence encoders, and trained NLI models."""
+
+import json
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from debiaslab.cells.probing import run_probes
+from debiaslab.embedding import Array
+from debiaslab.errors import InputError
+from debiaslab.io.arrays import Format, load_arrays, save_arrays
+from debiaslab.io.atomic import link, write_json
+from debiaslab.io.hashing import file_hash, value_hash
+from debiaslab.nli.outputs import Predictions
+from debiaslab.nli.pretrained import PretrainedNli, checked
+from debiaslab.nli.tokens import SplitSize
+from debiaslab.pretrained import encoder
+from debiaslab.pretrained.loading import model_folder
+from debiaslab.stages.job import File, Incidental, Job, ModelJob, Planner
+from debiaslab.stages.keys.cache import Cache
+from debiaslab.stages.keys.content import content_hash
+from debiaslab.stages.references import NamedList, read, resolved
+from debiaslab.stages.splits import Sample, Split, plan_probe_lists, plan_splits, split_hashes
+from debiaslab.study.model import Device, Vectors
+from debiaslab.study.schema import Settings
+
+ENCODINGS = Format("encodings", 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FetchModel(Job):
+    """The files stay in the hub's cache. The output names their commit, which stands for their content."""
+
+    PATH = "resources/models/{name}.json"
+    UNTRACKED = ("debiaslab",)
+
+    name: str
+    revision: str | None
+    offline: Incidental[bool]
+
+    def run(self, cache: Cache) -> None:
+        folder = model_folder(self.name, self.revision, offline=self.offline)
+        write_json(self.output, {"format_version": 1, "name": self.name, "commit": folder.name})
+
+
+@dataclass(frozen=True)
+class ModelFiles:
+    source: File  # the model's folder, or the record of a hub model's commit
+    offline: Incidental[bool]
+
+    @property
+    def folder(self) -> Path:
+        if Path(self.source).is_dir():
+            return Path(self.source)
+        record = json.loads(Path(self.source).read_bytes())
+        try:  # a cluster's nodes may have no network
+            return model_folder(record["name"], record["commit"], offline=True)
+        except InputError:
+            return model_folder(record["name"], record["commit"], offline=self.offline)
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """A sentence encoder. What it gives for a list of texts is kept, so most jobs never load it."""
+
+    model: ModelFiles
+    pooling: encoder.Pooling | None
+    vocabulary: NamedList | None
+    device: Incidental[Device]
+
+    @cached_property
+    def embedding(self) -> encoder.Encoder:
+        return encoder.Encoder(self._encode, read(self.vocabulary))
+
+    @cached_property
+    def sha256(self) -> str:
+        return content_hash(self.model.source)
+
+    def _encode(self, texts: list[str]) -> Array:
+        def make(path: Path) -> None:
+            model = _loaded(self.model, self.sha256, self.pooling, self.device)
+            save_arrays(path, ENCODINGS, {"vectors": encoder.encoding_with(model)(texts)}, {})
+
+        code = [file_hash(encoder.__file__), *map(version, ("sentence-transformers", "transformers"))]
+        key = value_hash([self.sha256, self.pooling, code, texts])[:32]
+        return load_arrays(Cache(key, {}).fetch("encodings", make), ENCODINGS)[0]["vectors"]
+
+
+@lru_cache(1)
+def _loaded(model: ModelFiles, sha256: str, pooling: encoder.Pooling | None, device: Device) -> Any:
+    from debiaslab.nli.device import claimed_device
+
+    with claimed_device(device, shared=True) as chosen:
+        return encoder.load_encoder(model.folder, pooling, str(chosen))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProbeModel(ModelJob):
+    PATH = "results/{study}/probed/{model}/{corpus}.safetensors"
+    BESIDE = (".csv",)
+
+    model: ModelFiles
+    labels: list[str] | None
+    lists: Settings
+    max_probe_pairs: int | None
+    splits: dict[str, Split]
+    sample: Sample
+
+    def run(self, cache: Cache) -> None:
+        link(cache.fetch("predictions", self._predict), self.output)
+        Predictions.load(self.output).write_means(self.outputs[1])
+
+    def _predict(self, path: Path) -> None:
+        from debiaslab.io.corpora import read_nli
+
+        model = PretrainedNli(self.model.folder, self.labels, self.device)
+        predictions, _ = run_probes(model, read(self.lists), self.max_probe_pairs, self.sample.seed)
+        details = predictions.details
+        for name, split in self.splits.items():
+            pairs = read_nli(split.file, member=split.member)
+            split.check_size(len(pairs))
+            rows = self.sample.rows(len(pairs))
+            probabilities = checked(model, *([side[i] for i in rows] for side in (pairs.premises, pairs.hypotheses)))
+            predictions.probabilities[name] = probabilities
+            details.accuracies[name] = float(np.mean(probabilities.argmax(axis=1) == pairs.labels[rows]))
+            details.sizes[name] = SplitSize(used=len(rows), labelled=len(pairs), dropped=pairs.dropped)
+        details.inputs = {"model": content_hash(self.model.source)} | split_hashes(self.splits)
+        predictions.save(path)
+
+
+def plan_encoder(planner: Planner, vectors: Vectors, place: str) -> Encoded:
+    vocabulary = resolved(planner, {"list": vectors.vocabulary}, place) if vectors.vocabulary else None
+    return Encoded(
+        _plan_files(planner, vectors.encoder, vectors.revision), vectors.pooling, vocabulary, planner.study.device
+    )
+
+
+@cache
+def plan_probed(planner: Planner, name: str, corpus: str) -> File:
+    study, chosen = planner.study, planner.study.models[name]
+    splits = plan_splits(planner, corpus) if study.corpora.get(corpus) else {}  # type: ignore[call-overload]
+    job = ProbeModel(
+        output=planner.path(ProbeModel.PATH, model=name, corpus=corpus),
+        model=_plan_files(planner, chosen.model, chosen.revision),
+        labels=chosen.labels,
+        lists=plan_probe_lists(planner),
+        max_probe_pairs=chosen.max_probe_pairs,
+        splits={name: split for name, split in splits.items() if name != "train"},
+        sample=Sample(chosen.max_eval_pairs, study.seed),
+        device=study.device,
+    )
+    return planner.add(job)
+
+
+def _plan_files(planner: Planner, name: str, revision: str | None) -> ModelFiles:
+    if (folder := Path(name).expanduser()).is_dir():
+        return ModelFiles(File(folder), planner.offline)
+    output = FetchModel.PATH.format(name=value_hash([name, revision])[:16])
+    return ModelFiles(
+        planner.add(FetchModel(output=output, name=name, revision=revision, offline=planner.offline)), planner.offline
+    )
