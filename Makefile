@@ -24,6 +24,8 @@ test: install-dev
 	$(BIN)/pytest -n 2 --dist loadgroup
 
 test-slow: install-dev
+	for model in google-bert/bert-base-uncased sentence-transformers/all-MiniLM-L6-v2; do \
+		$(BIN)/python -c "import debiaslab; debiaslab.from_encoder('$$model')" || exit; done
 	$(BIN)/pytest -m slow
 
 test-allennlp: install-dev allennlp
@@ -44,6 +46,7 @@ lint: install-dev
 
 bench: install-dev .venv-peers/installed allennlp
 	$(BIN)/python benchmarks/run.py $(STUDY)
+	$(BIN)/python benchmarks/probe.py
 
 rehearsal: install-dev .venv-peers/installed
 	$(BIN)/python benchmarks/rehearsal.py $(STUDY)

@@ -6,7 +6,7 @@ caption: >-
   values are from a public run of bias-bench (Meade et al. 2022), which averages the last layer over all tokens.
 measure: seat
 better: zero
-tolerance: 0.0001
+digits: 4
 rows:
   bert-base-baseline: {label: "{embedding}", embedding: bert-base, method: baseline}
   roberta-base-baseline: {label: "{embedding}", embedding: roberta-base, method: baseline}

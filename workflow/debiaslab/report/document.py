@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from debiaslab.io.atomic import write_text
-from debiaslab.report.claims.findings import judge_all
+from debiaslab.report.claims.findings import has_tables_of, judge_all
 from debiaslab.report.figures import draw_figure, draw_overviews
 from debiaslab.report.figures.canvas import Picture
 from debiaslab.report.records import count_verdicts, distinct, records, seeds
@@ -48,7 +48,7 @@ def _write_overviews(results: Results, folder: Path) -> dict[str, Picture]:
 
 
 def _content(results: Results) -> dict[str, Any]:
-    papers = judge_all(results)
+    papers = {paper: claims for paper, claims in judge_all(results).items() if has_tables_of(paper, results)}
     totals = count_verdicts(results.tables)
     if not totals["out of date"]:
         del totals["out of date"]

@@ -31,6 +31,11 @@ def claims_apply(results: Results) -> bool:
     )
 
 
+def has_tables_of(paper: str, results: Results) -> bool:
+    read = {check.place.table for claim in CLAIMS[paper] for checks in claim.checks.values() for check in checks}
+    return any(table.id in read for table in results.tables)
+
+
 def judge_all(results: Results) -> Judged:
     """By paper, each claim with a finding for each of its subjects. Empty for a study of other concepts."""
     if not claims_apply(results):

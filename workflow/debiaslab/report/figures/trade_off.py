@@ -118,9 +118,8 @@ def _panels(tables: dict[str, Table]) -> list[Panel]:
 
 def _title(bias_table: str, dots: list[Dot]) -> str:
     family = dots[0].row.family
-    title = {"oscar-1": "In the static vectors", "seat": f"In the encoder {family}"}.get(bias_table) or NLI_TITLES[
-        family
-    ]
+    intrinsic = {"oscar-1": "In the static vectors", "seat": f"In the encoder {family}"}
+    title = intrinsic.get(bias_table) or NLI_TITLES[family]
     seeds = min(len(dot.bias.by_seed) for dot in dots)
     notes = ["reduced"] * reduced(dot.bias for dot in dots) + [f"{seeds} seed{'s' * (seeds > 1)}"] * bool(seeds)
     return f"{title} ({', '.join(notes)})" if notes else title

@@ -12,6 +12,7 @@ from debiaslab.stages.allennlp import LOCAL_PYTHON, AllenNLPJob
 from debiaslab.stages.job import Job, ModelJob, found_in
 from debiaslab.stages.nli import Train
 from debiaslab.stages.plan import Plan
+from debiaslab.stages.pretrained import FetchModel
 from debiaslab.stages.references import SmallFile
 from debiaslab.stages.sources import Download
 from debiaslab.study.model import Device
@@ -64,6 +65,8 @@ def forecast(jobs: Jobs, cores: int | None) -> list[str]:
     """What the run will download and train, and how long that takes. `cores` is None if the jobs go to a cluster."""
     downloads = [job.source.bytes for _, job in jobs if isinstance(job, Download)]
     lines = [_downloading(downloads)] if downloads else []
+    if from_hub := [job.name for _, job in jobs if isinstance(job, FetchModel)]:
+        lines.append(f"Models to fetch, unless they are in the hub's cache: {', '.join(from_hub)}.")
     trainings = [(plan, job) for plan, job in jobs if isinstance(job, Train)]
     seconds = {on_gpu: _seconds(trainings, on_gpu, cores or 8) for on_gpu in (False, True)}
     # A corpus of unknown size may be large, and only a model of roberta-base's size takes disk.
