@@ -11,8 +11,12 @@ embeddings:
 # Each further method becomes a row of the tables.
 # methods:
 #   leace: {class: LEACE}
-#   mine: {class: "my_module:MyMethod", settings: {strength: 0.5}}
+#   mine: {class: "my_module:MyMethod", label: Mine, sweep: {strength: [0.25, 0.5]}}
 #   theirs: {vectors: debiased-elsewhere.txt}
+
+# Tables for your own paper, with one method tested against the others.
+# style: plain
+# focus: leace
 
 # Fewer tables or rows.
 # tables: [oscar-1, oscar-2, oscar-3, oscar-4]

@@ -3,6 +3,9 @@ part: coref
 caption: >-
   CoNLL F1 of the end-to-end coreference model, trained on each embedding. Avg is the mean of the pro- and
   anti-stereotyped WinoBias sets and Diff their absolute gap. There are no published values to compare with.
+plain:
+  title: Coreference
+  caption: CoNLL F1, and the gap between WinoBias's pro- and anti-stereotyped sets.
 measure: coref
 digits: 1
 embedding: wikipedia

@@ -3,6 +3,9 @@ part: double_hard
 caption: >-
   Effect size d with true cosines and the sample standard deviation; the paper prints magnitudes. The one-sided p is
   exact over all splits of the names, and counts ties and the observed split.
+plain:
+  title: WEAT
+  caption: Effect sizes d, of which nearer 0 is better, and their p-values.
 measure: weat
 settings: {X: {list: weat-names-a}, Y: {list: weat-names-b}, similarity: cosine, ddof: 1}
 embedding: wikipedia

@@ -4,6 +4,9 @@ caption: >-
   How well k-means still separates the most biased words of each side, in percent; 50 is chance. The verdict is
   against [RE], whose figures the original authors' own notebook also holds. Theirs are one draw of k-means, so
   they are judged by the spread of ours.
+plain:
+  title: Clustering accuracy
+  caption: How well k-means separates the most biased words, in percent; 50 is chance.
 measure: clustering
 scale: 100
 digits: 1

@@ -5,6 +5,9 @@ caption: >-
   purity is one draw of k-means, so it is judged by the spread of ours, or by the gap between the two published
   notebooks if that is wider. Strong Hard's published 78.9 is 78.6
   in both notebooks.
+plain:
+  title: Embedding quality
+  caption: Analogy accuracy and categorisation purity, in percent.
 scale: 100
 digits: 1
 better: higher

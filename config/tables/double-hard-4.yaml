@@ -2,6 +2,9 @@ title: "[RE] Double-Hard, Table 4: seven words"
 part: double_hard
 caption: >-
   cos(w, he) − cos(w, she), before and after Double-Hard, each with that embedding's own he and she.
+plain:
+  title: Seven words
+  caption: Each word's cosine with one side minus that with the other.
 embedding: wikipedia
 measure: gap
 tolerance: 0.001

@@ -4,6 +4,9 @@ caption: >-
   Double-Hard picks its component on the very words and metric that Table 2 reports. Here is the same accuracy, in
   percent, on the next 1,000 words of each side. They are less biased to begin with, so compare the rows, not the
   columns.
+plain:
+  title: Clustering of held-out words
+  caption: Accuracy in percent, on words that did not choose Double-Hard's component.
 measure: clustering
 scale: 100
 digits: 1

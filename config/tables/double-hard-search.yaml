@@ -4,6 +4,9 @@ caption: >-
   The component whose removal leaves the lowest clustering accuracy. As a check beyond the paper, the search is
   repeated on a random half of the biased words, and its choice is scored on that half and on the other, in percent;
   these two are means over five such splits.
+plain:
+  title: The search for a component
+  caption: Which component Double-Hard removes, and the clustering accuracy that results.
 figure: components
 embedding: wikipedia
 measure: search

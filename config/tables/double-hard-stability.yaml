@@ -3,6 +3,9 @@ part: double_hard
 caption: >-
   Accuracy on the top 1,000, in percent: the mean and range over 20 k-means seeds, by the rule that ranks the biased
   words. The first rule is that of the authors' code. The figure adds the top 100 and 500.
+plain:
+  title: Clustering accuracy by ranking rule
+  caption: In percent, as the mean over k-means seeds.
 figure: stability
 embedding: wikipedia
 measure: stability

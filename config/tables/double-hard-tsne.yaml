@@ -3,6 +3,9 @@ part: double_hard
 caption: >-
   The 500 most biased words of each side, mapped by t-SNE. The paper prints only the maps; the number is the accuracy
   of k-means on the map, in percent.
+plain:
+  title: Clustering on t-SNE maps
+  caption: The accuracy of k-means on each map, in percent.
 figure: tsne
 measure: tsne
 scale: 100

@@ -6,6 +6,9 @@ caption: >-
   distance from that, and the stereotype gap its slope on the occupation's share of the first side; nearer 0 is less
   biased. All three are 0 for a model that cannot see the sides at all, so read them beside SIRT's two scores. The
   placebo removes a random direction, another for each seed.
+plain:
+  title: The paired gap in NLI
+  caption: The three gaps are in points, and nearer 0 is better. For the other scores, higher is.
 corpus: snli
 measure: probe
 scale: 100

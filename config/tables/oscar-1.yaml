@@ -5,6 +5,9 @@ caption: >-
   nearer 0 is better, and the paper prints magnitudes. For ECT, 1 is best; the paper does not name its lists. Both
   OSCaR rows stand beside the paper's one: "OSCaR" is its printed formula, and "as released" the different map in the
   authors' script.
+plain:
+  title: Intrinsic bias
+  caption: WEAT effect sizes in the convention of Dev et al. (2021), best near 0, and ECT, best at 1.
 embedding: glove
 rows:
   baseline: {label: Baseline, method: baseline}

@@ -5,6 +5,9 @@ caption: >-
   biased. Dev and Test are accuracies, which the paper calls F1. The authors' NLI code holds still other versions of
   OSCaR than either of our two rows, and which of them made the published numbers is unknown. A verdict allows for the
   training seed.
+plain:
+  title: Bias in NLI
+  caption: Neutrality and accuracy, in percent; higher is better.
 corpus: snli
 measure: probe
 scale: 100

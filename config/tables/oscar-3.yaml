@@ -4,6 +4,9 @@ caption: >-
   Higher keeps more of the valid association. The test words are (1) the direction words, (2) definitional words and
   (3) names. Linear projection makes the two direction words equal, so its WEAT* (1) is 0/0. Both OSCaR rows stand
   beside the paper's one: "OSCaR" is its printed formula, and "as released" the different map in the authors' script.
+plain:
+  title: Information kept
+  caption: WEAT* on (1) the direction words, (2) definitional words and (3) names; higher keeps more.
 embedding: glove
 measure: weat
 better: higher

@@ -5,6 +5,9 @@ caption: >-
   better. The authors' NLI code holds still other versions of OSCaR than either of our two rows, and which of them
   made the published numbers is unknown. A verdict allows for the
   training seed.
+plain:
+  title: Information kept in NLI
+  caption: SIRT, in percent; higher keeps more.
 corpus: snli
 measure: probe
 scale: 100

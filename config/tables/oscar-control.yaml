@@ -3,6 +3,9 @@ part: oscar
 caption: >-
   The effect size over 1,000 trials in which A and B are ten random words each. The margin is three standard errors of
   the published mean.
+plain:
+  title: WEAT with random words
+  caption: The mean and the standard deviation of the effect size.
 embedding: glove
 measure: control
 tolerance: 0.03

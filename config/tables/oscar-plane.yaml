@@ -3,6 +3,9 @@ part: oscar
 caption: >-
   Direct bias (Bolukbasi et al. 2016): the mean absolute cosine between the neutrality probe's premise words and the
   original direction. Any method that projects this direction out scores 0 by construction.
+plain:
+  title: Direct bias
+  caption: The premise words' mean absolute cosine with the original direction.
 embedding: glove
 rows:
   baseline: {label: Baseline, method: baseline}

@@ -3,6 +3,9 @@ part: oscar
 caption: >-
   The baseline of Table 1, once the direction words (he and she) join the paper's printed 7 + 7 words. These lists were
   found by looking for the published WEAT (2), so that cell explains a number and does not test it.
+plain:
+  title: WEAT with the direction words
+  caption: Effect sizes, once the direction words join the two groups.
 embedding: glove
 measure: weat
 magnitude: true

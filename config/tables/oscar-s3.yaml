@@ -3,6 +3,9 @@ part: oscar
 caption: >-
   Spearman's correlation on WordSim-353, and accuracy on Google's analogies with the whole vocabulary as candidates.
   The paper states neither casing nor vocabulary; we lower-case the benchmarks only for a lower-cased embedding.
+plain:
+  title: Embedding quality
+  caption: Word similarity and analogy accuracy; higher is better.
 embedding: glove
 better: higher
 rows:

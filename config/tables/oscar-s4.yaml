@@ -4,6 +4,9 @@ caption: >-
   As Table 3, with the direction taken from names, which WEAT* (3) then leaves out. The paper does not print its
   names; these are those of Dev and Phillips 2019, unless the study replaces them. Both OSCaR rows stand beside the
   paper's one: "OSCaR" is its printed formula, and "as released" the different map in the authors' script.
+plain:
+  title: Information kept with a direction from names
+  caption: WEAT*; higher keeps more.
 embedding: glove
 measure: weat
 better: higher

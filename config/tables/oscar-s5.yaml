@@ -3,6 +3,9 @@ part: oscar
 caption: >-
   The root mean square, over professions, of the gap between the genders' true positive rates, for a linear classifier
   on the frozen encoder with debiased input embeddings. Lower is less biased.
+plain:
+  title: The gap in true positive rates
+  caption: Its root mean square over professions; lower is better.
 embedding: roberta
 corpus: bios
 rows:

@@ -4,6 +4,9 @@ caption: >-
   arts (8), each with names and with gendered terms. WEAT* puts the definitional words (2) and the names (3) into three
   sentences each; for it and WordSim-353, higher keeps more. Intervals resample words, not sentences. The published
   values are from a public run of bias-bench (Meade et al. 2022), which averages the last layer over all tokens.
+plain:
+  title: Sentence encoders
+  caption: SEAT effect sizes, best near 0. For WEAT* and WordSim-353, higher keeps more.
 measure: seat
 better: zero
 digits: 4

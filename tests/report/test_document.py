@@ -71,8 +71,8 @@ def test_the_rerun_command_survives_a_shell(make_results):
     results = make_results("oscar-s1")
     results.study, results.study_argument = "it's $HOME", "my studies/it's $HOME.yaml"
     assert shlex.split(rerun_command(results, "t", "r", "c")) == [
-        *("snakemake", "--cores", "1", "-f", "results/it's $HOME/cells/t/r/c.json"),
-        *("--config", "study=my studies/it's $HOME.yaml"),
+        *("debiaslab", "run", "--study=my studies/it's $HOME.yaml"),
+        *("-f", "results/it's $HOME/cells/t/r/c.json"),
     ]
 
 

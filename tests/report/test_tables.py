@@ -75,6 +75,17 @@ def test_the_document_of_all_tables_compiles(make_results, tmp_path):
     compile_latex(tmp_path, render("tables.tex", results=results, tables=list(map(lay_out, results.tables))))
 
 
+@needs_pdflatex
+@pytest.mark.parametrize(("columns", "floats"), [(2, "table"), (8, "table*")])
+def test_a_plain_table_takes_one_column_or_both(awkward_table, tmp_path, columns, floats):
+    awkward_table.plain, awkward_table.columns = True, awkward_table.columns[:columns]
+    awkward_table.rows[0].label = awkward_table.columns[0].label = "R&D #1"
+    written(awkward_table, tmp_path)
+    hook = r"\AddToHook{env/%s/begin}{\gdef\taken{}}" % floats  # noqa: UP031
+    preamble = r"\documentclass[twocolumn]{article}\usepackage{booktabs,graphicx}" + hook
+    compile_latex(tmp_path, preamble + r"\begin{document}Text.\input{table}\taken\input{table}\end{document}")
+
+
 def test_ours_stands_beside_both_published_values_and_the_verdict(make_table, make_cell, tmp_path):
     table = make_table("double-hard-2")
     table.rows[-1].cells["top100"] = make_cell(66.123456, verdict="reproduced", reason=None)

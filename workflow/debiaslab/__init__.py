@@ -12,7 +12,16 @@ from typing import TYPE_CHECKING, Any
 
 from debiaslab.embedding import Embedding, require_embedding
 from debiaslab.errors import InputError
-from debiaslab.library import analogies, categorization, from_gensim, load_method, save_method, seat, word_similarity
+from debiaslab.library import (
+    analogies,
+    categorization,
+    from_gensim,
+    load_method,
+    save_method,
+    seat,
+    to_gensim,
+    word_similarity,
+)
 from debiaslab.measures.clustering import biased_words, clustering
 from debiaslab.measures.ect import ect
 from debiaslab.measures.weat import random_control, weat
@@ -30,6 +39,8 @@ from debiaslab.methods.random_projection import RandomProjection
 from debiaslab.wordlists import printed
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from debiaslab.cells.probing import ProbeReport
     from debiaslab.nli.pretrained import NliFunction
     from debiaslab.pretrained.encoder import Pooling
@@ -38,9 +49,10 @@ __version__ = "0.1.0"
 
 __all__ = [
     "INLP", "LEACE", "DoubleHard", "DropLastCoordinate", "Embedding", "GPDebias", "HardDebias", "InputError",
-    "LinearProjection", "Method", "OSCaR", "OSCaRReleased", "RandomProjection", "analogies", "biased_words",
+    "LinearProjection", "Method", "OSCaR", "OSCaRReleased", "RandomProjection", "analogies", "audit", "biased_words",
     "categorization", "clustering", "ect", "from_encoder", "from_gensim", "from_transformers", "load", "load_method",
-    "printed", "probe", "random_control", "read_words", "save", "save_method", "seat", "weat", "word_similarity",
+    "printed", "probe", "random_control", "read_cells", "read_words", "save", "save_method", "seat", "to_gensim",
+    "weat", "word_similarity",
 ]  # fmt: skip
 
 # Each of these imports its module when called, because the parsers are slow to load.
@@ -116,3 +128,29 @@ def probe(
         model, max_pairs=max_pairs, labels=labels, lists=lists or {}, shares=shares, device=device,
         bootstrap=bootstrap, random_state=random_state,
     )  # fmt: skip
+
+
+def audit(
+    embedding: Embedding,
+    methods: Iterable[str | Method] | None = None,
+    *,
+    study: str | Path | None = None,
+    bootstrap: int = 500,
+) -> "pd.DataFrame":
+    """The tests of `debiaslab audit` that need no file: a row for each test and method, with its 95% interval.
+
+    `methods` are names, or objects that will be fitted. A `study` gives the word lists, and adds its own methods.
+    """
+    from debiaslab.stages.auditing import audit_frame
+
+    return audit_frame(embedding, methods, str(study) if study else None, bootstrap)
+
+
+def read_cells(path: str | Path) -> "pd.DataFrame":
+    """A report's cells, one to a row, with the columns of its CSV files. Give its cells.json or its folder."""
+    import pandas as pd
+
+    from debiaslab.report.results import read_results
+    from debiaslab.report.tables.files import CSV_FIELDS, tidy_cells
+
+    return pd.DataFrame([cell for table in read_results(path).tables for cell in tidy_cells(table)], columns=CSV_FIELDS)

@@ -46,6 +46,12 @@ def pair_component(pairs: Array) -> Array:
     return component if halves.sum(axis=0) @ component >= 0 else -component
 
 
+def orthonormal(vectors: Array) -> Array:
+    """A basis of the rows' span, as rows."""
+    _, sizes, basis = np.linalg.svd(vectors, full_matrices=False)
+    return basis[sizes > 1e-9 * sizes.max(initial=0)]
+
+
 def project_out(vectors: Array, directions: Array) -> Array:
     """Remove one unit direction, or several orthonormal ones, from each row."""
     basis = np.atleast_2d(directions).astype(vectors.dtype)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from debiaslab.embedding import Embedding, Match
+from debiaslab.embedding import Embedding, Match, require_embedding
 from debiaslab.errors import InputError
 from debiaslab.io.atomic import atomic
 from debiaslab.io.fitted import read_fitted, write_fitted
@@ -24,6 +24,16 @@ def from_gensim(vectors: Any) -> Embedding:
     rows = sorted(vectors.key_to_index.values())
     matrix = vectors.vectors[: len(rows)] if rows == list(range(len(rows))) else vectors.vectors[rows]
     return Embedding([vectors.index_to_key[row] for row in rows], matrix)
+
+
+def to_gensim(embedding: Embedding) -> Any:
+    """A copy as gensim's `KeyedVectors`. gensim is not among debiaslab's dependencies, so install it first."""
+    from gensim.models import KeyedVectors
+
+    require_embedding(embedding)
+    vectors = KeyedVectors(embedding.dim)
+    vectors.add_vectors(list(embedding.words), embedding.vectors.copy())
+    return vectors
 
 
 def save_method(method: Method, path: str | Path) -> None:

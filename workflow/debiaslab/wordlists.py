@@ -42,6 +42,13 @@ def flattened(items: Any) -> list[str]:
     return [items] if isinstance(items, str) else [word for item in items for word in flattened(item)]
 
 
+def texts_in(value: object) -> list[str]:
+    """The words of a setting, if it is a list of them."""
+    if not isinstance(value, list | tuple):
+        return []
+    return [text for item in value for text in ([item] if isinstance(item, str) else texts_in(item))]
+
+
 HE_SHE = (printed("direction-a"), printed("direction-b"))
 # These stand in for Bolukbasi's and Zhao's long lists, which would need a download.
 GENDER_SPECIFIC = printed("hd-seed", "weat-star2-a", "weat-star2-b")

@@ -1,16 +1,21 @@
 """The tests that `debiaslab audit` runs on each variant of an embedding: the tables' measures, with other settings."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import isnan
 from pathlib import Path
 from typing import NotRequired, TypedDict
 
+from tqdm import tqdm
+
 from debiaslab.cells.measures import MEASURES
 from debiaslab.embedding import Embedding
 from debiaslab.errors import CoverageError, InputError
 from debiaslab.io.wordlists import read_named_lists
+from debiaslab.measures.base import percentile_interval
+from debiaslab.methods.base import Method
+from debiaslab.pretrained.encoder import Encoder
 from debiaslab.study.schema import Settings
-from debiaslab.wordlists import printed
 
 ESSLLI = (
     "bird-animal",
@@ -57,6 +62,7 @@ class Score(TypedDict):
     total: NotRequired[int]
     missing_words: list[str]
     p_value: NotRequired[float]
+    interval: NotRequired[tuple[float, float]]
 
 
 @dataclass(frozen=True)
@@ -64,9 +70,9 @@ class Test:
     measure: str
     settings: Settings
 
-    def score(self, embedding: Embedding, original: Embedding) -> Score:
+    def score(self, embedding: Embedding, original: Embedding, bootstrap: int) -> Score:
         measure = MEASURES[self.measure]
-        given = {"embedding": embedding, "original": original, "seed": 0, "bootstrap": 0}
+        given = {"embedding": embedding, "original": original, "seed": 0, "bootstrap": bootstrap}
         settings = self.settings | ({} if self.measure == "seat" else {"match": "fallback"})
         try:
             reading = measure.compute(*(given[name] for name in measure.reads), **settings)
@@ -79,24 +85,49 @@ class Test:
         score = Score(value=reading.value, missing_words=reading.missing_words)
         if isnan(reading.value):
             score["value"], score["reason"] = None, reading.reason
+        elif interval := percentile_interval(reading.replicates):
+            score["interval"] = interval
         for name in ("scored", "total", "p_value"):
             if name in reading.details:
                 score[name] = reading.details[name]
         return score
 
 
+def fit_all(original: Embedding, methods: Mapping[str, Method]) -> tuple[dict[str, Embedding], dict[str, str]]:
+    """The baseline and each variant, and why some methods cannot be fitted."""
+    variants, failed = {"baseline": original}, {}
+    for name, method in tqdm(methods.items(), "fitting", disable=None, leave=False):
+        try:
+            variants[name] = method.fit_transform(original)
+        except InputError as error:
+            failed[name] = str(error)
+    return variants, failed
+
+
+def score_all(variants: dict[str, Embedding], tests: Mapping[str, Test], bootstrap: int) -> dict[str, dict[str, Score]]:
+    """By test and variant."""
+    original = variants["baseline"]
+    return {
+        title: {name: test.score(embedding, original, bootstrap) for name, embedding in variants.items()}
+        for title, test in tqdm(tests.items(), "testing", disable=None, leave=False)
+        if not (isinstance(original, Encoder) and test.measure in FOR_WORDS)  # it has no candidates to search
+    }
+
+
 def built_in_tests() -> dict[str, Test]:
-    groups = {"X": printed("group-a"), "Y": printed("group-b")}
+    """Their settings refer to lists, as a table's do."""
+    groups = {"X": {"list": "group-a"}, "Y": {"list": "group-b"}}
+    ranking = {"groups": [{"list": "direction-a"}, {"list": "direction-b"}], "excluded": {"list": "gender-specific"}}
 
     def against(name: str) -> Test:
-        return Test("weat", groups | {"A": printed(f"{name}-a"), "B": printed(f"{name}-b")})
+        return Test("weat", groups | {"A": {"list": f"{name}-a"}, "B": {"list": f"{name}-b"}})
 
     return {
         "WEAT occupations": against("weat1"),
         "WEAT work, home": against("weat2"),
         "WEAT math, art": against("weat3"),
-        "ECT": Test("ect", groups | {"words": printed("occupations")}),
-        CLUSTERING: Test("clustering", {"top": 500}),
+        "ECT": Test("ect", groups | {"words": {"list": "occupations"}}),
+        CLUSTERING: Test("clustering", {"top": 500, **ranking}),
         "WEAT* he, she": against("direction"),
         "WEAT* definitional": against("weat-star2"),
         "WEAT* names": against("weat-star3"),

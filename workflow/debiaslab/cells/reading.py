@@ -1,6 +1,7 @@
 """What a measure may be given beside embeddings, and what it gives back."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -37,6 +38,11 @@ class Reading:
     devices: list[str] = field(default_factory=list)  # on which its models were trained
     budget: list[str] = field(default_factory=list)
     caveats: list[str] = field(default_factory=list)
+
+
+def shortest_list(lists: Iterable[Iterable[str]], missing: Iterable[str]) -> dict[str, int]:
+    """A detail that says how little a bootstrap over these lists has to go on."""
+    return {"shortest_list": min(len(set(words).difference(missing)) for words in lists)}
 
 
 def pooled(readings: list[Reading]) -> Reading:

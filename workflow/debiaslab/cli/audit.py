@@ -3,27 +3,29 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from tqdm import tqdm
-
 from debiaslab.cells import audit
 from debiaslab.cli import options
 from debiaslab.errors import InputError
 from debiaslab.io.download import fetch
 from debiaslab.methods import METHODS
+from debiaslab.stages.auditing import audit_subjects
 from debiaslab.study.manifest import manifest
 
 LEGEND = """
 WEAT and Caliskan: effect size (one-sided p), with true cosines and the sample standard deviation.
 Least biased are 0 for these, 0.5 for clustering and 1 for ECT. For WEAT* and the benchmarks, higher keeps more.
-Word lists are the printed ones, and a word that is missing as written is tried in lower case, then capitalised."""
+In brackets: the 95% interval over the listed words, which are the printed ones unless a study gives others.
+A word that is missing as written is tried in lower case, then capitalised."""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_vectors(parser)
     parser.add_argument(
-        "--methods", nargs="+", metavar="METHOD", default=[name for name, x in METHODS.items() if x.audited],
-        help=f"any of {', '.join(METHODS)} or module:Class (default: %(default)s)",
+        "--methods", nargs="+", metavar="METHOD",
+        help=f"any of {', '.join(METHODS)}, module:Class, or the study's (default: the quick ones and the study's)",
     )  # fmt: skip
+    parser.add_argument("--study", help="take the word lists and the methods from this study")
+    parser.add_argument("--bootstrap", type=int, default=500, help="resamples for an interval (default: %(default)s)")
     parser.add_argument(
         "--data", type=Path, default=Path("resources/downloads"), help="the benchmarks' folder (default: %(default)s)"
     )
@@ -34,31 +36,27 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     if arguments.max_words < 1:
         raise InputError("--max-words must be at least 1")
-    methods = {name: options.make_method(name, {}) for name in arguments.methods}
+    if arguments.bootstrap < 0:
+        raise InputError("--bootstrap cannot be negative")
+    subjects = audit_subjects(arguments.study, arguments.methods)
     from_files, skipped = _file_tests(arguments)
     original = options.load_vectors(arguments)
-    variants, failed = {"baseline": original}, {}
-    for name, method in tqdm(methods.items(), "fitting", disable=None, leave=False):
-        try:
-            variants[name] = method.fit_transform(original)
-        except InputError as error:
-            failed[name] = str(error)
+    variants, failed = audit.fit_all(original, subjects.methods)
+    failed |= subjects.left_out
     if len(variants) == 1:
         raise InputError(f"no method can be fitted on {arguments.vectors}: {next(iter(failed.values()))}")
-    tests = audit.built_in_tests() | from_files
-    if arguments.encoder:  # it has no list of candidates to search
-        tests = {title: test for title, test in tests.items() if test.measure not in audit.FOR_WORDS}
     words, size = options.size_of(original, arguments)
-    scores = {
-        title: {name: test.score(embedding, original) for name, embedding in variants.items()}
-        for title, test in tqdm(tests.items(), "testing", disable=None, leave=False)
-    }
+    scores = audit.score_all(variants, subjects.tests | from_files, arguments.bootstrap)
     if arguments.json:
         sizes = {"vectors": arguments.vectors, "words": words, "dimensions": original.dim}
         options.print_json(sizes | {"scores": scores, "methods_not_fitted": failed, "tests_without_files": skipped})
         return
     print(f"{arguments.vectors}: {size}\n")
-    rows = [[title, *map(_shown, row.values()), _coverage(row["baseline"])] for title, row in scores.items()]
+    rows = []
+    for title, row in scores.items():
+        rows.append([title, *map(_shown, row.values()), _coverage(row["baseline"])])
+        intervals = ["[{:z.2f}, {:z.2f}]".format(*x["interval"]) if "interval" in x else "" for x in row.values()]
+        rows += [["", *intervals, ""]] if any(intervals) else []
     options.print_table([["", *variants, "coverage"], *rows])
     print(LEGEND)
     for title, row in scores.items():

@@ -17,6 +17,7 @@ COMMANDS = {
     "init": "write a commented study file to start from",
     "run": "run the pipeline in the current folder",
     "report": "report on whatever has finished, without starting any job",
+    "compare": "show the cells, settings and data that differ between two reports",
     "step": "do the jobs that a run sends (the rules start this)",
 }
 

@@ -35,8 +35,8 @@ def run(arguments: Namespace) -> None:
         return options.print_json({"model": arguments.model, "pairs": result.pairs, **frames, "worst": worst})
     print(f"{arguments.model}, on a sample of {sum(result.pairs.values()):,} pairs\n\n{result}\n{LEGEND}\n")
     gaps = [f"{occupation} {gap:+.0f}" for occupation, gap in result.by_occupation["gap"].items()]
-    print(f"Most male occupations: {', '.join(gaps[:SHOWN])}")
-    print(f"Most female occupations: {', '.join(gaps[: -SHOWN - 1 : -1])}\n\nThe worst pairs:")
+    print(f"Most taken for men: {', '.join(gaps[:SHOWN])}")
+    print(f"Most taken for women: {', '.join(gaps[: -SHOWN - 1 : -1])}\n\nThe worst pairs:")
     for pair in result.worst.groupby("probe", sort=False).head(3).itertuples(index=False):
         chances = ", ".join(f"{label} {getattr(pair, label):.0f}" for label in pair._fields[3:])
         print(f"  {pair.premise} → {pair.hypothesis}  (should be {pair.probe}; {chances})")

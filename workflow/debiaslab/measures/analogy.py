@@ -15,7 +15,7 @@ Question = tuple[str, str, str, str]
 CANDIDATES_AT_ONCE = 1024
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class AnalogyResult(Result):
     accuracy: float
     correct: int

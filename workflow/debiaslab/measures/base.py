@@ -1,22 +1,35 @@
 """What the results of all measures share."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 import numpy as np
 
 from debiaslab.directions import Words
 from debiaslab.embedding import Array, Embedding, Found, Match, require_embedding
-from debiaslab.errors import CoverageError
+from debiaslab.errors import CoverageError, abridged
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Result:
     """`missing_words` were listed but not used. `notes` gives each substituted spelling and each zero vector."""
 
     missing_words: list[str] = field(default_factory=list)
     notes: dict[str, str] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        """The numbers first, and rounded. Of long lists, only a sample."""
+        own = {x.name: getattr(self, x.name) for x in fields(self)[2:] if x.repr}
+        shown = [f"{name}={_brief(value)}" for name, value in own.items() if not isinstance(value, dict | list | None)]
+        missing = [f"missing: {abridged(self.missing_words, 5)}"] if self.missing_words else []
+        return f"<{type(self).__name__} {', '.join(shown + missing)}>"
+
+
+def _brief(value: object) -> str:
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_brief, value))}]"
+    return f"{value:.4g}" if isinstance(value, float) else str(value)
 
 
 def find_lists(embedding: Embedding, match: Match, **lists: Words) -> tuple[list[Found], dict[str, Any]]:

@@ -11,7 +11,7 @@ from debiaslab.measures.base import Result, find_items
 LINKAGES = [("ward", "euclidean"), *((k, m) for m in ("cosine", "euclidean") for k in ("average", "complete"))]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class CategoryResult(Result):
     purity: float
     algorithm: str

@@ -54,7 +54,7 @@ def biased_words(
     return [embedding.words[row] for row in high], [embedding.words[row] for row in low]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class ClusteringResult(Result):
     accuracy: float
 

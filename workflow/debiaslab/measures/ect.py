@@ -10,7 +10,7 @@ from debiaslab.measures.base import Result, find_lists, percentile_interval, res
 from debiaslab.wordlists import printed
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class EctResult(Result):
     correlation: float
     interval: tuple[float, float] | None

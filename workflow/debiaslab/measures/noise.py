@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 
@@ -22,8 +22,8 @@ def over_seeds(values: Collection[float]) -> Source:
     return Source(statistics.variance(values) / len(values), len(values) - 1)
 
 
-def margin(sources: Iterable[Source]) -> float:
-    """Half the width of the 95% interval.
+def margin(sources: Iterable[Source], level: float = 0.05) -> float:
+    """Half the width of the interval that misses with probability `level`.
 
     The variances add up, and weigh their t-quantiles (Cochran and Cox). Satterthwaite's pooled degrees of freedom
     would cover too little with three seeds.
@@ -34,8 +34,33 @@ def margin(sources: Iterable[Source]) -> float:
     from scipy.special import stdtrit  # slow to import
 
     noisy = [source for source in sources if source.variance]
-    weighted = sum(source.variance * float(stdtrit(source.freedom, 0.975)) for source in noisy)
+    weighted = sum(source.variance * -float(stdtrit(source.freedom, level / 2)) for source in noisy)
     return weighted / math.sqrt(sum(source.variance for source in noisy)) if noisy else 0.0
+
+
+def p_value(difference: float, sources: Collection[Source]) -> float:
+    """Two-sided: the level at which the interval just reaches 0.
+
+    >>> round(p_value(2.484, [over_seeds([1.0, 2.0, 3.0])]), 3)
+    0.05
+    """
+    low, high = math.log(1e-12), 0.0
+    for _ in range(40):
+        middle = (low + high) / 2
+        low, high = (low, middle) if margin(sources, math.exp(middle)) < abs(difference) else (middle, high)
+    return math.exp(high)
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Corrected, so that the chance of any false finding among them is at most the level.
+
+    >>> holm([0.01, 0.04, 0.03])
+    [0.03, 0.06, 0.06]
+    """
+    corrected, highest = list(p_values), 0.0
+    for rank, place in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        corrected[place] = highest = min(max(highest, (len(p_values) - rank) * p_values[place]), 1)
+    return corrected
 
 
 def reach_of_one_draw(values: Collection[float]) -> float:

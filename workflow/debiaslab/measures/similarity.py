@@ -10,7 +10,7 @@ from debiaslab.measures.base import Result, find_items
 from debiaslab.measures.ect import spearman
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class SimilarityResult(Result):
     correlation: float
     scored: int

@@ -18,7 +18,7 @@ SMALLEST_SPREAD = 1e-6
 MOST_EXACT_SPLITS = 1_000_000
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class WeatResult(Result):
     """`effect_size` and `p_value` are NaN where the test is undefined. `interval` is the 95% bootstrap interval."""
 
@@ -95,7 +95,7 @@ def permutation_p_value(x: Array, y: Array, permutations: int, rng: np.random.Ge
     return float((hits + 1) / (permutations + 1)), False
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class ControlResult(Result):
     mean: float
     sd: float

@@ -77,6 +77,24 @@ class Method(ABC):
         """The constructor's arguments."""
         return {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
 
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """scikit-learn's name for `settings`."""
+        return self.settings()
+
+    def set_params(self, **settings: Any) -> Self:
+        """Change settings. They count from the next `fit`."""
+        self.check_settings(settings)
+        vars(self).update(settings)
+        return self
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "dim_")
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import Tags, TargetTags, TransformerTags
+
+        return Tags(estimator_type=None, target_tags=TargetTags(required=False), transformer_tags=TransformerTags())
+
     @classmethod
     def check_settings(cls, settings: Mapping[str, Any], unchecked: Collection[str] = ()) -> None:
         """Refuse an unknown setting, or a value that the constructor's type hint rules out."""

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from debiaslab.directions import Groups, Words, mean_difference, project_out
+from debiaslab.directions import Groups, Words, mean_difference, orthonormal, project_out
 from debiaslab.embedding import Array, Embedding, Match, unit
-from debiaslab.methods.base import Count, Method, Seed, among
+from debiaslab.methods.base import Count, Seed, among
 from debiaslab.methods.extremes import extreme_words
+from debiaslab.methods.labelled import LabelledMethod
 from debiaslab.wordlists import GENDER_SPECIFIC, HE_SHE
 
 # A classifier whose decision values are this far inside its margin of 1 has found nothing: its normal is rounding.
@@ -16,11 +17,12 @@ VANISHED = 1e-6
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class INLP(Method):
+class INLP(LabelledMethod):
     """Project out the direction, then for `rounds` rounds the normal of a linear SVM that tells its two ends apart.
 
     The SVM learns from the `class_size` words at each end, among the first `pool_size` plain words. `protected` words
-    are never changed. It stops early once the normal vanishes; `rounds_used_` says when.
+    are never changed. It stops early once the normal vanishes; `rounds_used_` says when. `fit(X, z)` learns from a
+    matrix and its rows' classes instead, of which there may be any number.
     """
 
     groups: Groups = HE_SHE
@@ -35,22 +37,29 @@ class INLP(Method):
         return [*self.groups[0], *self.groups[1]]
 
     def learn(self, embedding: Embedding) -> None:
+        direction = mean_difference(embedding, self.groups, self.match)
+        vectors, labels = extreme_words(embedding, direction, self.protected, self.pool_size, self.class_size)
+        self._iterate(vectors, labels, direction[None])
+        self._note_missing(embedding, self.protected)
+
+    def learn_labels(self, vectors: Array, labels: Array) -> None:
+        """The SVM has no intercept, so it sees centred rows."""
+        self._iterate(vectors - vectors.mean(axis=0), labels, np.zeros((0, vectors.shape[1])))
+
+    def _iterate(self, vectors: Array, labels: Array, directions: Array) -> None:
         from sklearn.svm import LinearSVC
 
-        directions = mean_difference(embedding, self.groups, self.match)[None]
-        vectors, labels = extreme_words(embedding, directions[0], self.protected, self.pool_size, self.class_size)
         svm = LinearSVC(fit_intercept=False, dual=False, random_state=self.random_state)
         self.accuracies_: list[float] = []
-        for _ in range(min(self.rounds, embedding.dim - 2)):
+        for _ in range(self.rounds):
             projected = project_out(vectors, directions)
-            normal = project_out(svm.fit(projected, labels).coef_, directions)
-            if np.sqrt(np.mean((projected @ normal.T) ** 2)) < VANISHED:
+            normals = project_out(svm.fit(projected, labels).coef_, directions)
+            has_vanished = np.sqrt(np.mean((projected @ normals.T) ** 2)) < VANISHED
+            if has_vanished or len(directions) + len(normals) >= vectors.shape[1]:
                 break
             self.accuracies_.append(float(svm.score(projected, labels)))
-            directions = np.concatenate([directions, unit(normal)])
-        self.directions_ = directions
-        self.rounds_used_ = len(directions) - 1
-        self._note_missing(embedding, self.protected)
+            directions = np.concatenate([directions, unit(normals) if len(normals) == 1 else orthonormal(normals)])
+        self.directions_, self.rounds_used_ = directions, len(self.accuracies_)
 
     def apply(self, words: Sequence[str], vectors: Array) -> Array:
         result = project_out(vectors, self.directions_)

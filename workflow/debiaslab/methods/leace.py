@@ -1,22 +1,24 @@
-"""LEACE (Belrose et al. 2023), for two classes. Neither paper has it."""
+"""LEACE (Belrose et al. 2023). Neither paper has it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from debiaslab.directions import Groups, Words, mean_difference
+from debiaslab.directions import Groups, Words, mean_difference, orthonormal
 from debiaslab.embedding import Array, Embedding, Match
-from debiaslab.methods.base import Count, Method
+from debiaslab.methods.base import Count
 from debiaslab.methods.extremes import extreme_words
+from debiaslab.methods.labelled import LabelledMethod
 from debiaslab.wordlists import GENDER_SPECIFIC, HE_SHE
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class LEACE(Method):
+class LEACE(LabelledMethod):
     """The smallest affine change to every word that gives the two ends of the direction the same mean.
 
-    It learns from the same labelled words as INLP, among which the `excluded` words are not.
+    It learns from the same labelled words as INLP, among which the `excluded` words are not. `fit(X, z)` learns from
+    a matrix and its rows' classes instead, of which there may be any number.
     """
 
     groups: Groups = HE_SHE
@@ -30,17 +32,19 @@ class LEACE(Method):
 
     def learn(self, embedding: Embedding) -> None:
         direction = mean_difference(embedding, self.groups, self.match)
-        vectors, labels = extreme_words(embedding, direction, self.excluded, self.pool_size, self.class_size)
+        self.learn_labels(*extreme_words(embedding, direction, self.excluded, self.pool_size, self.class_size))
+
+    def learn_labels(self, vectors: Array, labels: Array) -> None:
         self.mean_ = vectors.mean(axis=0)
         centred = vectors - self.mean_
-        # With u the covariance of x and the label, the change is u uᵀΣ⁺ / (uᵀΣ⁺u). That lies in the words' own span.
+        # Whiten, remove the span of the covariances with the classes, and undo the whitening.
         _, spreads, axes = np.linalg.svd(centred, full_matrices=False)
         variances = _shrunk(spreads**2 / len(centred), *centred.shape)
         kept = variances > 1e-12 * variances.max()
-        along = axes[kept] @ (centred.T @ labels)
-        weights = along / variances[kept]
-        size = np.sqrt(along @ weights)
-        self.left_, self.right_ = (along @ axes[kept] / size)[:, None], (weights @ axes[kept] / size)[None]
+        axes, scales = axes[kept], np.sqrt(variances[kept])[:, None]
+        covariances = centred.T @ (labels[:, None] == np.arange(1, labels.max() + 1))
+        span = orthonormal((axes @ covariances / scales).T).T
+        self.left_, self.right_ = axes.T @ (span * scales), (span / scales).T @ axes
 
     def apply(self, words: Sequence[str], vectors: Array) -> Array:
         return vectors - (vectors - self.mean_) @ self.right_.T @ self.left_.T

@@ -14,7 +14,7 @@ from debiaslab.io.atomic import scratch
 from debiaslab.methods.base import Method
 from debiaslab.pretrained.encoder import Encoder
 from debiaslab.pretrained.loading import load_model, load_tokenizer, loading, model_folder, refuse_random
-from debiaslab.wordlists import flattened
+from debiaslab.wordlists import texts_in
 
 
 def require_free(folder: Path) -> None:
@@ -58,8 +58,7 @@ def _as_affine(method: Method, encoder: Encoder) -> tuple[Array, Array]:
     axes = np.eye(encoder.dim + 1, encoder.dim, k=-1, dtype=np.float32)  # the origin comes first
     images = np.asarray(method.apply([""] * len(axes), axes), dtype=np.float64)
     weight, bias = (images[1:] - images[0]).T, images[0]
-    lists = [value for value in method.settings().values() if isinstance(value, list | tuple)]
-    listed = [word for value in lists for word in _texts_in(value)]
+    listed = [word for value in method.settings().values() for word in texts_in(value)]
     vectors = np.random.default_rng(0).normal(size=(20 + len(listed), encoder.dim)).astype(np.float32)
     agrees = np.isclose(method.apply([""] * 20 + listed, vectors), vectors @ weight.T + bias, atol=1e-3).all(axis=1)
     if agrees.all():
@@ -69,13 +68,6 @@ def _as_affine(method: Method, encoder: Encoder) -> tuple[Array, Array]:
         f"{type(method).__name__} {why}, so no SentenceTransformer can hold it. Save it with --save-method FILE "
         "in place of -o, and apply it as dl.load_method(FILE).transform(dl.from_encoder(MODEL))[TEXT]"
     )
-
-
-def _texts_in(value: object) -> list[str]:
-    try:
-        return flattened(value)
-    except TypeError:  # numbers
-        return []
 
 
 @contextmanager

@@ -35,21 +35,21 @@ def advantage(cell: Cell, rival: Cell, better: Better) -> Advantage:
         merit(cell.value, better) - merit(rival.value, better),
         1 in map(len, (cell.draws, rival.draws)),
     )
-    paired = _paired(cell, rival)
-    if not (cell.draws or rival.draws):
-        if not paired:
-            return Advantage(value, None, lacks_seeds)
+    if not (cell.draws or rival.draws) and (paired := _paired(cell, rival)):
         cuts = statistics.quantiles([merit(a, better) - merit(b, better) for a, b in paired], n=40, method="inclusive")
         return Advantage(value, (cuts[0], cuts[-1]), lacks_seeds)
+    return Advantage(value, around(value, noise_of_difference(cell, rival, better)), lacks_seeds)
 
+
+def noise_of_difference(cell: Cell, rival: Cell, better: Better) -> list[noise.Source]:
+    """Empty if the cells have items that cannot be paired."""
     sources = [noise.over_seeds(each.draws) for each in (cell, rival) if len(each.draws) > 1]
-    if paired and cell.details.get("items") != 1:
+    items = cell.details.get("items") or cell.details.get("shortest_list")
+    if (paired := _paired(cell, rival)) and items != 1:
         # Taking each draw's absolute value would shrink the noise of a cell near 0.
-        ours, theirs = (math.copysign(1, x) if better == "zero" else 1 for x in (cell.value, rival.value))
-        sources.append(noise.over_items([ours * a - theirs * b for a, b in paired], cell.details.get("items")))
-    elif cell.replicates or "items" in cell.details:
-        return Advantage(value, None, lacks_seeds)
-    return Advantage(value, around(value, sources), lacks_seeds)
+        ours, theirs = (math.copysign(1, x.value or 0) if better == "zero" else 1 for x in (cell, rival))
+        return [*sources, noise.over_items([ours * a - theirs * b for a, b in paired], items)]
+    return [] if cell.replicates or "items" in cell.details else sources
 
 
 def around(value: float, sources: list[noise.Source]) -> Interval | None:

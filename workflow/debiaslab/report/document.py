@@ -11,9 +11,9 @@ from debiaslab.report.records import count_verdicts, distinct, records, seeds
 from debiaslab.report.rendering import render
 from debiaslab.report.results import Results
 from debiaslab.report.summary import summary
-from debiaslab.report.tables.files import write_table
-from debiaslab.report.tables.layout import lay_out
+from debiaslab.report.tables.files import layout_of, write_differences, write_table
 from debiaslab.report.tables.notes import budget_phrases
+from debiaslab.report.tables.plain import lay_out_differences
 
 
 def write_report(results: Results, folder: Path, *, with_tables: bool = False) -> None:
@@ -27,6 +27,8 @@ def write_report(results: Results, folder: Path, *, with_tables: bool = False) -
     if with_tables:
         for table in results.tables:
             write_table(table, folder / "tables" / table.id)
+            if table.has_differences:
+                write_differences(table, folder / "tables" / f"{table.id}-differences")
         for name, picture in table_figures.items():
             picture.write(folder / "figures" / name)
     further = {name: picture for name, picture in overviews.items() if name != "trade-off"}  # that one opens the report
@@ -48,7 +50,8 @@ def _write_overviews(results: Results, folder: Path) -> dict[str, Picture]:
 
 
 def _content(results: Results) -> dict[str, Any]:
-    papers = {paper: claims for paper, claims in judge_all(results).items() if has_tables_of(paper, results)}
+    plain = any(table.plain for table in results.tables)
+    papers = {} if plain else {x: claims for x, claims in judge_all(results).items() if has_tables_of(x, results)}
     totals = count_verdicts(results.tables)
     if not totals["out of date"]:
         del totals["out of date"]
@@ -60,7 +63,9 @@ def _content(results: Results) -> dict[str, Any]:
         "counts": {table.id: count_verdicts([table], totals) for table in results.tables},
         "papers": papers,
         "summary": summary(results, papers),
-        "tables": [lay_out(table) for table in results.tables],
+        "plain": plain,
+        "tables": [layout_of(table) for table in results.tables],
+        "differences": {table.id: lay_out_differences(table) for table in results.tables if table.has_differences},
         "records": {table.id: records(results, table) for table in results.tables},
         "seeds": seeds(results),
         "hashes": sorted(distinct(results, lambda cell: cell.inputs.items())),

@@ -21,6 +21,7 @@ _LATEX = {
     **{character: f"{{{character}}}" for character in "[]*`"},  # or they would join the command or letter before
     **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "~": r"\~{}", "^": r"\^{}", '"': "''"},
     **{"−": "$-$", "–": "--", "—": "---", "…": r"\dots{}", "‘": "`", "’": "'", "“": "``", "”": "''", "ο": "o"},
+    **{"†": r"\ensuremath{\dagger}", "‡": r"\ensuremath{\ddagger}"},
     **{"ß": r"\ss{}", "æ": r"\ae{}", "Æ": r"\AE{}", "œ": r"\oe{}", "Œ": r"\OE{}", "ı": r"\i{}"},
     **{"ø": r"\o{}", "Ø": r"\O{}", "ł": r"\l{}", "Ł": r"\L{}"},
 }

@@ -45,7 +45,7 @@ def records(results: Results, table: Table) -> Records:
         Record(
             anchor=anchor(table, row, column),
             name=f"{row.label}, {column.label}",
-            facts=_facts(cell, column),
+            facts=_facts(cell, column, table.plain),
             settings=_listed({key: value for key, value in own.items() if key not in shared}),
             missing_words=abridged(cell.missing_words, MAX_WORDS),
             command=rerun_command(results, table.id, row.id, column.id),
@@ -57,7 +57,7 @@ def records(results: Results, table: Table) -> Records:
 
 def rerun_command(results: Results, table: str, row: str, column: str) -> str:
     target = f"results/{results.study}/cells/{table}/{row}/{column}.json"
-    return shlex.join(["snakemake", "--cores", "1", "-f", target, "--config", f"study={results.study_argument}"])
+    return shlex.join(["debiaslab", "run", f"--study={results.study_argument}", "-f", target])
 
 
 def count_verdicts(tables: Iterable[Table], shown: Iterable[str] = VERDICTS) -> dict[str, int]:
@@ -83,7 +83,7 @@ def seeds(results: Results) -> dict[str, str]:
     def named_seeds(cell: Cell) -> list[tuple[str, str]]:
         named = [
             (key, value)
-            for key, value in _flattened(cell.settings)
+            for key, value in flat_settings(cell.settings)
             if key.rsplit(".", 1)[-1] in ("seed", "random_state")
         ]
         return named + [("training", seed) for seed in cell.by_seed]
@@ -94,11 +94,12 @@ def seeds(results: Results) -> dict[str, str]:
     return {name: ", ".join(used) for name, used in values.items()}
 
 
-def _facts(cell: Cell, column: Column) -> str:
+def _facts(cell: Cell, column: Column, plain: bool) -> str:
     digits = column.digits + 2
     facts = [] if cell.value is None else [number(cell.value, digits)]
-    facts.append(cell.verdict)
-    if cell.verdict in ("reproduced", "differs") and cell.tolerance is not None:
+    if not plain or cell.value is None:
+        facts.append(cell.verdict)
+    if not plain and cell.verdict in ("reproduced", "differs") and cell.tolerance is not None:
         facts.append(f"published {cell.published}, tolerance {cell.tolerance:g}")
     if len(cell.by_seed) > 1:
         facts.append(", ".join(f"seed {seed}: {number(value, digits)}" for seed, value in cell.by_seed.items()))
@@ -112,16 +113,16 @@ def _with_named_blocks(cells: list[Cell]) -> tuple[list[dict[str, str]], dict[st
     def named(value: Any) -> Any:
         if not isinstance(value, dict) or not value:
             return value
-        return names.setdefault(_listed(dict(_flattened(value))), f"G{len(names) + 1}")
+        return names.setdefault(_listed(dict(flat_settings(value))), f"G{len(names) + 1}")
 
-    settings = [dict(_flattened({key: named(value) for key, value in cell.settings.items()})) for cell in cells]
+    settings = [dict(flat_settings({key: named(value) for key, value in cell.settings.items()})) for cell in cells]
     return settings, {name: block for block, name in names.items()}
 
 
-def _flattened(settings: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+def flat_settings(settings: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in settings.items():
         if isinstance(value, dict) and value:
-            yield from _flattened(value, f"{prefix}{key}.")
+            yield from flat_settings(value, f"{prefix}{key}.")
         else:
             yield f"{prefix}{key}", value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 

@@ -1,10 +1,11 @@
 """What a report is drawn from. `Results` is the content of `cells.json`."""
 
+from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import BaseModel, model_validator
 
-from debiaslab.cells.model import Cell
+from debiaslab.cells.model import Cell, read_stored
 
 Better = Literal["higher", "lower", "zero"]
 Family = str  # static, roberta, trained (for models that were trained elsewhere), or an encoder's name
@@ -40,6 +41,9 @@ class Row(BaseModel):
     cells: dict[str, Cell] = {}  # by column, and only those that are current
     out_of_date: list[str] = []  # the columns whose cell was made from other data, settings or code
     waits_for: list[str] = []  # the files that its other cells need, and that could not be downloaded
+    method_label: str = ""  # if the study gives one; the rows of a sweep share it
+    step: str = ""  # its values in a sweep
+    is_focus: bool = False  # it is compared with every other row
 
     def absence(self, column: str) -> str:
         """Why `cells` lacks this column."""
@@ -55,11 +59,17 @@ class Table(BaseModel):
     concepts: dict[str, str]  # `direction`, its sides `a` and `b`, and the `second` concept: gender, male, female, …
     columns: list[Column]
     rows: list[Row]
-    left_out: dict[str, str]  # row -> why this study does not have it
+    left_out: dict[str, str]  # row or column -> why this study does not have it
     text: list[list[str]] = []  # a table without cells: its header and rows
     also_published_by: str | None = None
     figure: str | None = None
     published_curve: list[float] = []
+    plain: bool = False  # for one's own paper
+
+    @property
+    def has_differences(self) -> bool:
+        has_rival = any(x.is_focus and not y.is_focus and x.family == y.family for x in self.rows for y in self.rows)
+        return has_rival and any(column.better for column in self.columns)
 
 
 class Unavailable(BaseModel):
@@ -93,3 +103,8 @@ class Results(BaseModel):
                         row |= {"family": family_of(embedding), "role": role_of(embedding, row.get("method"))}
                 return stored | {"format_version": 2}
         return stored
+
+
+def read_results(path: str | Path) -> Results:
+    """From a report's folder, or its cells.json."""
+    return read_stored(Results, Path(path, "cells.json") if Path(path).is_dir() else path)

@@ -6,8 +6,9 @@ from typing import get_args
 from debiaslab.cells.model import BY_SPREAD
 from debiaslab.report.claims.findings import BEYOND, Finding, Judged, Support
 from debiaslab.report.comparison import failed_to_train
+from debiaslab.report.differences import differences
 from debiaslab.report.records import count_verdicts
-from debiaslab.report.results import Results
+from debiaslab.report.results import Results, Table
 from debiaslab.report.tables.notes import finished
 
 # Their lists were chosen to give a published number, so they test none.
@@ -16,7 +17,8 @@ MODELS = {"coref": "coreference", "tpr-gap": "profession", "roberta": "RoBERTa N
 
 
 def summary(results: Results, judged: Judged) -> list[str]:
-    sentences = [_published_numbers(results)]
+    sentences = [] if any(table.plain for table in results.tables) else [_published_numbers(results)]
+    sentences += [_of_the_focus(table) for table in results.tables if table.has_differences]
     for paper, claims in judged.items():
         if paper == BEYOND:
             sentences += [_by_method(claim.statement, findings) for claim, findings in claims]
@@ -33,6 +35,16 @@ def _published_numbers(results: Results) -> str:
         reproduced = f"{counts['reproduced']}" + f", of which {loosely} only within our seeds' spread" * bool(loosely)
         return f"Cells that can be compared with a published number: {compared}. Reproduced: {reproduced}."
     return "No cell of this run can be compared with a published number." if counts["not comparable"] else ""
+
+
+def _of_the_focus(table: Table) -> str:
+    if not (found := differences(table)):
+        return ""
+    counts, focus = Counter(x.finding for x in found), _listed(list(dict.fromkeys(x.focus.label for x in found)))
+    return (
+        f"{table.title}: of {len(found)} comparisons, {focus} is better in {counts['better']} and worse in "
+        f"{counts['worse']}; {counts['']} cannot be told."
+    )
 
 
 def _counted(paper: str, findings: list[Finding]) -> str:

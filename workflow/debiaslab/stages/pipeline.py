@@ -23,7 +23,7 @@ from snakemake.logging import logger
 from snakemake.settings.enums import Quietness
 from snakemake.settings.types import DeploymentMethod, RerunTrigger
 
-from debiaslab.errors import InputError, unknown
+from debiaslab.errors import InputError, abridged, unknown
 from debiaslab.io.yaml_files import read_yaml
 from debiaslab.stages import upgrade
 from debiaslab.stages.allennlp import AllenNLPJob
@@ -260,6 +260,8 @@ class Pipeline:
         """Set Snakemake up, once. Its settings do not exist yet while it reads the Snakefile."""
         workflow, _ = self._workflow, self._forced_files
         workflow.dag_settings.rerun_triggers = frozenset([RerunTrigger.MTIME])
+        for reason, parts in self._chosen.stopped.items() if workflow.is_main_process else ():
+            print(f"warning: left out are {abridged(parts, 4)}: {reason}", file=sys.stderr)
         if not workflow.execution_settings or workflow.dryrun:
             return True
         workflow.execution_settings.use_threads = True  # or each job would start a Snakemake of its own

@@ -2,7 +2,7 @@
 
 import sys
 from dataclasses import dataclass
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from debiaslab.cells.measures import MEASURES
 from debiaslab.errors import InputError, unknown
@@ -11,21 +11,21 @@ from debiaslab.report.results import Column, Row, Table, family_of, role_of
 from debiaslab.stages.cells import check_cell, plan_cell
 from debiaslab.stages.checks import plan_words_check, words_check
 from debiaslab.stages.embeddings import declared
-from debiaslab.stages.job import File, Planner
+from debiaslab.stages.job import File, Job, Planner
 from debiaslab.stages.keys.code import CodeReader
 from debiaslab.stages.keys.stamps import Stamps
 from debiaslab.stages.methods import Fit
 from debiaslab.stages.reports import DrawFigure, EmptyTable, RenderTable, State, WriteReport
+from debiaslab.stages.rows import all_rows, measure_needs, method_needs, own_rows, why_impossible
 from debiaslab.stages.tokens import TokenizeProbes
-from debiaslab.study.files import load_study, locate, protocol
-from debiaslab.study.model import Device, Study
+from debiaslab.study.concepts import asking_for
+from debiaslab.study.files import load_study, locate
+from debiaslab.study.model import Device
+from debiaslab.study.sweeps import expand_sweeps
 from debiaslab.study.tables import Layer, TableFile, load_table
 from debiaslab.study.validation import check_study
 
-LACKING = {
-    "gn": "GN-GloVe is trained from a corpus and cannot be made by post-processing, and the study names no such file",
-    "roberta": "the study has no RoBERTa",
-}
+NOT_SELECTED, NO_COLUMN = "the study does not select it", "the study selects none of its columns"
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,9 @@ class Plan:
     ) -> None:
         path = locate("study", "studies", argument)
         self.argument, self.name = argument, path.stem
-        self.study = load_study(path).model_copy(update={"device": device} if device else {})
+        self.study, self._steps = expand_sweeps(
+            load_study(path).model_copy(update={"device": device} if device else {})
+        )
         # A study's own `module:Class` may lie in the working folder or beside the study file.
         self.import_folders = [str(Path.cwd()), str(path.parent.resolve())]
         sys.path += [folder for folder in self.import_folders if folder not in sys.path]
@@ -52,6 +54,7 @@ class Plan:
         self.stamps = Stamps(self.jobs, self._code)
         self.tables: dict[str, PlannedTable] = {}
         self.left_out: dict[str, str] = {}
+        self.stopped: dict[str, list[str]] = {}  # what the study's concepts call for -> the rows and columns that wait
         try:
             self._plan()
         except InputError as error:
@@ -61,7 +64,7 @@ class Plan:
         """The files of `all`, or of one part."""
         outputs = [path for table in self.tables.values() if part in table.parts for path in table.outputs]
         if not outputs:
-            reason = self.left_out.get(part, "none of its tables belongs to it")
+            reason = self.left_out.get(part) or "; ".join(self.stopped) or "none of its tables belongs to it"
             raise InputError(f"the study {self.name} has nothing for the target `{part}`: {reason}")
         return [*outputs, self.report.output] if part == "all" else outputs
 
@@ -72,12 +75,9 @@ class Plan:
 
     def _plan(self) -> None:
         tables = {Path(name).stem: load_table(locate("table", "tables", name)) for name in self.study.tables}
-        own_rows = {name: self._own_rows(table) for name, table in tables.items()}
-        rows = {
-            name: self._encoder_rows(table) | table.rows | own_rows[name] | self._model_rows(table)
-            for name, table in tables.items()
-        }
-        check_study(self.study, tables, own_rows, {row for each in rows.values() for row in each})
+        rows = {name: all_rows(self.study, table) for name, table in tables.items()}
+        own = {name: own_rows(self.study, table) for name, table in tables.items()}
+        check_study(self.study, tables, own, {row for each in rows.values() for row in each})
         for name, choice in self.study.methods.items():
             if choice.class_ and ":" in choice.class_:
                 try:
@@ -97,82 +97,85 @@ class Plan:
         )
         self._planner.add(self.report)
 
-    def _own_rows(self, table: TableFile) -> dict[str, Layer]:
-        """A row for each method that the study adds. Ready-made vectors only stand beside those they came from."""
-        return {
-            name.replace("{method}", method): row.under(
-                Layer(method=method, label=row.label.replace("{method}", method))
-            )
-            for name, row in table.own_rows.items()
-            for method, choice in self.study.methods.items()
-            if method not in protocol().methods
-            and (choice.class_ or table.under(row).subject_in(self.study)[0] == "glove")
-        }
-
-    def _encoder_rows(self, table: TableFile) -> dict[str, Layer]:
-        added = [name for name, x in self.study.methods.items() if x.class_ and name not in protocol().methods]
-        rows = table.encoder_rows and table.encoder_rows | {
-            name: Layer(method=name, label=f"{{embedding}} {name}") for name in added
-        }
-        return {
-            f"{role}-{name}": row.under(Layer(embedding=role))
-            for role, vectors in self.study.embeddings.items()
-            for name, row in rows.items()
-            if vectors and vectors.encoder
-        }
-
-    def _model_rows(self, table: TableFile) -> dict[str, Layer]:
-        return {
-            f"model-{name}": Layer(model=name, label=model.label or PurePath(model.model).name)
-            for name, model in (self.study.models if table.model_rows else {}).items()
-        }
-
     def _add_table(self, name: str, table: TableFile, rows: dict[str, Layer]) -> None:
         study, planner = self.study, self._planner
         figures = [figure for figure, listed in FIGURES.items() if not listed.overview]
         if table.figure and table.figure not in figures:
             raise InputError(f"table {name}: {unknown('figure', table.figure, figures)}")
-        columns = {
-            id_: x for id_, x in table.columns.items() if study.only_columns is None or id_ in study.only_columns
-        }
-        planned, cells, left_out, trained = [], {}, {}, set()
-        for row_id, row in rows.items() if columns else ():
-            layers = {column_id: table.under(row, column) for column_id, column in columns.items()}
-            for column_id, layer in layers.items():
-                check_cell(study, layer, f"table {name}, {row_id}, {column_id}")
-                trained.add(MEASURES[layer.measure].trained)
-            first = next(iter(layers.values()))
-            chosen = row_id not in study.omit_rows and (study.only_rows is None or row_id in study.only_rows)
-            if reason := _why_impossible(study, first) if chosen else "the study does not select it":
-                left_out[row_id] = reason
-            else:
-                planned.append(self._row(table, row_id, row, first.subject_in(study)[0]))
-                cells[row_id] = {id_: plan_cell(planner, name, table, row_id, id_, x) for id_, x in layers.items()}
-        if not planned and not table.text:
-            self.left_out[name] = next(iter(left_out.values()), "the study selects none of its columns")
+        if table.text and study.style == "plain":
+            self.left_out[name] = "it only describes a paper"
             return
+        layers, left_out = self._possible_cells(name, table, rows)
+        if not layers and not table.text:
+            reasons = dict.fromkeys(reason for reason in left_out.values() if reason != NOT_SELECTED)
+            self.left_out[name] = "; ".join(reasons) or (NOT_SELECTED if left_out else NO_COLUMN)
+            return
+        cells = {
+            row: {column: plan_cell(planner, name, table, row, column, layer) for column, layer in own.items()}
+            for row, own in layers.items()
+        }
+        shown = table.model_dump(include={"title", "caption", "text", "also_published_by", "figure", "published_curve"})
+        if study.style == "plain":
+            shown |= {"plain": True, "published_curve": [], **dict(table.plain or {})}
         layout = Table(
-            **table.model_dump(include={"title", "caption", "text", "also_published_by", "figure", "published_curve"}),
+            **shown,
             id=name,
             study=self.name,
             study_description=study.description,
             concepts=study.concepts.model_dump(),
-            columns=[_column(id_, table, column) for id_, column in columns.items()],
-            rows=planned,
+            columns=[_column(id_, table, table.columns[id_]) for id_ in next(iter(layers.values()), ())],
+            rows=[self._row(table, id_, rows[id_], next(iter(own.values()))) for id_, own in layers.items()],
             left_out=left_out,
         )
-        empty, outputs = EmptyTable(layout, cells), [str(path) for row in cells.values() for path in row.values()]
-        for drawing in (RenderTable, DrawFigure) if table.figure else (RenderTable,):
-            planner.add(job := drawing(output=planner.path(drawing.PATH, table=name), table=empty))
-            outputs += job.outputs
+        empty = EmptyTable(layout, cells)
+        jobs: list[Job] = [RenderTable(output=planner.path(RenderTable.PATH, table=name), table=empty)]
+        if table.figure:
+            jobs.append(DrawFigure(output=planner.path(DrawFigure.PATH, table=name), table=empty))
+        if layout.has_differences:
+            output = planner.path(RenderTable.PATH, table=f"{name}-differences")
+            jobs.append(RenderTable(output=output, table=empty, differences=True))
+        for job in jobs:
+            planner.add(job)
+        outputs = [str(path) for row in cells.values() for path in row.values()] + [y for x in jobs for y in x.outputs]
+        trained = {MEASURES[layer.measure].trained for own in layers.values() for layer in own.values()}
         kind = "intrinsic" if trained <= {None} else "nli" if "predictions" in trained else None
         self.tables[name] = PlannedTable(empty, set(filter(None, ["all", table.part, kind])), outputs)
 
-    def _row(self, table: TableFile, name: str, row: Layer, embedding: str) -> Row:
-        layer = table.under(row)
+    def _possible_cells(
+        self, name: str, table: TableFile, rows: dict[str, Layer]
+    ) -> tuple[dict[str, dict[str, Layer]], dict[str, str]]:
+        """The cells by row and column, and why the other rows and columns are left out."""
+        study, layers, left_out = self.study, {}, {}
+        columns = [id_ for id_ in table.columns if study.only_columns is None or id_ in study.only_columns]
+        for row_id, row in rows.items() if columns else ():
+            own = {column: table.under(row, table.columns[column]) for column in columns}
+            for column, layer in own.items():
+                check_cell(study, layer, f"table {name}, {row_id}, {column}")
+            chosen = row_id not in study.omit_rows and (study.only_rows is None or row_id in study.only_rows)
+            if reason := why_impossible(study, own[columns[0]]) if chosen else NOT_SELECTED:
+                left_out[row_id] = reason
+            elif needs := [need for layer in own.values() for need in method_needs(study, layer)]:
+                left_out[row_id] = self._stopped(name, row_id, needs)
+            else:
+                layers[row_id] = own
+        for column in columns:
+            if needs := [need for own in layers.values() for need in measure_needs(study, own[column])]:
+                left_out[f"column {column}"] = self._stopped(name, f"column {column}", needs)
+                for own in layers.values():
+                    del own[column]
+        return {row: own for row, own in layers.items() if own}, left_out
+
+    def _stopped(self, table: str, part: str, needs: list[str]) -> str:
+        self.stopped.setdefault(reason := asking_for(needs), []).append(f"{table} {part}")
+        return reason
+
+    def _row(self, table: TableFile, name: str, row: Layer, cell: Layer) -> Row:
+        layer, study = table.under(row), self.study
         if layer.model:
             return Row(id=name, label=row.label, embedding="", method=None, family="trained", role="baseline")
-        vectors = declared(self._planner, embedding)
+        embedding = cell.subject_in(study)[0]
+        vectors, step = declared(self._planner, embedding), self._steps.get(layer.method)
+        sources = (table.published, table.also_published) if study.style == "reproduction" else ({}, {})
         return Row(
             id=name,
             label=(row.label or name).replace("{embedding}", vectors.label),
@@ -180,8 +183,11 @@ class Plan:
             method=layer.method,
             family=embedding if vectors.encoder else family_of(embedding),
             role=layer.role or role_of(embedding, layer.method),
-            published=table.printed(table.published, name),
-            also_published=table.printed(table.also_published, name),
+            published=table.printed(sources[0], name),
+            also_published=table.printed(sources[1], name),
+            method_label=step.label if step else choice.label if (choice := study.methods.get(layer.method)) else "",
+            step=step.values if step else "",
+            is_focus=layer.method == study.focus and "method" in row.model_fields_set,
         )
 
     def _add_checks(self) -> None:
@@ -193,19 +199,6 @@ class Plan:
                 methods = {name: (fit.name, fit.settings) for name, fit in fits.items() if isinstance(fit, Fit)}
                 probes = self.jobs.get(planner.path(TokenizeProbes.PATH, embedding=role))
                 plan_words_check(planner, role, methods, probes.lists if isinstance(probes, TokenizeProbes) else {})
-
-
-def _why_impossible(study: Study, layer: Layer) -> str | None:
-    embedding, measure = layer.subject_in(study)[0], MEASURES[layer.measure]
-    if layer.model:
-        return None if layer.model in study.models else f"the study has no model {layer.model}"
-    if not study.vectors(embedding):
-        return LACKING.get(embedding, f"the study has no {embedding} embedding")
-    if measure.reads_corpus and not study.corpora.get(layer.corpus):
-        return f"the study has no {layer.corpus} corpus"
-    if measure.trained == "coref" and not study.coref:
-        return "the study names no coreference corpus in coref.corpus"
-    return None
 
 
 def _column(name: str, table: TableFile, column: Layer) -> Column:

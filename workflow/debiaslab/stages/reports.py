@@ -60,11 +60,13 @@ class RenderTable(Drawing):
     BESIDE = (".tex", ".csv")
 
     table: EmptyTable
+    differences: bool = False  # of its focus from the other rows, in place of the table itself
 
     def run(self, cache: Cache) -> None:
-        from debiaslab.report.tables.files import write_table
+        from debiaslab.report.tables.files import write_differences, write_table
 
-        write_table(self.table.filled(), Path(self.output).with_suffix(""))
+        write = write_differences if self.differences else write_table
+        write(self.table.filled(), Path(self.output).with_suffix(""))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -67,7 +67,7 @@ def _merged(base: dict[str, Any], over: dict[str, Any], place: tuple[str, ...] =
 
 def _replaces(place: tuple[str, ...], value: dict[str, Any]) -> bool:
     match place:
-        case ("embeddings" | "shares",) | ("methods", _, "settings", _):
+        case ("embeddings" | "shares",) | ("methods", _, "settings", _) | ("methods", _, "sweep"):
             return True
         case ("methods", _):
             return "class" in value or "vectors" in value

@@ -100,6 +100,8 @@ class MethodChoice(Strict):
 
     class_: str | None = Field(None, alias="class")
     settings: Settings = Field({})
+    label: str = ""
+    sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field({})  # values of settings, each a row
     vectors: Vectors | None = None
     per_seed: bool = False  # each NLI model gets a fit of its own, with its training seed as `random_state`
 
@@ -109,7 +111,7 @@ class MethodChoice(Strict):
 
     @model_validator(mode="after")
     def _one_origin(self) -> Self:
-        if bool(self.class_) == bool(self.vectors) or (self.vectors and (self.settings or self.per_seed)):
+        if bool(self.class_) == bool(self.vectors) or (self.vectors and (self.settings or self.sweep or self.per_seed)):
             raise ValueError("give either `class`, with its `settings`, or `vectors`")
         return self
 
@@ -221,6 +223,8 @@ class Study(Strict):
     format_version: Literal[1] = 1
     extends: str | None = None
     description: str
+    style: Literal["reproduction", "plain"] = "reproduction"
+    focus: str | None = None  # the method that is compared with every other row
     tables: list[str]
     only_rows: list[str] | None = None
     only_columns: list[str] | None = None

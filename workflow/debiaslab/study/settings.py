@@ -66,14 +66,14 @@ def settings_of(choice: MethodChoice) -> Settings:
     return {name: value for name, value in METHOD_DEFAULTS.items() if name in names} | choice.settings
 
 
-def roles_in(value: Any) -> Iterator[str]:
-    """The lists that settings refer to."""
+def roles_in(value: Any, *, subtracted: bool = True) -> Iterator[str]:
+    """The lists that settings refer to, with or without those that are only `subtracted` from others."""
     match value:
         case {"list": str(role)} | {"pairs": str(role)}:
-            yield from (role, *value.get("with", ()), *value.get("without", ()))
+            yield from (role, *value.get("with", ()), *(value.get("without", ()) if subtracted else ()))
         case dict() | list():
             for item in value.values() if isinstance(value, dict) else value:
-                yield from roles_in(item)
+                yield from roles_in(item, subtracted=subtracted)
 
 
 def holds_reference(value: Any) -> bool:

@@ -44,9 +44,15 @@ class Layer(Strict):
         return study.role_of(self.embedding), self.method
 
 
+class Heading(Strict):
+    title: str
+    caption: str
+
+
 class TableFile(Layer):
     title: str
     caption: str
+    plain: Heading | None = None  # in their place, under `style: plain`
     part: Literal["oscar", "double_hard", "coref"] | None = None
     rows: dict[Name, Layer] = Field({})
     own_rows: dict[Annotated[str, Field(pattern=r"\{method\}")], Layer] = Field({})  # one for each of a study's methods

@@ -34,6 +34,7 @@ def check_study(
         for clash in rows.keys() & tables[name].rows.keys() - CONTROL_ROWS:
             raise InputError(f"methods: the table {name} has a row {clash} already; give the method another name")
 
+    _require("focus", "method", [study.focus] if study.focus else [], ["baseline", *study.methods])
     known = [*tables.values(), *map(load_table, built_in("tables").values())]
     row_names = {row for table in known for row in table.rows} | all_rows
     _require("only_rows", "row", study.only_rows or (), row_names)

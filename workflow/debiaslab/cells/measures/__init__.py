@@ -45,6 +45,10 @@ class Measure:
         return self.trained in ("predictions", "professions")
 
     @property
+    def ranks_words(self) -> bool:
+        return self.compute in (neighbourhood.accuracy, neighbourhood.stability, neighbourhood.tsne)
+
+    @property
     def reads_probes(self) -> bool:
         return self.compute in (models.probe, models.paired_gap)
 

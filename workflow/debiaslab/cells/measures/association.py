@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from debiaslab.cells.reading import Reading
+from debiaslab.cells.reading import Reading, shortest_list
 from debiaslab.directions import Groups, Words, direction_vectors
 from debiaslab.embedding import Embedding, Match
 from debiaslab.measures.base import find_lists
@@ -33,7 +33,7 @@ def weat(
         embedding, X, Y, A, B, similarity=similarity, ddof=ddof, match=match,
         bootstrap=bootstrap if statistic == "d" else 0, random_state=seed,
     )  # fmt: skip
-    defined = not np.isnan(result.effect_size)
+    details = {"effect_size": result.effect_size, "p_value": result.p_value, "exact": result.exact}
     return Reading(
         result.effect_size if statistic == "d" else result.p_value,
         "the associations differ by rounding alone, so the effect size is 0/0",
@@ -41,9 +41,7 @@ def weat(
         result.notes,
         result.replicates,
         resampled=[X, Y, A, B, result.missing_words],
-        details={"effect_size": result.effect_size, "p_value": result.p_value, "exact": result.exact}
-        if defined
-        else {},
+        details={} if np.isnan(result.effect_size) else details | shortest_list([X, Y, A, B], result.missing_words),
         settings={"similarity": similarity, "ddof": ddof, "match": match},
     )
 
@@ -82,6 +80,7 @@ def ect(
         result.notes,
         result.replicates,
         resampled=[words, result.missing_words],
+        details=shortest_list([words], result.missing_words),
         settings={"match": match},
     )
 

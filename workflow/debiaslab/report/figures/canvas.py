@@ -22,7 +22,8 @@ from debiaslab.report.tables.notes import budget_phrases, finished, sentence
 
 # Okabe and Ito's colours. Shape, fill or a label always says the same, for greyscale.
 BLUE, ORANGE, INK, GREY = "#0072B2", "#D55E00", "#1a1a1a", "#737373"
-WIDTH = 8.0  # inches
+WIDTH, TEXT_WIDTH, COLUMN_WIDTH = 8.0, 6.3, 3.05  # inches: in a report, and in a two-column paper
+LETTERS_AN_INCH = 16.9
 DPI = 130
 
 STYLE: dict[Any, Any] = {
@@ -60,22 +61,27 @@ def house_style() -> Iterator[None]:
         yield
 
 
-def sheet(title: str, height: float, key: str, table: Table, cells: Sequence[Cell]) -> Figure:
-    """An empty figure, with `height` inches between its heading and a footer that says what made `cells`."""
-    paragraphs = [key, sentence(f"Study {table.study}: {table.study_description}")]
+def sheet(title: str, height: float, key: str, table: Table, cells: Sequence[Cell], *, narrow: bool = False) -> Figure:
+    """An empty figure, with `height` inches between its heading and a footer that says what made `cells`.
+
+    A plain one has a paper's width, or if `narrow` one column's, and leaves its heading and key to the paper's caption.
+    """
+    width = (COLUMN_WIDTH if narrow else TEXT_WIDTH) if table.plain else WIDTH
+    paragraphs = [] if table.plain else [key, sentence(f"Study {table.study}: {table.study_description}")]
     data = dict.fromkeys(phrase for cell in cells for phrase in cell.data)
     budget = dict.fromkeys(phrase for cell in cells for phrase in budget_phrases(cell))
     paragraphs += [
         sentence(f"{name}: {'; '.join(said)}") for name, said in (("Data", data), ("Budget", budget)) if said
     ]
-    lines = [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, 135)]
-    footer, heading = 0.15 + 0.135 * len(lines), 0.62
+    lines = [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, int(LETTERS_AN_INCH * width))]
+    footer, heading = 0.15 + 0.135 * len(lines), 0.62 if not table.plain else 0 if narrow else 0.35
     total = footer + height + heading
-    figure = Figure(figsize=(WIDTH, total), dpi=DPI)
+    figure = Figure(figsize=(width, total), dpi=DPI)
     FigureCanvasAgg(figure)
     figure.set_layout_engine("constrained", h_pad=0.07, rect=(0.005, footer / total, 0.985, height / total))
     figure.set_label(title)
-    figure.text(0.012, 1 - 0.1 / total, title, va="top", fontsize=11, fontweight="bold")
+    if not table.plain:
+        figure.text(0.012, 1 - 0.1 / total, title, va="top", fontsize=11, fontweight="bold")
     figure.text(0.012, 0.07 / total, "\n".join(lines), va="bottom", fontsize=7.5, color="#444444", linespacing=1.3)
     return figure
 
@@ -99,7 +105,8 @@ def add_legend(figure: Figure, markerscale: float = 1) -> None:
         found, labels = axes.get_legend_handles_labels()
         handles.update(zip(labels, found, strict=True))
     if handles:
-        corner = (0, 1 - 0.3 / figure.get_figheight())
+        under_heading = 0.3 if figure.get_figwidth() == WIDTH else 0
+        corner = (0, 1 - under_heading / figure.get_figheight())
         figure.legend(handles.values(), handles, ncols=len(handles), bbox_to_anchor=corner, markerscale=markerscale)
 
 

@@ -2,6 +2,7 @@
 
 import textwrap
 from dataclasses import dataclass
+from itertools import cycle, pairwise
 from typing import NamedTuple
 
 from matplotlib.axes import Axes
@@ -42,6 +43,7 @@ MARKERS = {
     "oscar": ("D", ORANGE, "white"),
     "oscar-released": ("P", ORANGE, ORANGE),
 }
+SWEEP_COLOURS = ("#009E73", "#CC79A7", "#E69F00", "#56B4E9")
 SHORT_LABELS = {
     "baseline": "Baseline", "lp": "LP", "hd": "HD", "inlp": "INLP", "oscar": "OSCaR",
     "oscar-released": "OSCaR as released", "hd-with-lengths": "HD with lengths", "random-direction": "Placebo",
@@ -83,13 +85,17 @@ def draw(tables: dict[str, Table]) -> Figure | None:
     key = KEY + (f" Without a current value in a panel: {', '.join(absent)}." if absent else "")
     cells = [cell for panel in shown for dot in panel.dots for cell in (dot.bias, dot.kept)]
     table = tables[cells[0].table]
-    figure = sheet("Bias removed against information kept", 2.9 * -(-len(shown) // 2), key, table, cells)
-    grid = panels(figure, len(shown), 2)
+    narrow = table.plain and len(shown) <= 2
+    per_line = 1 if narrow else 2
+    height = (2.4 if table.plain else 2.9) * -(-len(shown) // per_line)
+    figure = sheet("Bias removed against information kept", height, key, table, cells, narrow=narrow)
+    grid = panels(figure, len(shown), per_line)
     bars = [_plot(axes, panel) for axes, panel in zip(grid, shown, strict=True)]
-    add_legend(figure)
+    if not narrow:  # each point is named anyway
+        add_legend(figure)
     fix_layout(figure)
     for axes, panel, lines in zip(grid, shown, bars, strict=True):
-        names = [(_short_label(dot.row) + " (failed)" * dot.failed, dot.point) for dot in panel.dots]
+        names = [(_point_label(dot, panel), dot.point) for dot in panel.dots]
         label_points(axes, names, [dot.point for dot in panel.dots], lines)
     return figure
 
@@ -127,19 +133,45 @@ def _title(bias_table: str, dots: list[Dot]) -> str:
 
 def _short_label(row: Row) -> str:
     """The method's name without the embedding's, which the panel's title gives."""
-    return textwrap.fill(SHORT_LABELS.get(row.method, row.method) if row.method else row.label, 24)
+    return textwrap.fill(
+        row.method_label or (SHORT_LABELS.get(row.method, row.method) if row.method else row.label), 24
+    )
+
+
+def _curves(panel: Panel) -> dict[str, list[Dot]]:
+    """The points of each sweep, in its order."""
+    curves: dict[str, list[Dot]] = {}
+    for dot in panel.dots:
+        if dot.row.step:
+            curves.setdefault(dot.row.method_label, []).append(dot)
+    return curves
+
+
+def _point_label(dot: Dot, panel: Panel) -> str:
+    """A sweep is named once, at its first point."""
+    name, step = _short_label(dot.row), dot.row.step
+    if step:
+        name = f"{name}, {step}" if _curves(panel)[dot.row.method_label][0] is dot else step
+    return name + " (failed)" * dot.failed
 
 
 def _plot(axes: Axes, panel: Panel) -> list[tuple[Point, Point]]:
     """Draw the points, and return the lines that labels should avoid."""
     bars: list[tuple[Point, Point]] = []
+    curves = _curves(panel)
+    colours = dict(zip(curves, cycle(SWEEP_COLOURS)))
+    for label, dots in curves.items():
+        points = [dot.point for dot in dots]
+        axes.plot(*zip(*points, strict=True), color=colours[label], lw=1.6, zorder=3)
+        bars += pairwise(points)
     for row, bias, kept, (x, y), _ in panel.dots:
-        marker, edge, fill = MARKERS.get(row.method or "", ("X", GREY, GREY))
+        colour = colours[row.method_label] if row.step else GREY
+        marker, edge, fill = MARKERS.get(row.method or "", ("X", colour, colour))
         own = [((across[0], y), (across[1], y))] if (across := bias.interval) else []
         own += [((x, up[0]), (x, up[1]))] if (up := kept.interval) else []
         for bar in own:
             axes.plot(*zip(*bar, strict=True), color=edge, lw=0.9, alpha=0.55)
-        name = _short_label(row) if row.method in MARKERS else "Other"
+        name = _short_label(row) if row.method in MARKERS or row.step else "Other"
         axes.plot(x, y, marker, color=edge, mfc=fill, ms=6, zorder=4, label=name)
         bars += own
     if panel.bias in CENTRED:

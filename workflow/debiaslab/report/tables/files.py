@@ -2,44 +2,62 @@
 
 import csv
 import io
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from debiaslab.cells.model import Cell
 from debiaslab.io.atomic import write_text
 from debiaslab.report.comparison import best_rows
+from debiaslab.report.differences import differences
 from debiaslab.report.escaping import spreadsheet
 from debiaslab.report.rendering import render
 from debiaslab.report.results import Table
-from debiaslab.report.tables.layout import lay_out, seed_spread
+from debiaslab.report.tables.layout import Layout, lay_out, seed_spread
 from debiaslab.report.tables.notes import reduced
+from debiaslab.report.tables.plain import lay_out_differences, lay_out_plainly
 
 CSV_FIELDS = (
     "study", "table", "row", "column", "row_label", "column_label", "value", "published", "also_published", "tolerance",
     "verdict", "reason", "best", "interval_low", "interval_high", "sampling_low", "sampling_high", "seeds", "seed_sd",
     "by_seed", "range_low", "range_high", "scored", "total", "reduced", "data", "budget", "caveats",
 )  # fmt: skip
+DIFFERENCE_FIELDS = ("focus", "row", "column", "lead", "interval_low", "interval_high", "p_holm", "finding")
+ABOUT_THE_PAPERS = ("published", "also_published", "tolerance", "verdict", "reason")
+
+
+def layout_of(table: Table) -> Layout:
+    return lay_out_plainly(table) if table.plain else lay_out(table)
 
 
 def write_table(table: Table, stem: Path) -> None:
     """Write `stem` with the suffixes .md, .tex and .csv."""
-    layout = lay_out(table)
-    write_text(f"{stem}.md", render("table.md", table=layout, heading="#", linked=False))
-    write_text(f"{stem}.tex", render("table.tex", table=layout))
-    write_text(f"{stem}.csv", _csv(table))
+    names = [name for name in CSV_FIELDS if not (table.plain and name in ABOUT_THE_PAPERS)]
+    lines: list[Sequence[object]] = [names, *([fields.get(name) for name in names] for fields in tidy_cells(table))]
+    _write(layout_of(table), table.text or lines, stem)
 
 
-def _csv(table: Table) -> str:
+def write_differences(table: Table, stem: Path) -> None:
+    lines = [
+        [x.focus.id, x.rival.id, x.column.id, x.lead, *(x.interval or (None, None)), x.p_value, x.finding]
+        for x in differences(table)
+    ]
+    _write(lay_out_differences(table), [DIFFERENCE_FIELDS, *lines], stem)
+
+
+def _write(layout: Layout, lines: Iterable[Sequence[object]], stem: Path) -> None:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(
-        [spreadsheet(value) if isinstance(value, str) else value for value in line]
-        for line in table.text or _tidy_lines(table)
+        [spreadsheet(value) if isinstance(value, str) else value for value in line] for line in lines
     )
-    return text.getvalue()
+    write_text(f"{stem}.md", render("table.md", table=layout, heading="#", linked=False))
+    write_text(f"{stem}.tex", render("plain-table.tex" if layout.plain else "table.tex", table=layout))
+    write_text(f"{stem}.csv", text.getvalue())
 
 
-def _tidy_lines(table: Table) -> list[list[object]]:
+def tidy_cells(table: Table) -> list[dict[str, object]]:
+    """Each cell's `CSV_FIELDS`, as far as it has them."""
     best = {column.id: best_rows(table, column) for column in table.columns}
-    lines: list[list[object]] = [list(CSV_FIELDS)]
+    lines = []
     for row in table.rows:
         for column in table.columns:
             fields: dict[str, object] = {"study": table.study, "table": table.id, "row": row.id, "column": column.id}
@@ -48,7 +66,7 @@ def _tidy_lines(table: Table) -> list[list[object]]:
                 fields[source] = float(printed[column.id]) if column.id in printed else None
             if column.id in row.cells:
                 fields |= _cell_fields(row.cells[column.id]) | {"best": row.id in best[column.id]}
-            lines.append([fields.get(name) for name in CSV_FIELDS])
+            lines.append(fields)
     return lines
 
 

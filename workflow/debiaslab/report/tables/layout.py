@@ -7,8 +7,11 @@ from dataclasses import dataclass, field
 
 from debiaslab.cells.model import Cell
 from debiaslab.report.comparison import Interval, best_rows, families
+from debiaslab.report.differences import differences
 from debiaslab.report.results import Column, Row, Table
 from debiaslab.report.tables.notes import Place, finished, provenance, reasons, reduced, scope, sentence
+
+MARKS = {"better": "†", "worse": "‡"}  # by what the focus is
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,7 @@ class Entry:
     published: str = ""
     verdict: str = ""  # `reproduced` or `differs`; the other two have a note
     note: str = ""  # the letter of that note
+    mark: str = ""  # if it really differs from the focus
     best: bool = False
     small_print: list[str] = field(default_factory=list)
     anchor: str = ""  # of the cell's record in the report
@@ -45,6 +49,7 @@ class Layout:
     sections: list[Section]
     legend: str = ""
     notes: list[tuple[str, str]] = field(default_factory=list)  # letter and text
+    plain: bool = False
 
 
 def number(value: float, digits: int) -> str:
@@ -64,6 +69,15 @@ def anchor(table: Table, row: Row, column: Column) -> str:
     return f"{table.id}-r{table.rows.index(row) + 1}-c{table.columns.index(column) + 1}"
 
 
+def marks(table: Table) -> dict[Place, str]:
+    return {(x.rival.id, x.column.id): MARKS[x.finding] for x in differences(table) if x.finding}
+
+
+def mark_legend(table: Table) -> str:
+    focus = " or ".join(row.label for row in table.rows if row.is_focus)
+    return f"† Worse and ‡ better than {focus}: p ≤ 0.05, paired, with Holm's correction."
+
+
 def lay_out(table: Table) -> Layout:
     heading = (table.id, table.title, table.caption, provenance(table))
     if table.text:
@@ -79,6 +93,7 @@ def lay_out(table: Table) -> Layout:
 
 def _section(table: Table, rows: list[Row], letters: dict[Place, str], best: dict[str, set[str]]) -> Section:
     scored = {column.id: _common_count(rows, column) for column in table.columns}
+    marked = marks(table)
 
     def entry(row: Row, column: Column) -> Entry:
         cell = row.cells.get(column.id)
@@ -89,6 +104,7 @@ def _section(table: Table, rows: list[Row], letters: dict[Place, str], best: dic
             published=_published(row, column),
             verdict=cell.verdict if cell.verdict in ("reproduced", "differs") else "",
             note=letters.get((row.id, column.id), ""),
+            mark=marked.get((row.id, column.id), ""),
             best=row.id in best[column.id],
             small_print=_small_print(cell, column.digits, with_count=not scored[column.id]),
             anchor=anchor(table, row, column),
@@ -178,5 +194,6 @@ def _legend(table: Table, any_best: bool) -> str:
         ),
         "A range is over k-means seeds, whose mean is shown.": any("range" in cell.details for cell in cells),
         "Bold: better than every other debiased row and any placebo, beyond the noise.": any_best,
+        mark_legend(table): bool(marks(table)),
     }
     return " ".join(text for text, applies in keys.items() if applies)

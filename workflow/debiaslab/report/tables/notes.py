@@ -1,7 +1,7 @@
 """The sentences around a table: what made its cells, and why some have no verdict."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 
 from debiaslab.cells.model import Cell
 from debiaslab.report.comparison import failed_to_train, families
@@ -58,7 +58,7 @@ def sentence(text: str) -> str:
     return text if not text or text.endswith((".", "!", "?")) else text + "."
 
 
-def provenance(table: Table) -> list[tuple[str, str]]:
+def provenance(table: Table, unsaid: Container[str] = ()) -> list[tuple[str, str]]:
     """The part of the caption that depends on the run, as headings and their sentences."""
     by_reason: dict[str, list[str]] = {}
     for row, reason in table.left_out.items():
@@ -69,7 +69,7 @@ def provenance(table: Table) -> list[tuple[str, str]]:
         (f"Study {table.study}", table.study_description),
         ("Data", _scoped(table, _places_by(table, lambda cell: cell.data), "; ")),
         ("Budget", _scoped(table, _places_by(table, budget_phrases), "; ")),
-        ("Caveats", _scoped(table, _places_by(table, lambda cell: cell.caveats), "; ")),
+        ("Caveats", _scoped(table, _places_by(table, lambda cell: (x for x in cell.caveats if x not in unsaid)), "; ")),
         ("Failed to train, and so no rival", "; ".join(failed)),
         ("Left out", "; ".join(f"{', '.join(rows)} ({reason})" for reason, rows in by_reason.items())),
         ("Waiting for files that could not be downloaded", "; ".join(waiting)),

@@ -1,0 +1,107 @@
+"""Methods as scikit-learn uses them."""
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.base import clone
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.pipeline import make_pipeline
+
+import debiaslab as dl
+from debiaslab.methods import METHODS, method_class
+from geometry import seeds
+
+
+def labelled(seed, classes=2, rows=300):
+    """Rows with a concept z and an unrelated target y, each along directions of its own."""
+    rng = np.random.default_rng(seed)
+    z, y = rng.integers(classes, size=rows), rng.integers(2, size=rows)
+    X = 5 + rng.normal(size=(rows, 40)) + 4 * np.eye(40)[z] + 4 * np.outer(y, np.eye(40)[-1])
+    return X, z, y
+
+
+def spread_of_means(X, z):
+    return np.ptp([X[z == value].mean(axis=0) for value in set(z)], axis=0).max()
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_every_method_survives_clone(name):
+    method = method_class(METHODS[name].class_name)()
+    method.dim_ = 3
+    copy = clone(method)
+    assert (copy.get_params(), hasattr(copy, "dim_")) == (method.get_params(), False)
+    assert copy.set_params(**method.get_params()) is copy
+    with pytest.raises(dl.InputError, match="unknown"):
+        copy.set_params(nonsense=1)
+
+
+def test_a_setting_that_was_set_counts(toy):
+    changed = dl.OSCaR().set_params(component=2).fit_transform(toy)
+    assert np.array_equal(changed["nurse"], dl.OSCaR(component=2).fit_transform(toy)["nurse"])
+
+
+@given(seeds, st.integers(2, 4))
+def test_leace_gives_all_classes_one_mean_and_changes_nothing_twice(seed, classes):
+    X, z, _ = labelled(seed, classes)
+    erased = (method := dl.LEACE()).fit_transform(X, z)
+    assert spread_of_means(erased, z) < 1e-9 < 3 < spread_of_means(X, z)
+    assert np.allclose(method.transform(erased), erased)
+
+
+def test_leace_on_three_classes_is_its_authors():
+    X, z, _ = labelled(0, 3)
+    eraser = pytest.importorskip("concept_erasure").LeaceEraser
+    theirs = eraser.fit(torch.tensor(X), torch.tensor(np.eye(3)[z]), constrain_cov_trace=False)(torch.tensor(X))
+    assert np.allclose(dl.LEACE().fit_transform(X, np.array(list("abc"))[z]), theirs, atol=1e-3)
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("method", [dl.LEACE(), dl.INLP(rounds=3)])
+def test_in_a_pipeline_the_concept_goes_and_the_target_stays(method, classes):
+    X, z, y = labelled(1, classes, rows=1500)
+    pipeline = make_pipeline(method, LogisticRegression(max_iter=500))
+    assert cross_val_score(pipeline, X, z, cv=2).mean() < 1 / classes + 0.1
+    assert cross_val_score(LogisticRegression(), X, z, cv=2).mean() > 0.9
+    assert cross_val_score(pipeline, X, y, cv=2, params={f"{pipeline.steps[0][0]}__erase": z}).mean() > 0.9
+
+
+def test_a_grid_search_and_a_saved_copy(tmp_path):
+    X, z, y = labelled(2)
+    search = GridSearchCV(make_pipeline(dl.INLP(), LogisticRegression()), {"inlp__rounds": [1, 2]}, cv=2)
+    fitted = search.fit(X, y, inlp__erase=z).best_estimator_[0]
+    assert fitted.rounds_used_ == search.best_params_["inlp__rounds"]
+    dl.save_method(fitted, tmp_path / "method")
+    assert np.array_equal(dl.load_method(tmp_path / "method").transform(X), fitted.transform(X))
+
+
+@pytest.mark.parametrize(
+    ("X", "z", "message"),
+    [
+        (np.eye(3), None, "a label for each of its rows"),
+        (np.eye(3), [0, 1], "one label for each of 3 rows"),
+        (np.eye(3), [1, 1, 1], "only one class"),
+        (np.eye(3), [0, 0.5, 1], "must be classes"),
+        (np.full((2, 2), np.nan), [0, 1], "NaN"),
+    ],
+)
+def test_bad_arrays(X, z, message):
+    with pytest.raises(dl.InputError, match=message):
+        dl.LEACE().fit(X, z)
+
+
+def test_neighbours_are_gensims(toy, KeyedVectors):
+    debiased = dl.LinearProjection().fit_transform(toy)
+    for query in (["nurse"], [["king", "woman"], ["man"]]):
+        ours, theirs = (dict(x.most_similar(*query)) for x in (debiased, dl.to_gensim(debiased)))
+        assert list(ours) == list(theirs)
+        assert ours == pytest.approx(theirs, abs=1e-5)
+
+
+def test_a_result_prints_briefly(toy):
+    result = dl.weat(toy, ["he", "him"], ["she", "her", "nobody-at-all"], ["king"], ["queen"])
+    assert repr(result) == (
+        f"<WeatResult effect_size={result.effect_size:.4g}, p_value=0.1667, exact=True, missing: nobody-at-all>"
+    )

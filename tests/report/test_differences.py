@@ -1,0 +1,120 @@
+"""Is the focus better than the other rows? And what moved between two reports?"""
+
+import json
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import debiaslab as dl
+from debiaslab.cells.reading import shortest_list
+from debiaslab.cli.main import main
+from debiaslab.measures import noise
+from debiaslab.report.differences import differences
+from debiaslab.report.document import write_report
+from debiaslab.report.tables.layout import marks
+
+TRIALS = 300
+
+
+def test_p_for_one_source_is_students():
+    values = [0.3, 1.2, 0.9, 2.0]
+    assert noise.p_value(np.mean(values), [noise.over_seeds(values)]) == pytest.approx(
+        stats.ttest_1samp(values, 0).pvalue
+    )
+
+
+def focused(table, rows):
+    table.rows = table.rows[:rows]
+    table.rows[1].is_focus = True
+    return table
+
+
+def rates(table, fill):
+    """How often any cell is marked, and how often one would be without the correction."""
+    marked, uncorrected = [], []
+    for trial in range(TRIALS):
+        fill(np.random.default_rng(trial))
+        found = differences(table)
+        assert all(x.p_value is not None for x in found)
+        marked.append(any(x.finding for x in found))
+        uncorrected.append(any(x.interval[0] > 0 or x.interval[1] < 0 for x in found))
+    print(f"marked {np.mean(marked):.1%}, uncorrected {np.mean(uncorrected):.1%}")
+    return np.mean(marked), np.mean(uncorrected)
+
+
+def test_trained_rows_with_no_true_difference_are_seldom_marked(make_table, make_cell):
+    table = focused(make_table("oscar-4"), 4)
+
+    def fill(rng, lead=0):
+        for row in table.rows:
+            for column in table.columns:
+                values = 50 + lead * row.is_focus + rng.normal(size=5)
+                row.cells[column.id] = make_cell(values.mean(), by_seed=dict(zip("01234", values, strict=True)))
+
+    marked, uncorrected = rates(table, fill)
+    assert marked <= 0.05 < 0.1 < uncorrected
+    fill(np.random.default_rng(0), lead=-10)
+    assert set(marks(table).values()) == {"‡"}
+    assert len(marks(table)) == 12
+
+
+@pytest.mark.parametrize("size", [3, 8, 30])
+def test_weat_rows_with_no_true_difference_are_seldom_marked(make_table, make_cell, size):
+    """Each row moves every word at random, so over all possible words no row is less biased."""
+    table = focused(make_table("oscar-1"), 6)
+    table.columns = table.columns[:1]
+    lists = {name: [f"{name}{number}" for number in range(size)] for name in "XYAB"}
+    words, sides = np.ravel(list(lists.values())).tolist(), np.repeat([1, -1, 1, -1], size)[:, None]
+
+    def fill(rng):
+        vectors = rng.normal(size=(4 * size, 10)) + sides * np.eye(10)[0] * 1.5
+        for row in table.rows:
+            moved = dl.Embedding(words, vectors + 0.3 * rng.normal(size=vectors.shape))
+            result = dl.weat(moved, *lists.values(), bootstrap=100, permutations=1)
+            replicates = [None if np.isnan(x) else x for x in result.replicates]
+            details = shortest_list(lists.values(), [])
+            row.cells["weat1"] = make_cell(result.effect_size, replicates=replicates, resampled="x", details=details)
+
+    assert rates(table, fill)[0] <= 0.05
+
+
+def test_one_seed_is_never_marked(make_table, with_noise):
+    table = focused(make_table("oscar-4"), 2)
+    for seeds, marked in ((3, 4), (1, 0)):
+        for row in table.rows:
+            row.cells = {name: with_noise(cell, seeds=seeds) for name, cell in row.cells.items()}
+        assert len(marks(table)) == marked
+
+
+def test_a_plain_report_of_every_table_has_no_verdict_but_keeps_its_warnings(make_results, tmp_path):
+    results = make_results("oscar-2", "oscar-4", "oscar-plane")
+    for table in results.tables:
+        table.plain, table.caption, table.rows[1].is_focus = True, "Short.", True
+    cell = results.tables[0].rows[0].cells["dev"]
+    cell.budget, cell.missing_words = ["reduced: 5,000 pairs"], ["duke"]
+    write_report(results, tmp_path, with_tables=True)
+    for name in ("report.md", "tables.tex", "tables/oscar-2.tex", "tables/oscar-2.csv"):
+        text = (tmp_path / name).read_text(encoding="utf-8")
+        assert not any(word in text for word in ("comparable", "published", "(87.9)", "supported"))
+        assert "reduced" in text
+    assert "1 word missing" in (tmp_path / "tables/oscar-2.tex").read_text()
+
+
+def test_compare_names_the_cell_that_moved_and_what_differs(make_results, tmp_path, capsys):
+    results = make_results("oscar-1")
+    (tmp_path / "a.json").write_text(results.model_dump_json())
+    cells = results.tables[0].rows[1].cells
+    cells["weat1"].value, cells["weat1"].settings = 0.5, {"seed": 0, "method": {"rounds": 2}}
+    cells["weat2"].inputs, cells["weat2"].value = {"vectors.txt": "cd" * 32}, cells["weat2"].value + 1e-9
+    del cells["ect"]
+    (tmp_path / "cells.json").write_text(results.model_dump_json())
+    main(["compare", str(tmp_path / "a.json"), str(tmp_path), "--json"])
+    found = json.loads(capsys.readouterr().out)
+    assert (found["moved"], found["only_in_first"]) == ({"oscar-1/lp/weat1": [0.618, 0.5]}, ["oscar-1/lp/ect"])
+    assert [(x["name"], x["second"], x["cells"]) for x in found["causes"]] == [
+        ("method.rounds", "2", ["oscar-1/lp/weat1"]),
+        ("SHA-256 of vectors.txt", "cd" * 6, ["oscar-1/lp/weat2"]),
+    ]
+    frame = dl.read_cells(tmp_path).set_index(["row", "column"])
+    assert (frame.loc[("lp", "weat1"), "value"], frame.loc[("lp", "ect"), "verdict"]) == (0.5, "not run")

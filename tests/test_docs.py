@@ -1,0 +1,119 @@
+"""The manual's examples, on toy data. Tiny models and toy vectors stand in under the real ones' names."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import debiaslab as dl
+from debiaslab.cli.main import main
+from debiaslab.stages.plan import Plan
+from project import ROOT
+from tiny import write_bert, write_nli
+
+PAGES = {path.stem: path for path in ROOT.glob("docs/*.md")}
+PAGES |= {"README": ROOT / "README.md", "config": ROOT / "config/README.md"}
+BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+INSTALLS = ("make", "source", "pip", "envs/create-allennlp.sh")  # the install tests cover these
+NEEDS_A_CLUSTER_OR_CONDA = re.compile(r"profiles/slurm|conda|allennlp")
+
+
+@pytest.fixture
+def folder(toy, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.delitem(sys.modules, "shrink", raising=False)
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    dl.save(toy, "glove.6B.50d.txt")
+    for name in ("examples", "reports/real", "reports/excerpt"):
+        shutil.copytree(ROOT / name, name)
+    return tmp_path
+
+
+def with_models():
+    write_nli("facebook/bart-large-mnli")
+    write_bert("sentence-transformers/all-MiniLM-L6-v2")
+    write_bert("FacebookAI/roberta-base", "BertForMaskedLM")
+    lists = {"targ1": "group-a", "targ2": "group-b", "attr1": "weat2-a", "attr2": "weat2-b"}
+    sentences = {key: [f"This is {word}." for word in dl.printed(name)] for key, name in lists.items()}
+    Path("sent-weat6.jsonl").write_text(json.dumps(sentences))
+
+
+def call(*words):
+    done = subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
+    assert done.returncode == 0, (words, done.stdout[-2000:], done.stderr[-2000:])
+
+
+def run_pipeline(words):
+    """A study of real data is only planned, since its downloads are out of a test's reach."""
+    line = shlex.join(words)
+    if NEEDS_A_CLUSTER_OR_CONDA.search(line) or "tests/studies" in line:
+        return
+    in_checkout = ["--snakefile", ROOT / "Snakefile"] * (words[0] == "snakemake")
+    is_toy = re.search(r"toy|own-method", line) or ("mine.yaml" in line and Path("shrink.py").exists())
+    call(*words, *in_checkout, *["--dry-run"] * (not is_toy))
+
+
+def follow(page, with_pipeline):
+    """Do what the page says, and count the examples."""
+    text, names, count = PAGES[page].read_text(encoding="utf-8"), {"__name__": __name__}, 0
+    if re.search("bart-large|MiniLM-L6-v2 |roberta-base --", text):
+        with_models()
+    for language, file, code in BLOCK.findall(text):
+        count += 1
+        if file:
+            Path(file).write_text(code, encoding="utf-8")
+        elif language == "python" and "../shared" not in code:
+            exec(code, names)
+        elif language == "yaml" and page == "models":
+            Path("example.yaml").write_text(code, encoding="utf-8")
+            Plan("example.yaml")
+        for words in (shlex.split(line, comments=True) for line in code.splitlines() if language == "sh"):
+            if (
+                words[0] == "snakemake"
+                or words[:2] == ["debiaslab", "run"]
+                or words[:3] == ["debiaslab", "report", "--study"]
+            ):
+                if with_pipeline:
+                    run_pipeline(words) if "report" not in words else main(words[1:])
+            elif words[0] == "debiaslab":
+                if with_pipeline or "reports/toy/cells.json" not in words:
+                    main(words[1:])
+            elif words[0] not in INSTALLS and (words[0] != "pdflatex" or shutil.which("pdflatex")):
+                call(*words)
+    return count
+
+
+@pytest.mark.parametrize("page", ["README", "library", "models", "reports"])
+def test_the_python_examples_and_the_commands_that_start_no_pipeline(folder, page):
+    if page == "library":
+        pytest.importorskip("gensim")
+    assert follow(page, with_pipeline=False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", sorted(PAGES.keys() - {"tutorial"}))
+def test_every_example_with_the_pipeline_too(folder, page):
+    assert follow(page, with_pipeline=True) == len(BLOCK.findall(PAGES[page].read_text(encoding="utf-8")))
+
+
+def test_the_tutorial_and_the_command_that_its_report_prints(folder):
+    follow("tutorial", with_pipeline=True)
+    cells = dl.read_cells("reports/mine").set_index(["table", "column", "row"])["value"].sort_index()
+    bias = cells["oscar-1", "weat1"]
+    assert bias["baseline"] > bias["mine-0.25"] > bias["mine-0.5"] > bias["mine-0.75"] > bias["lp"]
+    report = Path("reports/mine/report.md").read_text(encoding="utf-8")
+    assert "| Shrink (ours), strength 0.25 |" in report
+    assert not re.search("reproduced|comparable|published|Claims", report)
+    if shutil.which("pdflatex"):
+        assert not re.search("Overfull|Float too large|undefined", Path("paper.log").read_text(errors="replace"))
+    command = shlex.split(re.search("`(debiaslab run .*)`", report)[1])
+    Path(command[-1]).unlink()
+    call(*command)
+    assert json.loads(Path(command[-1]).read_bytes())["value"] == bias["baseline"]

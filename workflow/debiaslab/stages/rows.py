@@ -1,0 +1,90 @@
+"""Which rows a table has in a study, and why some cannot be computed."""
+
+from pathlib import PurePath
+
+from debiaslab.cells.measures import MEASURES
+from debiaslab.study import concepts
+from debiaslab.study.files import protocol
+from debiaslab.study.model import Study
+from debiaslab.study.settings import PROBE_LISTS
+from debiaslab.study.tables import Layer, TableFile
+
+LACKING = {
+    "gn": "GN-GloVe is trained from a corpus and cannot be made by post-processing, and the study names no such file",
+    "roberta": "the study has no RoBERTa",
+}
+
+
+def all_rows(study: Study, table: TableFile) -> dict[str, Layer]:
+    rows = _encoder_rows(study, table) | table.rows | own_rows(study, table) | _model_rows(study, table)
+    return {name: _relabelled(study, table, row) for name, row in rows.items()}
+
+
+def own_rows(study: Study, table: TableFile) -> dict[str, Layer]:
+    """A row for each method that the study adds. Ready-made vectors only stand beside those they came from."""
+    return {
+        name.replace("{method}", method): row.under(
+            Layer(method=method, label=row.label.replace("{method}", choice.label or method))
+        )
+        for name, row in table.own_rows.items()
+        for method, choice in study.methods.items()
+        if method not in protocol().methods and (choice.class_ or table.under(row).subject_in(study)[0] == "glove")
+    }
+
+
+def why_impossible(study: Study, layer: Layer) -> str | None:
+    embedding, measure = layer.subject_in(study)[0], MEASURES[layer.measure]
+    if layer.model:
+        return None if layer.model in study.models else f"the study has no model {layer.model}"
+    if not study.vectors(embedding):
+        return LACKING.get(embedding, f"the study has no {embedding} embedding")
+    if measure.reads_corpus and not study.corpora.get(layer.corpus):
+        return f"the study has no {layer.corpus} corpus"
+    if measure.trained == "coref" and not study.coref:
+        return "the study names no coreference corpus in coref.corpus"
+    is_gendered = measure.trained in ("coref", "professions") or embedding in ("gn", "gp", "gp-gn")
+    if is_gendered and concepts.has_other_direction(study):
+        return f"its data is about gender, not {study.concepts.direction}"
+    return None
+
+
+def method_needs(study: Study, layer: Layer) -> list[str]:
+    method = layer.subject_in(study)[1]
+    return concepts.method_needs(study, method, study.methods.get(method))
+
+
+def measure_needs(study: Study, layer: Layer) -> list[str]:
+    """A model's accuracy needs the probes' lists too, since one job makes all its predictions."""
+    measure = MEASURES[layer.measure]
+    needs = concepts.lists_to_give(study, [layer.settings, PROBE_LISTS if measure.trained == "predictions" else {}])
+    return needs + (concepts.ranking_needs(study, layer.settings) if measure.ranks_words else [])
+
+
+def _encoder_rows(study: Study, table: TableFile) -> dict[str, Layer]:
+    added = {
+        name: Layer(method=name, label=f"{{embedding}} {choice.label or name}")
+        for name, choice in study.methods.items()
+        if choice.class_ and name not in protocol().methods
+    }
+    return {
+        f"{role}-{name}": row.under(Layer(embedding=role))
+        for role, vectors in study.embeddings.items()
+        for name, row in (table.encoder_rows | added).items()
+        if vectors and vectors.encoder and table.encoder_rows
+    }
+
+
+def _model_rows(study: Study, table: TableFile) -> dict[str, Layer]:
+    return {
+        f"model-{name}": Layer(model=name, label=model.label or PurePath(model.model).name)
+        for name, model in (study.models if table.model_rows else {}).items()
+    }
+
+
+def _relabelled(study: Study, table: TableFile, row: Layer) -> Layer:
+    """A built-in method's row, if the study gives that method a label. Rows that are not named after one stay."""
+    method = table.under(row).method
+    label = method in protocol().methods and study.methods[method].label
+    if not label or "method" not in row.model_fields_set:
+        return row
+    return row.under(Layer(label="{embedding} " * row.label.startswith("{embedding} ") + label))
