@@ -41,7 +41,14 @@ def code(tmp_path, monkeypatch):
     """Write a user's method beside some helpers, and give a function that hashes it as it then is."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
-    for name in ("helper.py", "package/helper.py", "package/__init__.py", "folder/helper.py", "unused.py"):
+    for name in (
+        "helper.py",
+        "package/helper.py",
+        "package/__init__.py",
+        "folder/helper.py",
+        "folder/inner/helper.py",
+        "unused.py",
+    ):
         Path(name).parent.mkdir(exist_ok=True)
         Path(name).write_text(HELPER)
     Path("package/relative.py").write_text("from . import helper\n")
@@ -70,6 +77,7 @@ def code(tmp_path, monkeypatch):
         ({"imports": "from package.helper import FACTOR"}, "package/__init__.py"),
         ({"imports": "from package import relative"}, "package/helper.py"),
         ({"imports": "from folder import helper"}, "folder/helper.py"),
+        ({"body": "from folder.inner import helper"}, "folder/inner/helper.py"),
         ({"body": "__import__('helper')", "depends_on": ("helper",)}, "helper.py"),
     ],
 )

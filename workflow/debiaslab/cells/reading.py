@@ -41,8 +41,9 @@ class Reading:
 
 
 def shortest_list(lists: Iterable[Iterable[str]], missing: Iterable[str]) -> dict[str, int]:
-    """A detail that says how little a bootstrap over these lists has to go on."""
-    return {"shortest_list": min(len(set(words).difference(missing)) for words in lists)}
+    """A detail that says how little a bootstrap over these lists has to go on. A lone word is not resampled."""
+    sizes = (len(set(words).difference(missing)) for words in lists)
+    return {"shortest_list": min((size for size in sizes if size > 1), default=1)}
 
 
 def pooled(readings: list[Reading]) -> Reading:

@@ -3,7 +3,7 @@
 import io
 import textwrap
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -74,7 +74,7 @@ def sheet(title: str, height: float, key: str, table: Table, cells: Sequence[Cel
         sentence(f"{name}: {'; '.join(said)}") for name, said in (("Data", data), ("Budget", budget)) if said
     ]
     lines = [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, int(LETTERS_AN_INCH * width))]
-    footer, heading = 0.15 + 0.135 * len(lines), 0.62 if not table.plain else 0 if narrow else 0.35
+    footer, heading = 0.15 + 0.135 * len(lines), 0.3 if table.plain else 0.62
     total = footer + height + heading
     figure = Figure(figsize=(width, total), dpi=DPI)
     FigureCanvasAgg(figure)
@@ -98,12 +98,12 @@ def panels(figure: Figure, count: int, per_line: int, **sharing: Any) -> list[Ax
     return grid[:count]
 
 
-def add_legend(figure: Figure, markerscale: float = 1) -> None:
+def add_legend(figure: Figure, markerscale: float = 1, only: Container[str] | None = None) -> None:
     """One line under the heading, for the labelled marks of all panels."""
     handles: dict[str, Artist] = {}
     for axes in figure.axes:
         found, labels = axes.get_legend_handles_labels()
-        handles.update(zip(labels, found, strict=True))
+        handles.update((x, y) for x, y in zip(labels, found, strict=True) if only is None or x in only)
     if handles:
         under_heading = 0.3 if figure.get_figwidth() == WIDTH else 0
         corner = (0, 1 - under_heading / figure.get_figheight())

@@ -91,11 +91,11 @@ def draw(tables: dict[str, Table]) -> Figure | None:
     figure = sheet("Bias removed against information kept", height, key, table, cells, narrow=narrow)
     grid = panels(figure, len(shown), per_line)
     bars = [_plot(axes, panel) for axes, panel in zip(grid, shown, strict=True)]
-    if not narrow:  # each point is named anyway
-        add_legend(figure)
+    sweeps = {_short_label(dot.row) for panel in shown for dot in panel.dots if dot.row.step}
+    add_legend(figure, only=sweeps if narrow else None)  # the other points are named anyway
     fix_layout(figure)
     for axes, panel, lines in zip(grid, shown, bars, strict=True):
-        names = [(_point_label(dot, panel), dot.point) for dot in panel.dots]
+        names = [((dot.row.step or _short_label(dot.row)) + " (failed)" * dot.failed, dot.point) for dot in panel.dots]
         label_points(axes, names, [dot.point for dot in panel.dots], lines)
     return figure
 
@@ -145,14 +145,6 @@ def _curves(panel: Panel) -> dict[str, list[Dot]]:
         if dot.row.step:
             curves.setdefault(dot.row.method_label, []).append(dot)
     return curves
-
-
-def _point_label(dot: Dot, panel: Panel) -> str:
-    """A sweep is named once, at its first point."""
-    name, step = _short_label(dot.row), dot.row.step
-    if step:
-        name = f"{name}, {step}" if _curves(panel)[dot.row.method_label][0] is dot else step
-    return name + " (failed)" * dot.failed
 
 
 def _plot(axes: Axes, panel: Panel) -> list[tuple[Point, Point]]:

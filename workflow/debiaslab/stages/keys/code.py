@@ -11,9 +11,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, cached_property
 from importlib import metadata
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import ModuleSpec
 from importlib.util import cache_from_source, find_spec
 from pathlib import Path
+from pkgutil import get_importer
 from typing import NamedTuple
 
 from debiaslab.errors import InputError
@@ -154,7 +155,9 @@ def _spec(name: str) -> ModuleSpec | None:
     if not parent:
         return find_spec(name) if name.isidentifier() and name != "__main__" else None
     folders = getattr(_spec(parent), "submodule_search_locations", None)
-    return PathFinder.find_spec(name, list(folders)) if folders else None
+    # PathFinder would do, but for a folder without __init__.py it needs the parent to have been imported.
+    found = (finder.find_spec(name) for finder in map(get_importer, folders or ()) if finder)
+    return next(filter(None, found), None)
 
 
 @cache
