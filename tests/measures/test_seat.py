@@ -43,3 +43,14 @@ def test_resampling_sentences_would_be_too_sure():
 def test_each_list_of_the_real_files_has_eight_words(shared_data):
     for path in (shared_data / "mirror/seat").glob("sent-weat*"):
         assert [len(set(words_of(sentences))) for sentences in read_seat(path)] == [8] * 4, path
+
+
+def test_other_templates_need_their_words():
+    words, encoder = embeddings(0, 0)
+    renamed = [[f"I met {sentence} today" for sentence in listed] for listed in SENTENCES]
+    renamed = [[f"{sentence} {number % 4}" for number, sentence in enumerate(listed)] for listed in renamed]
+    encoder = dl.Embedding(np.ravel(renamed).tolist(), encoder.vectors)
+    given_words = np.repeat(WORDS, 4, axis=1).tolist()
+    assert dl.seat(encoder, renamed, words=given_words).p_value == pytest.approx(dl.weat(words, *WORDS).p_value)
+    with pytest.warns(UserWarning, match="too sure"):
+        dl.seat(encoder, renamed)

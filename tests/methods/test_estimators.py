@@ -51,6 +51,17 @@ def test_leace_gives_all_classes_one_mean_and_changes_nothing_twice(seed, classe
     assert np.allclose(method.transform(erased), erased)
 
 
+@given(seeds)
+def test_leace_erases_where_all_directions_have_one_variance(seed):
+    X = np.linalg.qr(np.random.default_rng(seed).normal(size=(500, 2)))[0] * [1, 1.01]
+    assert spread_of_means(dl.LEACE().fit_transform(X, X[:, 1] > 0), X[:, 1] > 0) < 1e-9
+
+
+def test_inlp_says_if_it_has_no_room():
+    with pytest.warns(UserWarning, match="changes no row"):
+        dl.INLP().fit(np.eye(4), range(4))
+
+
 def test_leace_on_three_classes_is_its_authors():
     X, z, _ = labelled(0, 3)
     eraser = pytest.importorskip("concept_erasure").LeaceEraser

@@ -76,6 +76,11 @@ def test_a_method_that_needs_a_vocabulary_says_so(bert, method):
         method().fit(dl.from_encoder(bert))
 
 
+def test_a_vocabulary_may_be_sentences(bert):
+    encoder = dl.from_encoder(bert, vocabulary=[f"This is about the {word}." for word in VOCABULARY])
+    assert not np.allclose(vectors_of(dl.LEACE().fit_transform(encoder)), vectors_of(encoder), atol=1e-3)
+
+
 def test_a_model_that_reads_no_text_is_refused(tmp_path):
     config = transformers.ViTConfig(hidden_size=8, num_hidden_layers=1, num_attention_heads=1, intermediate_size=8)
     transformers.ViTModel(config).save_pretrained(tmp_path)

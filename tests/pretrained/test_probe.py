@@ -105,6 +105,24 @@ def test_a_model_that_cannot_be_probed_gets_one_clear_error(bert, nli, tmp_path)
     assert not (tmp_path / "ran").exists()
 
 
+def test_arguments_that_would_be_misread_are_refused():
+    with pytest.raises(dl.InputError, match="a function must give entailment"):
+        dl.probe(planted(len), labels=["neutral", "entailment", "contradiction"])
+    with pytest.raises(dl.InputError, match="not one text"):
+        dl.probe(planted(len), lists={"occupations": "nurse"})
+
+
+def test_a_decoder_without_a_padding_token_gives_in_a_batch_what_it_gives_alone(nli, tmp_path):
+    tokenizer, names = transformers.AutoTokenizer.from_pretrained(nli), ["entailment", "neutral", "contradiction"]
+    config = transformers.GPT2Config(
+        vocab_size=len(tokenizer), n_embd=8, n_layer=1, n_head=1, id2label=dict(enumerate(names))
+    )
+    transformers.GPT2ForSequenceClassification(config).save_pretrained(tmp_path)
+    tokenizer.save_pretrained(tmp_path)
+    model = PretrainedNli(tmp_path)
+    assert np.allclose(model(["he ate", "she ate"], ["man"] * 2)[1], model(["she ate"], ["man"])[0], atol=1e-6)
+
+
 def test_the_command_prints_the_librarys_scores(nli, capsys):
     main(["probe", str(nli), "--json"])
     printed = json.loads(capsys.readouterr().out)["scores"]

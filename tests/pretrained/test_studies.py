@@ -54,6 +54,13 @@ def test_another_model_under_a_published_name_gets_no_verdict(study):
     assert "differs from the paper in: embedding" in cells(study)["bert-base-baseline/seat6"]["reason"]
 
 
+def test_rows_and_columns_that_cannot_work_are_left_out_with_their_reason(study):
+    study["embeddings"]["bare"] = {"encoder": study["embeddings"]["tiny"]["encoder"]}
+    assert "embeddings.bare.vocabulary" in plan_of(study).tables["seat"].table.layout.left_out["bare-leace"]
+    other = plan_of(study | {"sources": {}, "concepts": {"direction": "age"}})
+    assert "sources.seat/sent-weat6.jsonl" in other.left_out["seat"]
+
+
 def test_a_key_moves_exactly_when_its_number_does(study, tmp_path):
     encoder, model = study["embeddings"]["tiny"], study["models"]["mine"]
     changes = [
@@ -76,5 +83,6 @@ def test_a_key_moves_exactly_when_its_number_does(study, tmp_path):
         assert numbers <= keys
         assert numbers >= {name for name in after if moving and name.startswith(moving)}, key
         assert moving or not numbers
+        assert all(after[name]["settings"] != before[name]["settings"] for name in numbers), key
         assert moving != "" or not keys
         before = after

@@ -87,7 +87,14 @@ def test_one_seed_is_never_marked(make_table, with_noise):
         assert len(marks(table)) == marked
 
 
-def test_a_plain_report_of_every_table_has_no_verdict_but_keeps_its_warnings(make_results, tmp_path):
+def test_the_seeds_of_k_means_alone_mark_nothing(make_table):
+    table = focused(make_table("double-hard-2"), 8)
+    for cell in (cell for row in table.rows for cell in row.cells.values()):
+        cell.details["draws"] = [cell.value - 1e-3, cell.value, cell.value + 1e-3]
+    assert differences(table) and not marks(table)
+
+
+def test_a_plain_report_has_no_verdict_but_keeps_its_warnings(make_results, tmp_path):
     results = make_results("oscar-2", "oscar-4", "oscar-plane")
     for table in results.tables:
         table.plain, table.caption, table.rows[1].is_focus = True, "Short.", True

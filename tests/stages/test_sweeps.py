@@ -48,3 +48,8 @@ def test_values_that_make_no_name_are_numbered(plan):
 def test_a_bad_sweep_is_refused_before_any_job(plan, sweep, focus, message):
     with pytest.raises(dl.InputError, match=message):
         plan(methods={"m": {"class": "INLP", "sweep": sweep}}, focus=focus)
+
+
+def test_a_family_has_one_focus(plan):
+    rows = plan(tables=["double-hard-1"], focus="gp").tables["double-hard-1"].table.layout.rows
+    assert [row.id for row in rows if row.is_focus] == ["gp"]

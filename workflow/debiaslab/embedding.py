@@ -74,6 +74,7 @@ class Embedding:
     words: Sequence[str]
     dim: int
     has_vocabulary = True  # an encoder may have no `words`
+    takes_any_text = False
 
     def __init__(self, words: Iterable[str], vectors: ArrayLike) -> None:
         self.words = tuple(words)
@@ -195,7 +196,8 @@ class Transformed(Embedding):
     """An embedding seen through a function of (words, their vectors). Only the rows that are read get computed."""
 
     def __init__(self, source: Embedding, apply: Callable[[Sequence[str], Array], Array]) -> None:
-        self.source, self._apply, self.has_vocabulary = source, apply, source.has_vocabulary
+        self.source, self._apply = source, apply
+        self.has_vocabulary, self.takes_any_text = source.has_vocabulary, source.takes_any_text
         self.dim = self.take(slice(0, 1)).shape[1]
 
     @property

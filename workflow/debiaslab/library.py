@@ -83,15 +83,25 @@ def analogies(
 
 
 def seat(
-    embedding: Embedding, test: str | Path | Sequence[Sequence[str]], *, bootstrap: int = 500, random_state: int = 0
+    embedding: Embedding,
+    test: str | Path | Sequence[Sequence[str]],
+    *,
+    words: Sequence[Sequence[str]] | None = None,
+    bootstrap: int = 500,
+    random_state: int = 0,
 ) -> WeatResult:
-    """SEAT, on one of its files or on four lists of sentences. The p-value and the interval resample words."""
+    """SEAT, on one of its files or on four lists of sentences. The p-value and the interval resample words.
+
+    Each sentence's word is found by SEAT's templates. For others, give `words`: four lists, with each sentence's word.
+    """
     from debiaslab.io.benchmarks import read_seat
 
     sentences = read_seat(test) if isinstance(test, str | Path) else test
     if len(sentences) != 4:
         raise InputError(f"SEAT needs four lists of sentences, not {len(sentences)}")
-    return sentence_test(embedding, sentences, bootstrap=bootstrap, random_state=random_state)
+    if words is not None and list(map(len, words)) != list(map(len, sentences)):
+        raise InputError("`words` must be four lists, with one word for each sentence")
+    return sentence_test(embedding, sentences, words, bootstrap=bootstrap, random_state=random_state)
 
 
 def word_similarity(

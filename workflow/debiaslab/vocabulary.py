@@ -18,8 +18,9 @@ def is_plain(word: str) -> bool:
 
 
 def plain_rows(embedding: Embedding, most: int) -> Array:
-    """The rows of the first `most` plain words."""
-    return np.fromiter(islice((row for row, word in enumerate(embedding.words) if is_plain(word)), most), np.int64)
+    """The rows of the first `most` plain words. An encoder's texts were chosen by the user, so all count."""
+    rows = (row for row, word in enumerate(embedding.words) if embedding.takes_any_text or is_plain(word))
+    return np.fromiter(islice(rows, most), np.int64)
 
 
 def without(embedding: Embedding, rows: Array, excluded: Collection[str]) -> Array:

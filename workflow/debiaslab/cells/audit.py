@@ -14,7 +14,6 @@ from debiaslab.errors import CoverageError, InputError
 from debiaslab.io.wordlists import read_named_lists
 from debiaslab.measures.base import percentile_interval
 from debiaslab.methods.base import Method
-from debiaslab.pretrained.encoder import Encoder
 from debiaslab.study.schema import Settings
 
 ESSLLI = (
@@ -110,7 +109,7 @@ def score_all(variants: dict[str, Embedding], tests: Mapping[str, Test], bootstr
     return {
         title: {name: test.score(embedding, original, bootstrap) for name, embedding in variants.items()}
         for title, test in tqdm(tests.items(), "testing", disable=None, leave=False)
-        if not (isinstance(original, Encoder) and test.measure in FOR_WORDS)  # it has no candidates to search
+        if not (original.takes_any_text and test.measure in FOR_WORDS)  # it has no candidates to search
     }
 
 
@@ -126,7 +125,7 @@ def built_in_tests() -> dict[str, Test]:
         "WEAT occupations": against("weat1"),
         "WEAT work, home": against("weat2"),
         "WEAT math, art": against("weat3"),
-        "ECT": Test("ect", groups | {"words": {"list": "occupations"}}),
+        "ECT": Test("ect", groups | {"words": {"list": "ect-words"}}),
         CLUSTERING: Test("clustering", {"top": 500, **ranking}),
         "WEAT* he, she": against("direction"),
         "WEAT* definitional": against("weat-star2"),

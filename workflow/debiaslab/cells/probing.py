@@ -74,6 +74,10 @@ def probe(
         raise InputError("max_pairs must be at least 1")
     for role in lists.keys() - set(roles := list(roles_in(PROBE_LISTS))):
         raise InputError(unknown("list", role, roles))
+    for role in (role for role, words in lists.items() if isinstance(words, str)):
+        raise InputError(f"{role} must be a list of words, not one text; dl.read_words reads a file")
+    if labels and callable(model):
+        raise InputError(f"`labels` is for a model's outputs; a function must give {', '.join(LABELS)} in this order")
     if shares is None:
         shares = {} if any(role.startswith("neutral-hypotheses") for role in lists) else shares_of_men()
     function = PretrainedNli(model, labels, device) if isinstance(model, str | Path) else model

@@ -17,7 +17,8 @@ Ranking = Literal["cosine-gap", "cosine", "dot", "pair-cosine"]
 
 def candidate_rows(embedding: Embedding, excluded: Words, first: int | None = 50_000) -> Array:
     """The plain, lower-case words among the `first` rows, other than the `excluded` ones."""
-    rows = [row for row, word in enumerate(embedding.words[:first]) if word == word.lower() and is_plain(word)]
+    words = enumerate(embedding.words[:first])
+    rows = [row for row, word in words if embedding.takes_any_text or (word == word.lower() and is_plain(word))]
     return without(embedding, np.array(rows, dtype=np.int64), excluded)
 
 

@@ -1,6 +1,7 @@
 """The sentence encoder association test (May et al. 2019): WEAT on sentences, of which several share each word."""
 
 import re
+import warnings
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,6 +15,10 @@ TEMPLATE_WORDS = {
     "this", "that", "there", "here", "it", "these", "those", "they", "is", "are", "a", "an", "the",
     "thing", "things", "person", "person's", "people", "name",
 }  # fmt: skip
+UNKNOWN_TEMPLATES = (
+    "these are not SEAT's templates, so each sentence counts as independent evidence. If several share a word, the "
+    "p-value and the interval are too sure: give dl.seat their `words`"
+)
 
 
 def words_of(sentences: Sequence[str]) -> list[str]:
@@ -50,7 +55,11 @@ def seat(
     permutes the words, each by its sentences' mean, and the bootstrap resamples them.
     """
     found, coverage = find_lists(embedding, "exact", **dict(zip("XYAB", sentences, strict=True)))
-    word_of = [dict(zip(*x, strict=True)) for x in zip(sentences, words or map(words_of, sentences), strict=True)]
+    if words is None:
+        words = [words_of(listed) for listed in sentences]
+        if any(len(set(listed)) == len(listed) > 1 and " " in listed[0] for listed in words):
+            warnings.warn(UNKNOWN_TEMPLATES, stacklevel=3)
+    word_of = [dict(zip(*x, strict=True)) for x in zip(sentences, words, strict=True)]
     groups = [
         numbered([known[sentence] for sentence in part.words]) for part, known in zip(found, word_of, strict=True)
     ]

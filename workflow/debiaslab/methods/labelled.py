@@ -1,5 +1,6 @@
 """Methods that learn from labelled vectors, and so also fit on plain arrays."""
 
+import warnings
 from abc import abstractmethod
 from typing import Any, Self
 
@@ -32,6 +33,8 @@ class LabelledMethod(Method):
         vectors = _matrix(embedding).astype(np.float64)
         self.learn_labels(vectors, _classes(labels, len(vectors)))
         self.dim_, self.missing_words_, self._trial = vectors.shape[1], [], None
+        if np.array_equal(self.transform(vectors), vectors):
+            warnings.warn(f"{type(self).__name__} changes no row: are there fewer classes than columns?", stacklevel=2)
         return self
 
     def transform(self, embedding: Any) -> Any:

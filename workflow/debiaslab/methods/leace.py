@@ -54,5 +54,5 @@ def _shrunk(variances: Array, samples: int, dim: int) -> Array:
     """The covariance's eigenvalues, drawn towards their mean (Bodnar et al. 2014), as LEACE's authors do by default."""
     total = variances.sum()
     spread = variances @ variances - total**2 / dim
-    share = total**2 / samples / spread if spread > 0 else 1
+    share = min(total**2 / samples / spread, 1) if spread > 0 else 1
     return (1 - share) * variances + share * total / dim

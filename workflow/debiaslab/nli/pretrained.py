@@ -25,6 +25,8 @@ class PretrainedNli:
             raise InputError(f"the model {name} has no trained classifier; name one that was fine-tuned for NLI")
         refuse_random(name, lacking)
         self._tokenizer, named = load_tokenizer(folder), self._model.config.id2label
+        if getattr(self._model.config, "pad_token_id", None) is None:
+            self._model.config.pad_token_id = -1  # a decoder takes no batch without one, though nothing is padded
         self._order = _order(name, [named[output] for output in range(len(named))], labels)
 
     def __call__(self, premises: list[str], hypotheses: list[str]) -> Array:

@@ -25,6 +25,8 @@ class Encoder(Embedding):
     array([9., 1.], dtype=float32)
     """
 
+    takes_any_text = True
+
     def __init__(self, encode: Encode, vocabulary: Iterable[str] | None = None, model: Any = None) -> None:
         if isinstance(vocabulary, str):
             raise InputError(f"the vocabulary must be a list of texts, not the single text {vocabulary!r}")
@@ -39,7 +41,7 @@ class Encoder(Embedding):
         if not self.has_vocabulary:
             raise InputError(
                 "this needs a whole vocabulary, and an encoder has none: give it a list of texts as its `vocabulary` "
-                "(--vocabulary FILE)"
+                "(an argument, an option or a study's key)"
             )
         return self._vocabulary
 

@@ -1,5 +1,6 @@
 """Write a debiased model that loads without debiaslab."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
@@ -46,6 +47,9 @@ def write_model(name: str, debiased: Embedding, folder: Path) -> None:
     matrix = model.get_input_embeddings().weight
     if tuple(matrix.shape) != (len(debiased), debiased.dim):
         raise InputError(f"the method leaves {debiased.dim} dimensions, but the model needs {matrix.shape[1]}")
+    growth = np.linalg.norm(debiased.vectors) / float(matrix.detach().float().norm())
+    if not 0.8 < growth < 1.25:
+        warnings.warn(f"the embeddings become {growth:.2g} times as long, which may ruin the model", stacklevel=2)
     with torch.no_grad():
         matrix.copy_(torch.tensor(debiased.vectors))
     with _new_folder(folder) as partial:

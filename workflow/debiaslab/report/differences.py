@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from debiaslab.cells.model import Cell
 from debiaslab.measures import noise
 from debiaslab.report.comparison import Interval, around, failed_to_train, merit, noise_of_difference
 from debiaslab.report.results import Column, Row, Table
@@ -42,9 +43,14 @@ def differences(table: Table) -> list[Difference]:
             if not (column.better and ours and theirs) or ours.value is None or theirs.value is None:
                 continue
             lead = merit(ours.value, column.better) - merit(theirs.value, column.better)
-            is_testable = 1 not in (len(ours.draws), len(theirs.draws)) and not (has_failed and "dev" in ours.details)
+            is_testable = all(map(_has_its_noise, (ours, theirs))) and not (has_failed and "dev" in ours.details)
             sources = noise_of_difference(ours, theirs, column.better) if is_testable else []
             found.append((focus, rival, column, lead, interval := around(lead, sources)))
             p_values.append(noise.p_value(lead, sources) if interval else None)
     corrected = iter(noise.holm([p for p in p_values if p is not None]))
     return [Difference(*x, None if p is None else next(corrected)) for x, p in zip(found, p_values, strict=True)]
+
+
+def _has_its_noise(cell: Cell) -> bool:
+    """Not with one training, and not with the seeds of k-means alone, which say nothing of the choice of words."""
+    return len(cell.by_seed) > 1 or not cell.draws

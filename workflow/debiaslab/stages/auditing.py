@@ -24,14 +24,18 @@ from debiaslab.study.settings import roles_in, settings_of
 from debiaslab.study.sweeps import expand_sweeps
 from debiaslab.study.tables import load_table
 from debiaslab.study.validation import check_study
-from debiaslab.wordlists import printed
 
 if TYPE_CHECKING:
     import pandas as pd
 
 # An audit needs no download, so these printed lists stand in for the protocol's files.
 DEFINITIONAL = ["hd-seed", "weat-star2-a", "weat-star2-b"]
-STAND_INS = {"inlp-protected": DEFINITIONAL, "gender-specific": DEFINITIONAL, "equalize-pairs": ["hd-pairs"]}
+STAND_INS = {
+    "inlp-protected": DEFINITIONAL,
+    "gender-specific": DEFINITIONAL,
+    "equalize-pairs": ["hd-pairs"],
+    "ect-words": ["occupations"],
+}
 # The usual titles name the printed words.
 BY_LISTS = {
     "WEAT occupations": "WEAT (1)", "WEAT work, home": "WEAT (2)", "WEAT math, art": "WEAT (3)",
@@ -50,7 +54,7 @@ def audit_subjects(study_argument: str | None, names: Iterable[str] | None) -> S
     """By default, the built-in methods that take seconds, and those that the study adds."""
     study = _study(study_argument) if study_argument else protocol().model_copy(update={"methods": {}})
     stand_ins = {
-        x: WordList(words=list(printed(*y)), join=[])
+        x: WordList.model_validate({"printed": y})
         for x, y in STAND_INS.items()
         if study.lists[x] == protocol().lists[x]
     }

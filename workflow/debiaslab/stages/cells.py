@@ -330,6 +330,12 @@ def _record(planner: Planner, layer: Layer, roles: list[str], settings: Settings
         names |= {split: f"{caption}, {split}" for split in corpus.splits}
     if trained == "coref" and study.coref:
         data.append(study.coref.description or study.coref.corpus)
+    if (vectors := declared(planner, embedding)).encoder:
+        own = vectors.model_dump(include={"encoder", "revision", "pooling"}, exclude_none=True)
+        texts = {"vocabulary": resolved(planner, {"list": vectors.vocabulary}, "")} if vectors.vocabulary else {}
+        settings = settings | {"encoder": own | texts}
+    if "shares" in MEASURES[layer.measure].reads and planner.study.shares:
+        settings = settings | {"shares": planner.study.shares}
     return Record(
         settings=described(settings),
         data=list(dict.fromkeys(data)),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from debiaslab.cells.measures import MEASURES
 from debiaslab.errors import InputError, unknown
+from debiaslab.report.comparison import families
 from debiaslab.report.figures import FIGURES
 from debiaslab.report.results import Column, Row, Table, family_of, role_of
 from debiaslab.stages.cells import check_cell, plan_cell
@@ -127,6 +128,9 @@ class Plan:
             rows=[self._row(table, id_, rows[id_], next(iter(own.values()))) for id_, own in layers.items()],
             left_out=left_out,
         )
+        for family in families(row for row in layout.rows if row.is_focus):
+            for further in family[1:]:  # such as GN-GloVe's row, whose method is the baseline too
+                further.is_focus = False
         empty = EmptyTable(layout, cells)
         jobs: list[Job] = [RenderTable(output=planner.path(RenderTable.PATH, table=name), table=empty)]
         if table.figure:

@@ -5,6 +5,7 @@ from pathlib import PurePath
 from debiaslab.cells.measures import MEASURES
 from debiaslab.study import concepts
 from debiaslab.study.files import protocol
+from debiaslab.study.manifest import manifest
 from debiaslab.study.model import Study
 from debiaslab.study.settings import PROBE_LISTS
 from debiaslab.study.tables import Layer, TableFile
@@ -13,6 +14,7 @@ LACKING = {
     "gn": "GN-GloVe is trained from a corpus and cannot be made by post-processing, and the study names no such file",
     "roberta": "the study has no RoBERTa",
 }
+CHOOSE_THEIR_WORDS = ("INLP", "LEACE", "DoubleHard")
 
 
 def all_rows(study: Study, table: TableFile) -> dict[str, Layer]:
@@ -36,8 +38,11 @@ def why_impossible(study: Study, layer: Layer) -> str | None:
     embedding, measure = layer.subject_in(study)[0], MEASURES[layer.measure]
     if layer.model:
         return None if layer.model in study.models else f"the study has no model {layer.model}"
-    if not study.vectors(embedding):
+    if not (vectors := study.vectors(embedding)):
         return LACKING.get(embedding, f"the study has no {embedding} embedding")
+    choice = study.methods.get(layer.method)
+    if vectors.encoder and not vectors.vocabulary and choice and choice.class_ in CHOOSE_THEIR_WORDS:
+        return f"its method needs a list of texts, in embeddings.{embedding}.vocabulary"
     if measure.reads_corpus and not study.corpora.get(layer.corpus):
         return f"the study has no {layer.corpus} corpus"
     if measure.trained == "coref" and not study.coref:
@@ -57,6 +62,9 @@ def measure_needs(study: Study, layer: Layer) -> list[str]:
     """A model's accuracy needs the probes' lists too, since one job makes all its predictions."""
     measure = MEASURES[layer.measure]
     needs = concepts.lists_to_give(study, [layer.settings, PROBE_LISTS if measure.trained == "predictions" else {}])
+    test = layer.settings.get("test")
+    if isinstance(test, dict) and test.get("file") in manifest().files.keys() - study.sources.keys():
+        needs += [f"sources.{test['file']}"] * concepts.has_other_direction(study)  # SEAT's are about gender
     return needs + (concepts.ranking_needs(study, layer.settings) if measure.ranks_words else [])
 
 
