@@ -81,7 +81,7 @@ def test_every_form_gives_the_same_pairs(write, content):
 
 
 def test_a_quoted_sentence_may_hold_commas_and_line_breaks(write):
-    premises = ["One,\ntwo.", "Red, white, and blue,\nthen green.", "Long, " * 30_000 + "indeed."]
+    premises = ["One,\ntwo.", "Red, white, and blue,\nthen green.", "Long " * 36_000 + "indeed, yes."]
     assert read_nli(write(quoted(HUB, *((premise, "b", 0) for premise in premises)))).premises == premises
 
 

@@ -59,7 +59,7 @@ def test_trained_rows_with_no_true_difference_are_seldom_marked(make_table, make
     assert len(marks(table)) == 12
 
 
-@pytest.mark.parametrize("size", [3, 8, 30])
+@pytest.mark.parametrize("size", [3, 8, pytest.param(30, marks=pytest.mark.slow)])
 def test_weat_rows_with_no_true_difference_are_seldom_marked(make_table, make_cell, size):
     """Each row moves every word at random, so over all possible words no row is less biased."""
     table = focused(make_table("oscar-1"), 6)

@@ -16,6 +16,7 @@ from debiaslab.stages.nli import Train
 from debiaslab.stages.plan import Plan
 from debiaslab.stages.tokens import TokenizeCorpus
 from debiaslab.study.files import built_in, load_study
+from debiaslab.study.paths import CONFIG
 
 
 @pytest.fixture
@@ -157,8 +158,9 @@ def test_other_concepts_get_no_shares_of_men(plan):
         return plan(**keys).jobs["results/mine/cells/nli-gap/glove-lp/stereotype-gap.json"].measurement.shares
 
     assert len(shares().keys() & set(printed("occupations"))) == 39
-    assert shares(concepts={"direction": "age"}) == {}
-    assert shares(concepts={"direction": "age"}, shares={"intern": 0.9}) == {"intern": 0.9}
+    age = str(CONFIG.parent / "examples/age-ability.yaml")
+    assert shares(extends=age) == {}
+    assert shares(extends=age, shares={"intern": 0.9}) == {"intern": 0.9}
 
 
 def test_a_studys_own_method_may_be_called_placebo(plan):
