@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Self, get_type_hints
 import numpy as np
 from annotated_types import Ge
 
+from debiaslab.directions import Groups
 from debiaslab.embedding import Array, Embedding, Transformed, require_embedding
 from debiaslab.errors import InputError, unknown
 from debiaslab.methods import checks
@@ -110,7 +111,10 @@ class Method(ABC):
                     adapter = TypeAdapter(list[hints[name]], config=ConfigDict(arbitrary_types_allowed=True))  # type: ignore[valid-type]
                     adapter.validate_python([value])
                 except ValidationError as error:
-                    raise InputError(f"{cls.__name__} setting {name}: {error.errors()[0]['msg']}") from None
+                    problem = error.errors()[0]
+                    if hints[name] == Groups and problem["type"] == "too_long":
+                        raise InputError(f"{cls.__name__} is for two groups, but `{name}` has {len(value)}") from None
+                    raise InputError(f"{cls.__name__} setting {name}: {problem['msg']}") from None
 
     def require_like(self, copy: "Method") -> None:
         """Refuse a saved copy that does not act as this method did when it was fitted."""
