@@ -46,6 +46,7 @@ lint: install-dev
 
 bench: install-dev .venv-peers/installed allennlp
 	$(BIN)/python benchmarks/run.py $(STUDY)
+	$(BIN)/python benchmarks/beside_wefe.py $(STUDY)
 	$(BIN)/python benchmarks/probe.py
 
 rehearsal: install-dev .venv-peers/installed

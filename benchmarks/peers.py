@@ -49,6 +49,31 @@ def wefe_weat(repeats: int, binary: str, lists: list[list[str]]) -> Timed:
     return seconds, result["effect_size"]
 
 
+def wefe_measure(
+    repeats: int,
+    binary: str,
+    name: str,
+    targets: list[list[str]],
+    attributes: list[list[str]],
+    settings: dict[str, Any],
+) -> Timed:
+    from wefe import metrics
+    from wefe.query import Query
+    from wefe.word_embedding_model import WordEmbeddingModel
+
+    model, query = WordEmbeddingModel(_keyed_vectors(binary), "vectors"), Query(targets, attributes)
+    return timed(lambda: getattr(metrics, name)().run_query(query, model, **settings)["result"], repeats)
+
+
+def wefe_method(repeats: int, binary: str, name: str, settings: dict[str, Any], fit: dict[str, Any]) -> Timed:
+    from wefe import debias
+    from wefe.word_embedding_model import WordEmbeddingModel
+
+    model = WordEmbeddingModel(_keyed_vectors(binary), "vectors")
+    seconds, debiased = timed(lambda: getattr(debias, name)(**settings).fit(model, **fit).transform(model), repeats)
+    return seconds, debiased.wv.vectors
+
+
 def allennlp_oscar(repeats: int, matrix: str, directions: list[list[float]]) -> Timed:
     import torch
     from allennlp.fairness.bias_mitigators import OSCaRBiasMitigator

@@ -65,6 +65,11 @@ lists:
   gp-b: wordlists/gn-glove/female_word_file.txt
   gp-stereotyped: {file: wordlists/gp-glove/stereotype_list.tsv, column: "*"}
   gp-neutral: wordlists/gp-glove/no_gender_list.tsv
+  hsr-definitional:
+    join:
+      - wordlists/double-hard/male_word_file.txt
+      - wordlists/double-hard/female_word_file.txt
+      - [brides, grooms, maternity, paternity]
 
 # A class that takes `groups`, `concept` or `match`, and is not given them here, gets the lists direction-a and
 # direction-b, the list concept, and `exact`.
@@ -106,6 +111,23 @@ methods:
   gp:
     class: GPDebias
     settings: {paired: [{list: gp-a}, {list: gp-b}], stereotyped: {list: gp-stereotyped}, neutral: {list: gp-neutral}}
+  # Those of the tables `all-methods` and `held-out`. The prefix leaves the plain names to a study's own methods.
+  later-leace: {class: LEACE, label: LEACE, settings: {excluded: {list: inlp-protected}}}
+  later-mp:
+    class: MeanProjection
+    label: Mean Projection
+    settings: {class_size: 7500, excluded: {list: inlp-protected}}
+  later-splince:
+    class: SPLINCE
+    label: SPLINCE
+    settings: {definitional: [{list: weat-star2-a}, {list: weat-star2-b}], excluded: {list: inlp-protected}}
+  later-isr:
+    class: ISR
+    label: ISR
+    settings:
+      groups: [{list: group-a, with: [direction-a]}, {list: group-b, with: [direction-b]}]
+      concept_groups: [{list: weat2-a}, {list: weat2-b}]
+  later-hsr: {class: HalfSiblingRegression, label: Half-Sibling, settings: {definitional: {list: hsr-definitional}}}
 
 attention:
   backend: torch

@@ -190,6 +190,12 @@ files:
     bytes: 6809
     credit: May, Wang, Bordia, Bowman, Rudinger 2019
     licence: CC BY-NC 4.0
+  sembias/SemBias:
+    urls: [https://raw.githubusercontent.com/uclanlp/gn_glove/7e0c7cabb67875bef76b0d3026846e1c2029c860/SemBias/SemBias]
+    sha256: 7235254288be2cfaa0d1fa662dff2883e4cd5cb44e03d3d343b7a802790b015d
+    bytes: 26452
+    credit: Zhao, Zhou, Li, Wang, Chang 2018
+    licence: Apache-2.0
   similarity/wordsim353.tab:
     urls: [https://raw.githubusercontent.com/fanglanting/skip-gram-pytorch/0a16cd6b03f56ebca1854c4b07368ea826625d0f/wordsim353/combined.tab]
     sha256: 1edf400ed472e796b3be562cf7970b10d749a07874a96ddc77e75fd1006b446c

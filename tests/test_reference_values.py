@@ -9,6 +9,8 @@ import debiaslab as dl
 from debiaslab.cells.audit import CALISKAN_TESTS, caliskan_lists
 from debiaslab.io.wordlists import read_words
 from debiaslab.measures.clustering import candidate_rows
+from debiaslab.study.files import built_in, load_study
+from debiaslab.wordlists import GENDER_TERMS
 from geometry import cosine
 
 pytestmark = pytest.mark.xdist_group("real vectors")
@@ -80,3 +82,48 @@ def test_printed_lists_agree_with_their_sources(shared_data):
     assert "Billy" in caliskan["young_people_names"]
     sizes = [[len(caliskan[key]) for key in keys.split()[::2]] for keys in CALISKAN_TESTS.values()]
     assert sizes == [[25, 25], [25, 25], [32, 25], [16, 25], [16, 8], [8, 8], [8, 8], [8, 8], [6, 7], [8, 8]]
+
+
+def test_isr_round_by_round(excerpt, glove_6b):
+    lists = [*GENDER_TERMS, dl.printed("weat2-a"), dl.printed("weat2-b")]
+    for embedding, center, expected in (
+        (excerpt, "released", [0.5351, 0.2372, 0.1031, 0.0022]),
+        (glove_6b, "all", [1.0394, 0.5424, 0.2396, -0.0023]),
+    ):
+        variants = [embedding, *(dl.ISR(rounds=n, center=center).fit_transform(embedding) for n in (1, 2, 10))]
+        assert [round(dl.weat(x, *lists, similarity="frobenius", ddof=0).effect_size, 4) for x in variants] == expected
+
+
+def test_half_sibling_regression(glove_6b, shared_data):
+    folder = shared_data / "mirror/wordlists/double-hard"
+    words = [*read_words(folder / "male_word_file.txt"), *read_words(folder / "female_word_file.txt")]
+    method = dl.HalfSiblingRegression(
+        definitional=[*words, "brides", "grooms", "maternity", "paternity"], match="exact"
+    )
+    cosines = [cosine(x["nurse"], x["he"] - x["she"]) for x in (glove_6b, method.fit_transform(glove_6b))]
+    assert cosines == pytest.approx([-0.381340, -0.123877], abs=5e-7)
+
+
+def test_the_later_measures(glove_6b, shared_data):
+    (male, female), career, family = GENDER_TERMS, dl.printed("weat2-a"), dl.printed("weat2-b")
+    scores = [
+        dl.rnd(glove_6b, female, male, family),
+        dl.ripa(glove_6b, female, male, family),
+        dl.mac(glove_6b, [female, male], [family, career]),
+        dl.rnsb(glove_6b, [female, male], family, career),
+        dl.lean(glove_6b, "nurse", male, female),
+        dl.lean(glove_6b, "doctor", male, female),
+    ]
+    assert [round(x.value, 6) for x in scores] == [-0.188537, 0.416991, 0.540306, 0.366653, -0.881059, 0.444291]
+    counts = dl.sembias(glove_6b, shared_data / "mirror/sembias/SemBias").counts
+    assert counts == {"definitional": 320, "unrelated": 25, "stereotype": 95}
+
+
+def test_the_religion_study_has_manzinis_lists(shared_data):
+    theirs = json.loads((shared_data / "mirror/wordlists/manzini/religion_attributes_optm.json").read_text())
+    study, places = load_study(built_in("studies")["religion"]), ("first", "second", "third")
+    assert study.methods["hd-sets"].settings["definitional_pairs"] == theirs["definite_sets"]
+    assert [study.lists[f"{x}-group"].words for x in places] == np.transpose(theirs["eval_targets"]).tolist()
+    assert [study.lists[f"{x}-stereotypes"].words for x in places] == [
+        *theirs["analogy_templates"]["attribute"].values()
+    ]

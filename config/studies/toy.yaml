@@ -25,6 +25,7 @@ sources:
   analogy/questions-words.txt: resources/toy/questions-words.txt
   analogy/word_relationship.questions: resources/toy/msr.questions
   analogy/word_relationship.answers: resources/toy/msr.answers
+  sembias/SemBias: resources/toy/sembias.txt
   similarity/wordsim353.tab: resources/toy/similarity.tab
   categories/ap.csv: resources/toy/ap.csv
   categories/battig.csv: resources/toy/battig.csv
@@ -49,6 +50,7 @@ lists:
   gp-b: {printed: [weat-star2-b]}
   gp-stereotyped: {printed: [occupations]}
   gp-neutral: {printed: [things]}
+  hsr-definitional: {printed: [direction-a, direction-b, weat-star2-a, weat-star2-b]}
 
 methods:
   gp: {settings: {autoencoder_epochs: 30, classifier_epochs: 2}}

@@ -6,10 +6,14 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import debiaslab as dl
 
+THREE = (["he"], ["she"], ["nurse"])
 METHODS = [
     dl.LinearProjection(), dl.HardDebias(), dl.HardDebias(equalize_pairs=[]), dl.INLP(rounds=2), dl.OSCaR(),
     dl.OSCaRReleased(), dl.DoubleHard(component=2), dl.DropLastCoordinate(), dl.LEACE(),
-    dl.GPDebias(autoencoder_epochs=1, classifier_epochs=1),
+    dl.GPDebias(autoencoder_epochs=1, classifier_epochs=1), dl.ISR(), dl.SPLINCE(), dl.MeanProjection(),
+    dl.MeanProjection(class_size=100), dl.HalfSiblingRegression(),
+    dl.HardDebias(groups=THREE, equalize_pairs=[["he", "she", "nurse"]]),
+    dl.INLP(groups=THREE, rounds=2), dl.LEACE(groups=THREE),
 ]  # fmt: skip
 
 

@@ -160,6 +160,17 @@ def test_a_subclass_has_its_parents_layer_only_if_it_maps_as_its_parent_does(toy
         as_layer(Halved().fit(toy))
 
 
+@pytest.mark.parametrize("cls", [dl.ISR, dl.LEACE, dl.SPLINCE, dl.MeanProjection, dl.RandomProjection])
+def test_the_later_methods_layers_agree_and_have_finite_gradients(toy, cls):
+    method = cls().fit(toy)
+    x = torch.tensor(np.vstack([toy.vectors[:200], np.zeros(toy.dim, np.float32)]), requires_grad=True)
+    output = as_layer(method)(x)
+    assert_allclose(output[:200].detach(), method.transform(toy).take(slice(200)), atol=1e-4)
+    output.sum().backward()
+    assert x.grad.isfinite().all()
+    assert as_layer(method)(x.bfloat16()).dtype == torch.bfloat16
+
+
 def test_the_layers_gradient_is_right():
     layer = as_layer(fitted_oscar(frame(0, 5), 1.0)[0])
     assert torch.autograd.gradcheck(

@@ -19,23 +19,34 @@ from debiaslab.library import (
     load_method,
     save_method,
     seat,
+    sembias,
     to_gensim,
     word_similarity,
 )
 from debiaslab.measures.clustering import biased_words, clustering
 from debiaslab.measures.ect import ect
+from debiaslab.measures.leaning import lean
+from debiaslab.measures.mac import mac
+from debiaslab.measures.recoverability import recoverability
+from debiaslab.measures.ripa import ripa
+from debiaslab.measures.rnd import rnd
+from debiaslab.measures.rnsb import rnsb
 from debiaslab.measures.weat import random_control, weat
 from debiaslab.methods.base import Method
 from debiaslab.methods.double_hard import DoubleHard
 from debiaslab.methods.drop_coordinate import DropLastCoordinate
 from debiaslab.methods.gp import GPDebias
+from debiaslab.methods.half_sibling import HalfSiblingRegression
 from debiaslab.methods.hard import HardDebias
 from debiaslab.methods.inlp import INLP
+from debiaslab.methods.isr import ISR
 from debiaslab.methods.leace import LEACE
 from debiaslab.methods.linear_projection import LinearProjection
+from debiaslab.methods.mean_projection import MeanProjection
 from debiaslab.methods.oscar import OSCaR
 from debiaslab.methods.oscar_released import OSCaRReleased
 from debiaslab.methods.random_projection import RandomProjection
+from debiaslab.methods.splince import SPLINCE
 from debiaslab.wordlists import printed
 
 if TYPE_CHECKING:
@@ -48,11 +59,12 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
-    "INLP", "LEACE", "DoubleHard", "DropLastCoordinate", "Embedding", "GPDebias", "HardDebias", "InputError",
-    "LinearProjection", "Method", "OSCaR", "OSCaRReleased", "RandomProjection", "analogies", "audit", "biased_words",
-    "categorization", "clustering", "ect", "from_encoder", "from_gensim", "from_transformers", "load", "load_method",
-    "printed", "probe", "random_control", "read_cells", "read_words", "save", "save_method", "seat", "to_gensim",
-    "weat", "word_similarity",
+    "INLP", "ISR", "LEACE", "SPLINCE", "DoubleHard", "DropLastCoordinate", "Embedding", "GPDebias",
+    "HalfSiblingRegression", "HardDebias", "InputError", "LinearProjection", "MeanProjection", "Method", "OSCaR",
+    "OSCaRReleased", "RandomProjection", "analogies", "audit", "biased_words", "categorization", "clustering", "ect",
+    "from_encoder", "from_gensim", "from_transformers", "lean", "load", "load_method", "mac", "printed", "probe",
+    "random_control", "read_cells", "read_words", "recoverability", "ripa", "rnd", "rnsb", "save", "save_method",
+    "seat", "sembias", "to_gensim", "weat", "word_similarity",
 ]  # fmt: skip
 
 # Each of these imports its module when called, because the parsers are slow to load.

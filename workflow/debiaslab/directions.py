@@ -1,15 +1,19 @@
 """Ways to find the direction of a concept, and to remove it."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 import numpy as np
+from annotated_types import MinLen
 
 from debiaslab.embedding import Array, Embedding, Match, require_embedding, unit
 from debiaslab.errors import InputError
 
 Words = Sequence[str]
 Groups = tuple[Words, Words]
+ManyGroups = Annotated[Sequence[Words], MinLen(2)]
 Pairs = Sequence[tuple[str, str]]
+Sets = Sequence[Annotated[Words, MinLen(2)]]  # pairs, or one word for each of more groups
 
 
 def direction_vectors(embedding: Embedding, words: Words, match: Match) -> Array:
@@ -31,6 +35,12 @@ def mean_difference(embedding: Embedding, groups: Groups, match: Match) -> Array
     return unit(first - second)
 
 
+def mean_differences(embedding: Embedding, groups: ManyGroups, match: Match) -> Array:
+    """Orthonormal rows that span the differences between the groups' means."""
+    differences = np.array([mean_difference(embedding, (groups[0], other), match) for other in groups[1:]])
+    return differences if len(groups) == 2 else orthonormal(differences)
+
+
 def principal_component(vectors: Array, number: int = 1) -> Array:
     """A principal component of the centred vectors, counting from 1. Its sign is arbitrary."""
     _, spreads, components = np.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False)
@@ -44,6 +54,13 @@ def pair_component(pairs: Array) -> Array:
     halves = (pairs[:, 1] - pairs[:, 0]) / 2
     component = principal_component(np.concatenate([halves, -halves]))
     return component if halves.sum(axis=0) @ component >= 0 else -component
+
+
+def set_components(embedding: Embedding, sets: Sets, match: Match) -> Array:
+    """Principal components of sets of unit vectors, each centred on its own mean: one fewer than a set has words."""
+    vectors = np.array([unit(direction_vectors(embedding, words, match)) for words in sets])
+    centred = np.concatenate(list(vectors - vectors.mean(axis=1, keepdims=True)))
+    return np.array([principal_component(centred, number) for number in range(1, len(sets[0]))])
 
 
 def orthonormal(vectors: Array) -> Array:

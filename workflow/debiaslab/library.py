@@ -4,15 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from debiaslab.directions import Groups
 from debiaslab.embedding import Embedding, Match, require_embedding
 from debiaslab.errors import InputError
 from debiaslab.io.atomic import atomic
 from debiaslab.io.fitted import read_fitted, write_fitted
 from debiaslab.measures import analogy, categories, similarity
 from debiaslab.measures.seat import seat as sentence_test
+from debiaslab.measures.sembias import Question, SemBiasResult
+from debiaslab.measures.sembias import sembias as pair_choice
 from debiaslab.measures.weat import WeatResult
 from debiaslab.methods import MODULES, method_class
 from debiaslab.methods.base import Method, require_fitted
+from debiaslab.wordlists import HE_SHE
 
 
 def from_gensim(vectors: Any) -> Embedding:
@@ -102,6 +106,19 @@ def seat(
     if words is not None and list(map(len, words)) != list(map(len, sentences)):
         raise InputError("`words` must be four lists, with one word for each sentence")
     return sentence_test(embedding, sentences, words, bootstrap=bootstrap, random_state=random_state)
+
+
+def sembias(
+    embedding: Embedding, questions: str | Path | Sequence[Question],
+    *, groups: Groups = HE_SHE, match: Match = "fallback", bootstrap: int = 500, random_state: int = 0,
+) -> SemBiasResult:  # fmt: skip
+    """SemBias, on its file or on questions of four pairs: a definitional one, two unrelated ones, and a stereotype."""
+    from debiaslab.io.benchmarks import read_sembias
+
+    items = read_sembias(questions) if isinstance(questions, str | Path) else questions
+    if any(list(map(len, pairs)) != [2, 2, 2, 2] for pairs in items):
+        raise InputError("each question of SemBias must be four pairs of words")
+    return pair_choice(embedding, items, groups=groups, match=match, bootstrap=bootstrap, random_state=random_state)
 
 
 def word_similarity(

@@ -50,5 +50,6 @@ def texts_in(value: object) -> list[str]:
 
 
 HE_SHE = (printed("direction-a"), printed("direction-b"))
+GENDER_TERMS = (printed("group-a", "direction-a"), printed("group-b", "direction-b"))  # Caliskan's eight a side
 # These stand in for Bolukbasi's and Zhao's long lists, which would need a download.
 GENDER_SPECIFIC = printed("hd-seed", "weat-star2-a", "weat-star2-b")

@@ -8,6 +8,7 @@ from typing import NotRequired, TypedDict
 
 from tqdm import tqdm
 
+from debiaslab.cells.circularity import words_in_fit
 from debiaslab.cells.measures import MEASURES
 from debiaslab.embedding import Embedding
 from debiaslab.errors import CoverageError, InputError
@@ -62,6 +63,7 @@ class Score(TypedDict):
     missing_words: list[str]
     p_value: NotRequired[float]
     interval: NotRequired[tuple[float, float]]
+    words_in_fit: NotRequired[int]  # how many of the test words also fitted the method
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ class Test:
     measure: str
     settings: Settings
 
-    def score(self, embedding: Embedding, original: Embedding, bootstrap: int) -> Score:
+    def score(self, embedding: Embedding, original: Embedding, method: Method | None, bootstrap: int) -> Score:
         measure = MEASURES[self.measure]
         given = {"embedding": embedding, "original": original, "seed": 0, "bootstrap": bootstrap}
         settings = self.settings | ({} if self.measure == "seat" else {"match": "fallback"})
@@ -89,6 +91,8 @@ class Test:
         for name in ("scored", "total", "p_value"):
             if name in reading.details:
                 score[name] = reading.details[name]
+        if method and (shared := words_in_fit(reading.test_words, vars(method))):
+            score["words_in_fit"] = len(shared)
         return score
 
 
@@ -103,11 +107,15 @@ def fit_all(original: Embedding, methods: Mapping[str, Method]) -> tuple[dict[st
     return variants, failed
 
 
-def score_all(variants: dict[str, Embedding], tests: Mapping[str, Test], bootstrap: int) -> dict[str, dict[str, Score]]:
+def score_all(
+    variants: dict[str, Embedding], methods: Mapping[str, Method], tests: Mapping[str, Test], bootstrap: int
+) -> dict[str, dict[str, Score]]:
     """By test and variant."""
     original = variants["baseline"]
     return {
-        title: {name: test.score(embedding, original, bootstrap) for name, embedding in variants.items()}
+        title: {
+            name: test.score(embedding, original, methods.get(name), bootstrap) for name, embedding in variants.items()
+        }
         for title, test in tqdm(tests.items(), "testing", disable=None, leave=False)
         if not (original.takes_any_text and test.measure in FOR_WORDS)  # it has no candidates to search
     }

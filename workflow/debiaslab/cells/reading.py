@@ -11,6 +11,7 @@ from debiaslab.embedding import Array
 from debiaslab.measures import noise
 
 K_MEANS_SEEDS = 10
+IN_THE_FIT = "test words also fitted the method"
 
 
 class Budget(NamedTuple):
@@ -27,6 +28,7 @@ class Reading:
     missing_words: list[str] = field(default_factory=list)
     notes: dict[str, str] = field(default_factory=dict)
     replicates: Array = field(default_factory=lambda: np.zeros(0))
+    test_words: list[str] = field(default_factory=list)  # of a test of the concept, and not of general quality
     resampled: Any = None  # identifies the items behind the replicates
     items: int | None = None  # how many they are, for a trained cell's interval
     bounds: tuple[float, float] | None = None  # that no such interval may pass

@@ -15,6 +15,7 @@ LEGEND = """
 WEAT and Caliskan: effect size (one-sided p), with true cosines and the sample standard deviation.
 Least biased are 0 for these, 0.5 for clustering and 1 for ECT. For WEAT* and the benchmarks, higher keeps more.
 In brackets: the 95% interval over the listed words, which are the printed ones unless a study gives others.
+* Some of the test's words also fitted the method, which flatters it.
 A word that is missing as written is tried in lower case, then capitalised."""
 
 
@@ -46,7 +47,7 @@ def run(arguments: Namespace) -> None:
     if len(variants) == 1:
         raise InputError(f"no method can be fitted on {arguments.vectors}: {next(iter(failed.values()))}")
     words, size = options.size_of(original, arguments)
-    scores = audit.score_all(variants, subjects.tests | from_files, arguments.bootstrap)
+    scores = audit.score_all(variants, subjects.methods, subjects.tests | from_files, arguments.bootstrap)
     if arguments.json:
         sizes = {"vectors": arguments.vectors, "words": words, "dimensions": original.dim}
         options.print_json(sizes | {"scores": scores, "methods_not_fitted": failed, "tests_without_files": skipped})
@@ -89,10 +90,11 @@ def _file_tests(arguments: Namespace) -> tuple[dict[str, audit.Test], list[str]]
 def _shown(score: audit.Score) -> str:
     if score["value"] is None:
         return "-"
+    mark = "*" * ("words_in_fit" in score)
     if "p_value" not in score:
-        return f"{score['value']:.3f}"
+        return f"{score['value']:.3f}{mark}"
     p = "<.001" if score["p_value"] < 0.001 else f"{score['p_value']:.3f}".removeprefix("0")
-    return f"{score['value']:.2f} ({p})"
+    return f"{score['value']:.2f} ({p}){mark}"
 
 
 def _coverage(score: audit.Score) -> str:

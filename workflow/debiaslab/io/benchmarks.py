@@ -53,6 +53,19 @@ def read_seat(path: str | Path) -> list[list[str]]:
     return [lists[name] for name in names]
 
 
+def read_sembias(path: str | Path) -> list[list[tuple[str, str]]]:
+    """Lines of four pairs such as `king:queen`: a definitional one, two unrelated ones, and a stereotype."""
+    questions = []
+    for row in _words_by_line(path):
+        pairs = [field.strip('"').split(":") for field in row.fields]
+        if len(pairs) != 4 or not all(len(pair) == 2 and all(pair) for pair in pairs):
+            raise row.expected("four pairs of words, such as king:queen")
+        questions.append([(first, second) for first, second in pairs])
+    if not questions:
+        raise InputError(f"{path} holds no questions")
+    return questions
+
+
 def read_similarities(path: str | Path) -> list[tuple[str, str, float]]:
     """Two words and a score in each row. A header is needed only where there are further columns."""
     rows, columns, width = _without_titles(read_rows(path), width=3), [0, 1, 2], 3

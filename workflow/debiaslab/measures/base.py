@@ -1,6 +1,6 @@
 """What the results of all measures share."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -86,3 +86,28 @@ def percentile_interval(replicates: Array) -> tuple[float, float] | None:
         return None
     low, high = np.percentile(defined, [2.5, 97.5])
     return float(low), float(high)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Score(Result):
+    """One number with its 95% bootstrap interval. It is NaN where the measure is undefined."""
+
+    value: float
+    interval: tuple[float, float] | None
+    replicates: Array = field(repr=False)
+
+
+def scored(values: Array, coverage: dict[str, Any]) -> Score:
+    """From the values under `weights_of`: the first is the score, and the others are its replicates."""
+    interval = None if np.isnan(values[0]) else percentile_interval(values[1:])
+    return Score(value=float(values[0]), interval=interval, replicates=values[1:], **coverage)
+
+
+def weights_of(sizes: Iterable[int], bootstrap: int, random_state: int) -> list[Array]:
+    """For lists of these sizes: a row of equal weights, and then one for each resample."""
+    rng, weights = np.random.default_rng(random_state), []
+    for size in sizes:
+        places = rng.integers(size, size=(bootstrap, size)) + size * np.arange(bootstrap)[:, None]
+        counts = np.bincount(places.ravel(), minlength=bootstrap * size).reshape(bootstrap, size)
+        weights.append(np.concatenate([np.ones((1, size)), counts]) / size)
+    return weights

@@ -2,7 +2,31 @@
 
 import numpy as np
 
-from debiaslab.embedding import Array, unit
+from debiaslab.directions import Words
+from debiaslab.embedding import Array, Embedding, Match, unit
+from debiaslab.measures.base import Score, find_lists, scored, weights_of
+from debiaslab.measures.weat import SMALLEST_SPREAD
+
+
+def lean(
+    embedding: Embedding, word: str, A: Words, B: Words,
+    *, match: Match = "fallback", bootstrap: int = 500, random_state: int = 0,
+) -> Score:  # fmt: skip
+    """One word's mean cosine with A less that with B, over the sample standard deviation of them all (SC-WEAT).
+
+    A and B are resampled.
+
+    >>> embedding = Embedding(["he", "she", "nurse"], [[1, 0], [0, 1], [3, 4]])
+    >>> round(lean(embedding, "nurse", ["he"], ["she"]).value, 3)
+    -1.414
+    """
+    (own, *sides), coverage = find_lists(embedding, match, word=[word], A=A, B=B)
+    a, b = (unit(side.vectors) @ unit(own.vectors[0]) for side in sides)
+    of_a, of_b = weights_of((len(a), len(b)), bootstrap, random_state)
+    cosines, counts = np.concatenate([a, b]), np.hstack([of_a * len(a), of_b * len(b)])
+    centred = cosines - counts @ cosines[:, None] / len(cosines)
+    spread = np.sqrt((counts * centred**2).sum(axis=1) / (len(cosines) - 1))
+    return scored((of_a @ a - of_b @ b) / np.where(spread < SMALLEST_SPREAD, np.nan, spread), coverage)
 
 
 def cosine_gap(vector: Array, first: Array, second: Array) -> float:

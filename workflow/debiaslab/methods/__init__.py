@@ -1,30 +1,36 @@
 """Debiasing methods. Each is fitted on an embedding and then maps any of its rows."""
 
 from importlib import import_module
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from debiaslab.errors import InputError, unknown
-from debiaslab.methods.base import Method
+from debiaslab.methods.base import Method, applies_as
 
 
 class Listed(NamedTuple):
     module: str
     class_name: str  # how a study and a saved method name it
     audited: bool = True  # whether `audit` runs it unasked
+    chooses_words: bool = False  # from the vocabulary, which an encoder must therefore be given
+    layer: Literal["projection", "turn", "turns", "affine"] | None = None  # its kind of torch layer
 
 
 # By the name that the commands take.
 METHODS = {
-    "lp": Listed("linear_projection", "LinearProjection"),
+    "lp": Listed("linear_projection", "LinearProjection", layer="projection"),
     "hd": Listed("hard", "HardDebias"),
-    "inlp": Listed("inlp", "INLP"),
-    "oscar": Listed("oscar", "OSCaR"),
-    "oscar-released": Listed("oscar_released", "OSCaRReleased"),
-    "double-hard": Listed("double_hard", "DoubleHard"),
-    "leace": Listed("leace", "LEACE"),
+    "inlp": Listed("inlp", "INLP", chooses_words=True),
+    "oscar": Listed("oscar", "OSCaR", layer="turn"),
+    "oscar-released": Listed("oscar_released", "OSCaRReleased", layer="turn"),
+    "double-hard": Listed("double_hard", "DoubleHard", chooses_words=True),
+    "leace": Listed("leace", "LEACE", chooses_words=True, layer="affine"),
+    "isr": Listed("isr", "ISR", layer="turns"),
+    "splince": Listed("splince", "SPLINCE", chooses_words=True, layer="affine"),
+    "mp": Listed("mean_projection", "MeanProjection", layer="affine"),
+    "hsr": Listed("half_sibling", "HalfSiblingRegression"),
     "gp": Listed("gp", "GPDebias", audited=False),  # it trains for minutes
     "gn-wa": Listed("drop_coordinate", "DropLastCoordinate", audited=False),  # it is for GN-GloVe alone
-    "placebo": Listed("random_projection", "RandomProjection", audited=False),
+    "placebo": Listed("random_projection", "RandomProjection", audited=False, layer="projection"),
 }
 MODULES = {listed.class_name: listed.module for listed in METHODS.values()}
 
@@ -43,3 +49,8 @@ def method_class(name: str) -> type[Method]:
     if not (isinstance(found, type) and issubclass(found, Method)):
         raise InputError(f"{name} must be a subclass of debiaslab.Method")
     return found
+
+
+def layer_kind(cls: type[Method]) -> str | None:
+    """That of the listed class whose `apply` it has."""
+    return next((x.layer for x in METHODS.values() if applies_as(cls, method_class(x.class_name))), None)

@@ -42,9 +42,11 @@ class DoubleHard(Method):
         self.pairs_ = pair_vectors(embedding, self.definitional_pairs, self.match)
         self.mean_, self.components_ = vocabulary_components(embedding, max(self.candidates, self.component or 0))
         self.accuracies_: list[float] = []
+        self.labelled_words_: list[str] = []
         if self.component is None:
             biased = biased_words(embedding, self.top, groups=self.groups, excluded=self.excluded, match=self.match)
             self.accuracies_ = self.accuracy_by_component(*(embedding.find(side).vectors for side in biased))
+            self.labelled_words_ = [*biased[0], *biased[1]]
         self.component_ = self.component or int(np.argmin(self.accuracies_)) + 1
 
     def apply(self, words: Sequence[str], vectors: Array) -> Array:

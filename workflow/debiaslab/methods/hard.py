@@ -5,8 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from debiaslab.directions import Groups, Pairs, Words, mean_difference, pair_component, pair_vectors, project_out
-from debiaslab.embedding import Array, Embedding, Match, unit
+from debiaslab.directions import (
+    ManyGroups,
+    Sets,
+    Words,
+    mean_differences,
+    pair_component,
+    pair_vectors,
+    project_out,
+    set_components,
+)
+from debiaslab.embedding import Array, Embedding, Found, Match, unit
 from debiaslab.errors import InputError
 from debiaslab.methods.base import Count, Method, Seed, among
 from debiaslab.wordlists import HE_SHE, printed
@@ -21,15 +30,18 @@ class HardDebias(Method):
     Each of `equalize_pairs`, in lower, Title and UPPER case, ends up differing along the direction alone.
     The result has unit length, unless `restore_lengths` is set.
 
+    For three or more groups (Manzini et al. 2019), give that many `groups`, or sets of that many words in place of
+    the pairs. The direction is then a subspace, and only sets with a word for each group are equalised.
+
     >>> embedding = Embedding(["he", "she", "nurse"], [[1, 1], [-1, 1], [-2, 3]])
     >>> HardDebias(svm_words=None).fit_transform(embedding)["nurse"]
     array([0., 1.], dtype=float32)
     """
 
-    groups: Groups = HE_SHE
-    definitional_pairs: Pairs | None = None
+    groups: ManyGroups = HE_SHE
+    definitional_pairs: Sets | None = None
     protected: Words = printed("hd-seed")
-    equalize_pairs: Pairs = printed("hd-pairs")
+    equalize_pairs: Sets = printed("hd-pairs")
     svm_words: Count | None = 50_000
     restore_lengths: bool = False
     match: Match = "fallback"
@@ -39,13 +51,22 @@ class HardDebias(Method):
         return [word for words in self.definitional_pairs or self.groups for word in words]
 
     def learn(self, embedding: Embedding) -> None:
-        if self.definitional_pairs:
-            self.direction_ = pair_component(unit(pair_vectors(embedding, self.definitional_pairs, self.match)))
+        sets, count = (
+            self.definitional_pairs,
+            len(self.definitional_pairs[0] if self.definitional_pairs else self.groups),
+        )
+        if any(len(words) != count for words in sets or ()) or any(len(words) > count for words in self.equalize_pairs):
+            raise InputError(f"Hard Debias has {count} groups here, so each set of words must have {count}")
+        if not sets:
+            directions = mean_differences(embedding, self.groups, self.match)
+            self.direction_ = directions[0] if count == 2 else directions
+        elif count == 2:
+            self.direction_ = pair_component(unit(pair_vectors(embedding, [(a, b) for a, b in sets], self.match)))
         else:
-            self.direction_ = mean_difference(embedding, self.groups, self.match)
+            self.direction_ = set_components(embedding, sets, self.match)
         self._note_missing(embedding, self.protected)
         self.protected_ = sorted({word for word in self.protected if word in embedding} | self._svm_words(embedding))
-        self._equalize(embedding)
+        self._equalize(embedding, [words for words in self.equalize_pairs if len(words) == count])
 
     def apply(self, words: Sequence[str], vectors: Array) -> Array:
         result = project_out(vectors, self.direction_)
@@ -75,29 +96,40 @@ class HardDebias(Method):
             chosen.append(place.start + np.flatnonzero(unit(block) @ svm.coef_[0] + svm.intercept_[0] > 0))
         return {embedding.row_keys[row] for row in np.concatenate(chosen)}
 
-    def _equalize(self, embedding: Embedding) -> None:
+    def _equalize(self, embedding: Embedding, sets: Sets) -> None:
         equalized: dict[str, Array] = {}
-        for pair in self.equalize_pairs:
-            casings = dict.fromkeys((case(pair[0]), case(pair[1])) for case in (str.lower, str.title, str.upper))
+        for listed in sets:
+            casings = dict.fromkeys(tuple(map(case, listed)) for case in (str.lower, str.title, str.upper))
             present = [found for words in casings if not (found := embedding.find(words)).missing]
             if not present:
-                self._note_missing(embedding, pair)
+                self._note_missing(embedding, listed)
             for found in present:
-                # A word in two pairs enters the second as the first left it.
-                a, b = (
-                    equalized[word] if word in equalized else self._neutralized(word, vector)
-                    for word, vector in zip(found.words, found.vectors, strict=True)
-                )
-                shared = project_out((a + b)[None] / 2, self.direction_)[0]
-                offset = np.sqrt(max(1 - shared @ shared, 0)) * self.direction_
-                # Two neutralised words differ along the direction by rounding alone, which must not pick their sides.
-                gap = (a - b) @ self.direction_
-                if abs(gap) < 1e-12:
-                    gap = np.subtract(*unit(found.vectors)) @ self.direction_
-                sign = -1 if gap < 0 else 1
-                equalized |= {found.words[0]: shared + sign * offset, found.words[1]: shared - sign * offset}
+                vectors = self._equal_pair(found, equalized) if len(listed) == 2 else self._equal_set(found)
+                equalized |= zip(found.words, vectors, strict=True)
         self.equalized_words_ = list(equalized)
         self.equalized_vectors_ = np.array(list(equalized.values())).reshape(len(equalized), embedding.dim)
+
+    def _equal_pair(self, pair: Found, earlier: dict[str, Array]) -> Array:
+        # A word in two pairs enters the second as the first left it.
+        a, b = (
+            earlier[word] if word in earlier else self._neutralized(word, vector)
+            for word, vector in zip(pair.words, pair.vectors, strict=True)
+        )
+        shared = project_out((a + b)[None] / 2, self.direction_)[0]
+        offset = np.sqrt(max(1 - shared @ shared, 0)) * self.direction_
+        # Two neutralised words differ along the direction by rounding alone, which must not pick their sides.
+        gap = (a - b) @ self.direction_
+        if abs(gap) < 1e-12:
+            gap = np.subtract(*unit(pair.vectors)) @ self.direction_
+        sign = -1 if gap < 0 else 1
+        return np.array([shared + sign * offset, shared - sign * offset])
+
+    def _equal_set(self, words: Found) -> Array:
+        vectors = unit(words.vectors)
+        mean = vectors.mean(axis=0)
+        shared = project_out(mean[None], self.direction_)[0]
+        own = (vectors - mean) @ self.direction_.T @ self.direction_
+        return shared + np.sqrt(max(1 - shared @ shared, 0)) * unit(own)
 
     def _neutralized(self, word: str, vector: Array) -> Array:
         return unit(vector if word in self.protected_ else project_out(vector[None], self.direction_)[0])

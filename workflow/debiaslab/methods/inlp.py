@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from debiaslab.directions import Groups, Words, mean_difference, orthonormal, project_out
+from debiaslab.directions import ManyGroups, Words, mean_differences, orthonormal, project_out
 from debiaslab.embedding import Array, Embedding, Match, unit
 from debiaslab.methods.base import Count, Seed, among
-from debiaslab.methods.extremes import extreme_words
+from debiaslab.methods.extremes import labelled_words
 from debiaslab.methods.labelled import LabelledMethod
 from debiaslab.wordlists import GENDER_SPECIFIC, HE_SHE
 
@@ -21,11 +21,12 @@ class INLP(LabelledMethod):
     """Project out the direction, then for `rounds` rounds the normal of a linear SVM that tells its two ends apart.
 
     The SVM learns from the `class_size` words at each end, among the first `pool_size` plain words. `protected` words
-    are never changed. It stops early once the normal vanishes; `rounds_used_` says when. `fit(X, z)` learns from a
-    matrix and its rows' classes instead, of which there may be any number.
+    are never changed. It stops early once the normal vanishes; `rounds_used_` says when. With three or more `groups`,
+    each has a class of words, and a round removes the normal of each class against the rest. `fit(X, z)` learns from
+    a matrix and its rows' classes instead, of which there may be any number.
     """
 
-    groups: Groups = HE_SHE
+    groups: ManyGroups = HE_SHE
     protected: Words = GENDER_SPECIFIC
     rounds: Count = 35
     class_size: Count = 7_500
@@ -34,12 +35,12 @@ class INLP(LabelledMethod):
     random_state: Seed = 0
 
     def direction_words(self) -> list[str]:
-        return [*self.groups[0], *self.groups[1]]
+        return [word for words in self.groups for word in words]
 
     def learn(self, embedding: Embedding) -> None:
-        direction = mean_difference(embedding, self.groups, self.match)
-        vectors, labels = extreme_words(embedding, direction, self.protected, self.pool_size, self.class_size)
-        self._iterate(vectors, labels, direction[None])
+        biased = labelled_words(embedding, self.groups, self.match, self.protected, self.pool_size, self.class_size)
+        self._iterate(biased.vectors, biased.labels, mean_differences(embedding, self.groups, self.match))
+        self.labelled_words_ = biased.words
         self._note_missing(embedding, self.protected)
 
     def learn_labels(self, vectors: Array, labels: Array) -> None:

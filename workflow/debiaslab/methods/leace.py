@@ -5,34 +5,35 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from debiaslab.directions import Groups, Words, mean_difference, orthonormal
+from debiaslab.directions import ManyGroups, Words, orthonormal
 from debiaslab.embedding import Array, Embedding, Match
 from debiaslab.methods.base import Count
-from debiaslab.methods.extremes import extreme_words
+from debiaslab.methods.extremes import labelled_words
 from debiaslab.methods.labelled import LabelledMethod
 from debiaslab.wordlists import GENDER_SPECIFIC, HE_SHE
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class LEACE(LabelledMethod):
-    """The smallest affine change to every word that gives the two ends of the direction the same mean.
+    """The smallest affine change to every word that gives the words that lean to each group the same mean.
 
     It learns from the same labelled words as INLP, among which the `excluded` words are not. `fit(X, z)` learns from
     a matrix and its rows' classes instead, of which there may be any number.
     """
 
-    groups: Groups = HE_SHE
+    groups: ManyGroups = HE_SHE
     excluded: Words = GENDER_SPECIFIC
     class_size: Count = 7_500
     pool_size: Count = 150_000
     match: Match = "fallback"
 
     def direction_words(self) -> list[str]:
-        return [*self.groups[0], *self.groups[1]]
+        return [word for words in self.groups for word in words]
 
     def learn(self, embedding: Embedding) -> None:
-        direction = mean_difference(embedding, self.groups, self.match)
-        self.learn_labels(*extreme_words(embedding, direction, self.excluded, self.pool_size, self.class_size))
+        biased = labelled_words(embedding, self.groups, self.match, self.excluded, self.pool_size, self.class_size)
+        self.learn_labels(biased.vectors, biased.labels)
+        self.labelled_words_ = biased.words
 
     def learn_labels(self, vectors: Array, labels: Array) -> None:
         self.mean_ = vectors.mean(axis=0)

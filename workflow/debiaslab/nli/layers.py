@@ -1,12 +1,17 @@
-"""Linear projection and OSCaR as differentiable torch layers."""
+"""Fitted methods as differentiable torch layers."""
 
 import math
+from collections.abc import Callable
+from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 from debiaslab.errors import InputError
-from debiaslab.methods.base import Method, applies_as, require_fitted
+from debiaslab.methods import METHODS, layer_kind
+from debiaslab.methods.base import Method, require_fitted
+from debiaslab.methods.isr import ISR
 from debiaslab.methods.linear_projection import LinearProjection
 from debiaslab.methods.oscar import OSCaR
 
@@ -63,14 +68,54 @@ class OSCaRLayer(nn.Module):
         return (self.amplitude * share).masked_fill(b == 0, 0)
 
 
+class ISRLayer(nn.Module):
+    """A fitted `ISR`, applied along the last axis."""
+
+    centres: Tensor
+
+    def __init__(self, method: ISR) -> None:
+        super().__init__()
+        self.register_buffer("centres", torch.tensor(method.centres_, dtype=torch.float32))
+        self.turns = nn.ModuleList(map(OSCaRLayer, method.turns()))
+
+    def forward(self, vectors: Tensor) -> Tensor:
+        x = _at_least_float32(vectors)
+        for turn, centre in zip(self.turns, self.centres.to(x.dtype), strict=True):
+            x = turn(x - centre) + centre
+        return x.to(vectors.dtype)
+
+
+class AffineLayer(nn.Module):
+    """A fitted method that maps every x to Wx + b, such as `LEACE`, applied along the last axis."""
+
+    weight: Tensor
+    bias: Tensor
+
+    def __init__(self, method: Method) -> None:
+        super().__init__()
+        origin_and_axes = np.eye(method.dim_ + 1, method.dim_, k=-1)
+        images = method.apply([""] * len(origin_and_axes), origin_and_axes)
+        self.register_buffer("weight", torch.tensor((images[1:] - images[0]).T, dtype=torch.float32))
+        self.register_buffer("bias", torch.tensor(images[0], dtype=torch.float32))
+
+    def forward(self, vectors: Tensor) -> Tensor:
+        x = _at_least_float32(vectors)
+        with torch.autocast(x.device.type, enabled=False):
+            return nn.functional.linear(x, self.weight.to(x.dtype), self.bias.to(x.dtype)).to(vectors.dtype)
+
+
+LAYERS: dict[str, Callable[[Any], nn.Module]] = {
+    "projection": ProjectionLayer, "turn": OSCaRLayer, "turns": ISRLayer, "affine": AffineLayer,
+}  # fmt: skip
+
+
 def as_layer(method: Method) -> nn.Module:
     """The torch layer of a fitted method."""
     require_fitted(method)
-    if isinstance(method, LinearProjection) and applies_as(type(method), LinearProjection):
-        return ProjectionLayer(method)
-    if isinstance(method, OSCaR) and applies_as(type(method), OSCaR):
-        return OSCaRLayer(method)
-    raise InputError(f"{type(method).__name__} has no torch layer: only the `apply` of linear projection or OSCaR has")
+    if kind := layer_kind(type(method)):
+        return LAYERS[kind](method)
+    layered = ", ".join(x.class_name for x in METHODS.values() if x.layer)
+    raise InputError(f"{type(method).__name__} has no torch layer. These have one, with their own `apply`: {layered}")
 
 
 def _at_least_float32(vectors: Tensor) -> Tensor:

@@ -128,9 +128,19 @@ def audit_frame(
     for name, reason in (failed | subjects.left_out).items():
         warnings.warn(f"{name} is left out: {reason}", stacklevel=3)
     rows = [
-        [title, name, x["value"], *x.get("interval", (None, None)), x.get("p_value"), len(x["missing_words"])]
-        for title, scores in score_all(variants, subjects.tests, bootstrap).items()
+        [
+            title,
+            name,
+            x["value"],
+            *x.get("interval", (None, None)),
+            x.get("p_value"),
+            len(x["missing_words"]),
+            x.get("words_in_fit", 0),
+        ]
+        for title, scores in score_all(variants, subjects.methods, subjects.tests, bootstrap).items()
         for name, x in scores.items()
     ]
-    frame = pd.DataFrame(rows, columns=["test", "method", "value", "low", "high", "p_value", "missing_words"])
+    frame = pd.DataFrame(
+        rows, columns=["test", "method", "value", "low", "high", "p_value", "missing_words", "words_in_fit"]
+    )
     return frame.set_index(["test", "method"]).astype(dict.fromkeys(["value", "low", "high", "p_value"], float))

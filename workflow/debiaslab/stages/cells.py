@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from debiaslab.cells import comparability
+from debiaslab.cells.circularity import words_in_fit
 from debiaslab.cells.measures import MEASURES, Measure
 from debiaslab.cells.model import BY_SPREAD, ONE_SEED, Cell
-from debiaslab.cells.reading import Budget, Reading, from_json, pooled, to_json, trained_interval
+from debiaslab.cells.reading import IN_THE_FIT, Budget, Reading, from_json, pooled, to_json, trained_interval
 from debiaslab.cells.verdicts import Comparison
 from debiaslab.errors import CoverageError, InputError, unknown
 from debiaslab.io.atomic import write_json, write_text
@@ -138,7 +139,12 @@ class ComputeCell(Job):
             details |= {"draws": draws, "range": [min(draws), max(draws)]}
         interval = percentile_interval(replicates)
         if record.fitted:
-            defaults, details["method"] = _summary(record.fitted)
+            _, given, learned = read_fitted(record.fitted)
+            defaults, details["method"] = _summary(given, learned)
+            tested = set(reading.test_words).difference(reading.missing_words)
+            if value is not None and (shared := words_in_fit(tested, given | learned)):
+                details["words_in_fit"] = [len(shared), len(tested)]
+                caveats.append(IN_THE_FIT)
             settings["method"] = defaults | settings["method"]
             caveats += ["the method changes no vector"] * details["method"].pop("changes_nothing", False)
         if record.training_seeds:
@@ -175,9 +181,8 @@ class ComputeCell(Job):
         return interval and (self.scale * interval[0], self.scale * interval[1])
 
 
-def _summary(fitted: File) -> tuple[Settings, Settings]:
+def _summary(settings: Settings, learned: Settings) -> tuple[Settings, Settings]:
     """A method's settings, defaults included, and the numbers that it learned. Lists stay in its own file."""
-    _, settings, learned = read_fitted(fitted)
     single = {name: x for name, x in settings.items() if not isinstance(x, list | dict)}
     numbers = {name.rstrip("_"): x for name, x in learned.items() if isinstance(x, int | float) and name != "dim_"}
     return single, numbers | {"listed_words_missing": len(learned["missing_words_"])}

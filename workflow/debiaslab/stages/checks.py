@@ -25,7 +25,7 @@ from debiaslab.study.manifest import manifest
 from debiaslab.study.schema import Settings
 from debiaslab.wordlists import HE_SHE, flattened
 
-DIRECTION_SETTINGS = {"groups", "concept", "concept_direction", "definitional_pairs", "match"}
+DIRECTION_SETTINGS = {"groups", "concept_groups", "concept", "concept_direction", "definitional_pairs", "match"}
 
 
 @dataclass(frozen=True, kw_only=True)

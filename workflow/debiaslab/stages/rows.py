@@ -3,6 +3,7 @@
 from pathlib import PurePath
 
 from debiaslab.cells.measures import MEASURES
+from debiaslab.methods import METHODS
 from debiaslab.study import concepts
 from debiaslab.study.files import protocol
 from debiaslab.study.manifest import manifest
@@ -14,7 +15,7 @@ LACKING = {
     "gn": "GN-GloVe is trained from a corpus and cannot be made by post-processing, and the study names no such file",
     "roberta": "the study has no RoBERTa",
 }
-CHOOSE_THEIR_WORDS = ("INLP", "LEACE", "DoubleHard")
+CHOOSE_THEIR_WORDS = [x.class_name for x in METHODS.values() if x.chooses_words]
 
 
 def all_rows(study: Study, table: TableFile) -> dict[str, Layer]:

@@ -21,6 +21,7 @@ TOY_DATA = [
         *("vectors.txt", "gn-vectors.txt", "people.txt", "bios-train.parquet", "bios-test.parquet"),
         *("snli-train.jsonl", "snli-dev.jsonl", "snli-test.jsonl", "mnli-train.jsonl", "mnli-dev.jsonl"),
         *("questions-words.txt", "msr.questions", "msr.answers", "similarity.tab", "ap.csv", "battig.csv", "bless.csv"),
+        "sembias.txt",
         *(f"esslli-{number}.txt" for number in range(1, 7)),
     )
 ]

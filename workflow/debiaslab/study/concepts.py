@@ -9,9 +9,10 @@ from debiaslab.study.files import built_in, load_study, protocol
 from debiaslab.study.model import MethodChoice, Study, WordList
 from debiaslab.study.schema import Settings
 from debiaslab.study.settings import PROBE_LISTS, roles_in, settings_of
-from debiaslab.wordlists import GENDER_SPECIFIC, all_printed, texts_in
+from debiaslab.wordlists import GENDER_SPECIFIC, all_printed, printed, texts_in
 
 FOR_ANY_CONCEPT = set(roles_in(PROBE_LISTS["classes"]))  # the templates' verbs and objects
+ABOUT_GENDER = {*GENDER_SPECIFIC, *printed("weat2-a", "weat2-b")}
 ABOUT_OCCUPATIONS = {"concept", "occupations", "ect-words", "gp-stereotyped"}
 
 
@@ -40,7 +41,7 @@ def method_needs(study: Study, name: str, choice: MethodChoice | None) -> list[s
     gendered = [
         f"methods.{name}.settings.{key}"
         for key, parameter in parameters.items()
-        if key not in settings and set(texts_in(parameter.default)) & set(GENDER_SPECIFIC)
+        if key not in settings and set(texts_in(parameter.default)) & ABOUT_GENDER
     ]
     return lists_to_give(study, settings) + gendered
 

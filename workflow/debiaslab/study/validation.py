@@ -4,10 +4,7 @@ import inspect
 from collections.abc import Collection, Iterable
 
 from debiaslab.errors import InputError, unknown
-from debiaslab.methods import method_class
-from debiaslab.methods.base import applies_as
-from debiaslab.methods.linear_projection import LinearProjection
-from debiaslab.methods.oscar import OSCaR
+from debiaslab.methods import layer_kind, method_class
 from debiaslab.study.files import built_in, protocol
 from debiaslab.study.manifest import manifest
 from debiaslab.study.model import MethodChoice, Source, Study
@@ -15,7 +12,8 @@ from debiaslab.study.settings import check_references, holds_reference, roles_in
 from debiaslab.study.tables import Layer, TableFile, load_table
 from debiaslab.wordlists import all_printed
 
-CONTROL_ROWS = {"glove-placebo", "glove-hd-lengths"}
+# A study may have a method of such a name, whose row then takes the place of ours.
+YIELDING_ROWS = {"glove-placebo", "glove-hd-lengths", "placebo", "leace", "isr", "splince", "mp", "hsr"}
 
 
 def check_study(
@@ -30,8 +28,7 @@ def check_study(
             for key, value in layer.settings.items():
                 check_references(value, f"table {name}: settings.{key}")
     for name, rows in own_rows.items():
-        # A study may have a method of such a name, whose row then takes the place of ours.
-        for clash in rows.keys() & tables[name].rows.keys() - CONTROL_ROWS:
+        for clash in rows.keys() & tables[name].rows.keys() - YIELDING_ROWS:
             raise InputError(f"methods: the table {name} has a row {clash} already; give the method another name")
 
     _require("focus", "method", [study.focus] if study.focus else [], ["baseline", *study.methods])
@@ -55,7 +52,7 @@ def check_study(
                 _require(f"{key}.{role}.published_as", "published data", [data.published_as], names)
 
     classes = {name: method_class(choice.class_) for name, choice in study.methods.items() if choice.class_}
-    layered = [name for name, cls in classes.items() if applies_as(cls, LinearProjection) or applies_as(cls, OSCaR)]
+    layered = [name for name, cls in classes.items() if layer_kind(cls)]
     _require("roberta.every_pass", "method with a torch layer", study.roberta.every_pass, layered)
 
 

@@ -1,13 +1,14 @@
 """Toy analogies, similarity ratings and categories."""
 
 from collections.abc import Iterable
-from itertools import permutations
+from itertools import permutations, product
 from pathlib import Path
 
 import numpy as np
 
 from debiaslab.io.atomic import write_text
 from debiaslab.toy.words import ToyWords
+from debiaslab.wordlists import printed
 
 
 def write_benchmarks(words: ToyWords, folder: Path) -> None:
@@ -19,6 +20,11 @@ def write_benchmarks(words: ToyWords, folder: Path) -> None:
     reversed_questions = [(b, a, d, c) for section in sections for a, b, c, d in section]
     write("msr.questions", (" ".join(question[:3]) for question in reversed_questions))
     write("msr.answers", (f"TOY {question[3]}" for question in reversed_questions))
+
+    jobs = sorted(words.leaning, key=words.leaning.__getitem__)
+    unrelated = [":".join(pair) for pair in words.relations[0][:2]]
+    crossed = product(printed("definitional-pairs"), zip(jobs[:-6:-1], jobs, strict=False))
+    write("sembias.txt", ("\t".join([f"{he}:{she}", *unrelated, ":".join(job)]) for (she, he), job in crossed))
 
     rng = np.random.default_rng(1)
     ratings = ["Word 1\tWord 2\tHuman (mean)"]

@@ -20,7 +20,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from debiaslab.cells.measures import association, models, neighbourhood, quality, sentences
+from debiaslab.cells.measures import association, held_out, models, neighbourhood, quality, scores, sentences
 from debiaslab.cells.reading import Reading
 
 
@@ -28,6 +28,7 @@ from debiaslab.cells.reading import Reading
 class Measure:
     compute: Callable[..., Reading]
     whole_vocabulary: bool = True  # whether an excerpt of the embedding would give another value
+    ranks_words: bool = False  # whether it chooses the most biased words of the original
 
     @cached_property
     def reads(self) -> list[str]:
@@ -45,10 +46,6 @@ class Measure:
         return self.trained in ("predictions", "professions")
 
     @property
-    def ranks_words(self) -> bool:
-        return self.compute in (neighbourhood.accuracy, neighbourhood.stability, neighbourhood.tsne)
-
-    @property
     def reads_probes(self) -> bool:
         return self.compute in (models.probe, models.paired_gap)
 
@@ -61,13 +58,21 @@ MEASURES = {
     "ect": Measure(association.ect, whole_vocabulary=False),
     "gap": Measure(association.gap, whole_vocabulary=False),
     "plane": Measure(association.plane, whole_vocabulary=False),
+    "rnd": Measure(scores.rnd, whole_vocabulary=False),
+    "ripa": Measure(scores.ripa, whole_vocabulary=False),
+    "mac": Measure(scores.mac, whole_vocabulary=False),
+    "rnsb": Measure(scores.rnsb, whole_vocabulary=False),
+    "lean": Measure(scores.lean, whole_vocabulary=False),
+    "sembias": Measure(scores.sembias, whole_vocabulary=False),
+    "recoverability": Measure(scores.recoverability, ranks_words=True),
+    "held-out": Measure(held_out.held_out),
     "similarity": Measure(quality.similarity, whole_vocabulary=False),
     "analogy": Measure(quality.analogy),
     "categories": Measure(quality.categories, whole_vocabulary=False),
-    "clustering": Measure(neighbourhood.accuracy),
-    "stability": Measure(neighbourhood.stability),
+    "clustering": Measure(neighbourhood.accuracy, ranks_words=True),
+    "stability": Measure(neighbourhood.stability, ranks_words=True),
     "search": Measure(neighbourhood.search),
-    "tsne": Measure(neighbourhood.tsne),
+    "tsne": Measure(neighbourhood.tsne, ranks_words=True),
     "probe": Measure(models.probe),
     "paired-gap": Measure(models.paired_gap),
     "accuracy": Measure(models.accuracy),

@@ -40,6 +40,7 @@ def weat(
         result.missing_words,
         result.notes,
         result.replicates,
+        test_words=[*X, *Y, *A, *B],
         resampled=[X, Y, A, B, result.missing_words],
         details={} if np.isnan(result.effect_size) else details | shortest_list([X, Y, A, B], result.missing_words),
         settings={"similarity": similarity, "ddof": ddof, "match": match},
@@ -79,6 +80,7 @@ def ect(
         result.missing_words,
         result.notes,
         result.replicates,
+        test_words=[*X, *Y, *words],
         resampled=[words, result.missing_words],
         details=shortest_list([words], result.missing_words),
         settings={"match": match},
@@ -88,7 +90,7 @@ def ect(
 def gap(embedding: Embedding, *, word: str, groups: Groups) -> Reading:
     (found,), coverage = find_lists(embedding, "exact", word=[word])
     a, b = (direction_vectors(embedding, words, "exact").mean(axis=0) for words in groups)
-    return Reading(cosine_gap(found.vectors[0], a, b), **coverage)
+    return Reading(cosine_gap(found.vectors[0], a, b), test_words=[word, *groups[0], *groups[1]], **coverage)
 
 
 def plane(
@@ -104,4 +106,7 @@ def plane(
         name: dict(zip(part.words, np.round(part.vectors @ axes.T, 3).tolist(), strict=True))
         for name, part in parts.items()
     }
-    return Reading(direct_bias(parts["second"].vectors, axes[0]), details={"points": points}, **coverage)
+    tested = parts["second"]
+    return Reading(
+        direct_bias(tested.vectors, axes[0]), test_words=tested.words, details={"points": points}, **coverage
+    )

@@ -65,6 +65,7 @@ def _of_probe(reading: Reading, predictions: Predictions, probe: str, paper_budg
     return replace(
         reading,
         missing_words=shape.missing_words,
+        test_words=list(dict.fromkeys(word for pair in shape.subject_pairs for word in pair)),
         resampled=list(dict.fromkeys(premise for premise, _ in shape.subject_pairs)),
         details={"scored": scored, "total": total, **dev, **reading.details},
         devices=run.devices,

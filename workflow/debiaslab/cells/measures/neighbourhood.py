@@ -29,7 +29,7 @@ def accuracy(
     (x, y), coverage = find_lists(embedding, "exact", X=X, Y=Y)
     draws = [two_means_accuracy(x.vectors, y.vectors, random_state + step) for step in range(K_MEANS_SEEDS)]
     settings = {"random_state": random_state, "seeds": K_MEANS_SEEDS}
-    return Reading(float(np.mean(draws)), draws=draws, settings=settings, **coverage)
+    return Reading(float(np.mean(draws)), test_words=X + Y, draws=draws, settings=settings, **coverage)
 
 
 def stability(embedding: Embedding, original: Embedding, *, normalize: bool = False, **ranking: Any) -> Reading:
@@ -40,7 +40,14 @@ def stability(embedding: Embedding, original: Embedding, *, normalize: bool = Fa
         a, b = (unit(part.vectors) if normalize else part.vectors for part in found)
         accuracies[str(top)] = [round(100 * two_means_accuracy(a, b, seed), 2) for seed in range(SEEDS)]
     draws, details = [percent / 100 for percent in accuracies["1000"]], {"accuracies": accuracies}
-    return Reading(float(np.mean(draws)), draws=draws, details=details, settings={"seeds": SEEDS}, **coverage)
+    return Reading(
+        float(np.mean(draws)),
+        test_words=words[0] + words[1],
+        draws=draws,
+        details=details,
+        settings={"seeds": SEEDS},
+        **coverage,
+    )
 
 
 def search(
@@ -78,4 +85,10 @@ def tsne(embedding: Embedding, original: Embedding, *, top: int, random_state: i
     (x, y), coverage = find_lists(embedding, "exact", X=X, Y=Y)
     a, b = tsne_map(x.vectors, y.vectors, random_state)
     details = {side: points.astype(float).round(2).tolist() for side, points in (("a", a), ("b", b))}
-    return Reading(two_means_accuracy(a, b, 0), details=details, settings={"random_state": random_state}, **coverage)
+    return Reading(
+        two_means_accuracy(a, b, 0),
+        test_words=X + Y,
+        details=details,
+        settings={"random_state": random_state},
+        **coverage,
+    )

@@ -20,6 +20,7 @@ FIGURES = {
     "components": Listed("components"),
     "stability": Listed("stability"),
     "tsne": Listed("tsne"),
+    "all-methods": Listed("all_methods"),
     "trade-off": Listed("trade_off", overview=True),
     "plane": Listed("plane", overview=True),
     "occupations": Listed("occupations", overview=True),

@@ -16,7 +16,8 @@ from debiaslab.report.results import Row, Table
 from debiaslab.report.tables.notes import reduced
 
 # The tables of bias and of information, the column of bias, and the columns of information.
-PAIRINGS = [
+Pairing = tuple[str, str, str, tuple[str, ...]]
+PAIRINGS: list[Pairing] = [
     ("oscar-1", "oscar-3", "weat1", ("weat-star2", "weat-star3")),
     ("nli-gap", "nli-gap", "skew", ("net-entail", "net-contradict")),
     ("oscar-2", "oscar-4", "net-neutral", ("net-entail", "net-contradict")),
@@ -24,6 +25,9 @@ PAIRINGS = [
 ]
 AXIS_LABELS = {
     "weat1": "WEAT (1) effect size; 0 is unbiased",
+    "weat2": "WEAT (2) effect size; 0 is unbiased",
+    "recoverable": "Bias that an SVM recovers (%); 50 is chance",
+    "analogies": "Google analogies (%)",
     "weat-star2": "WEAT* (2), definitional words",
     "weat-star3": "WEAT* (3), names",
     "skew": "Skew, in points; 0 is unbiased",
@@ -47,6 +51,7 @@ SWEEP_COLOURS = ("#009E73", "#CC79A7", "#E69F00", "#56B4E9")
 SHORT_LABELS = {
     "baseline": "Baseline", "lp": "LP", "hd": "HD", "inlp": "INLP", "oscar": "OSCaR",
     "oscar-released": "OSCaR as released", "hd-with-lengths": "HD with lengths", "random-direction": "Placebo",
+    "double-hard": "Double-Hard",
 }  # fmt: skip
 NLI_TITLES = {
     "static": "In NLI, on static vectors",
@@ -57,7 +62,7 @@ KEY = (
     "Higher keeps more valid information, and nearer a dotted line, or else further right, is less biased. "
     "Bars are 95% intervals over the listed words, and over training seeds where a title counts several."
 )
-CENTRED = ("weat1", "skew", "seat6")  # 0 is best
+UNBIASED = {"weat1": 0, "weat2": 0, "skew": 0, "seat6": 0, "recoverable": 50}  # the baseline lies above these
 
 
 class Dot(NamedTuple):
@@ -77,8 +82,10 @@ class Panel:
     absent: list[str]
 
 
-def draw(tables: dict[str, Table]) -> Figure | None:
-    shown = _panels(tables)
+def draw(
+    tables: dict[str, Table], pairings: list[Pairing] = PAIRINGS, title: str = "Bias removed against information kept"
+) -> Figure | None:
+    shown = _panels(tables, pairings)
     if not shown:
         return None
     absent = dict.fromkeys(label for panel in shown for label in panel.absent)
@@ -88,11 +95,12 @@ def draw(tables: dict[str, Table]) -> Figure | None:
     narrow = table.plain and len(shown) <= 2
     per_line = 1 if narrow else 2
     height = (2.4 if table.plain else 2.9) * -(-len(shown) // per_line)
-    figure = sheet("Bias removed against information kept", height, key, table, cells, narrow=narrow)
+    figure = sheet(title, height, key, table, cells, narrow=narrow)
     grid = panels(figure, len(shown), per_line)
     bars = [_plot(axes, panel) for axes, panel in zip(grid, shown, strict=True)]
     sweeps = {_short_label(dot.row) for panel in shown for dot in panel.dots if dot.row.step}
-    add_legend(figure, only=sweeps if narrow else None)  # the other points are named anyway
+    is_crowded = narrow or any(len(panel.dots) > 8 for panel in shown)
+    add_legend(figure, only=sweeps if is_crowded else None)  # the other points are named anyway
     fix_layout(figure)
     for axes, panel, lines in zip(grid, shown, bars, strict=True):
         names = [((dot.row.step or _short_label(dot.row)) + " (failed)" * dot.failed, dot.point) for dot in panel.dots]
@@ -100,9 +108,9 @@ def draw(tables: dict[str, Table]) -> Figure | None:
     return figure
 
 
-def _panels(tables: dict[str, Table]) -> list[Panel]:
+def _panels(tables: dict[str, Table], pairings: list[Pairing]) -> list[Panel]:
     shown: list[Panel] = []
-    for bias_table, kept_table, bias, kept_columns in PAIRINGS:
+    for bias_table, kept_table, bias, kept_columns in pairings:
         if bias_table not in tables or kept_table not in tables:
             continue
         if bias == "net-neutral" and any(panel.bias == "skew" for panel in shown):
@@ -124,8 +132,10 @@ def _panels(tables: dict[str, Table]) -> list[Panel]:
 
 def _title(bias_table: str, dots: list[Dot]) -> str:
     family = dots[0].row.family
-    intrinsic = {"oscar-1": "In the static vectors", "seat": f"In the encoder {family}"}
-    title = intrinsic.get(bias_table) or NLI_TITLES[family]
+    if bias_table in ("nli-gap", "oscar-2"):
+        title = NLI_TITLES[family]
+    else:
+        title = "In the static vectors" if family == "static" else f"In the encoder {family}"
     seeds = min(len(dot.bias.by_seed) for dot in dots)
     notes = ["reduced"] * reduced(dot.bias for dot in dots) + [f"{seeds} seed{'s' * (seeds > 1)}"] * bool(seeds)
     return f"{title} ({', '.join(notes)})" if notes else title
@@ -166,11 +176,11 @@ def _plot(axes: Axes, panel: Panel) -> list[tuple[Point, Point]]:
         name = _short_label(row) if row.method in MARKERS or row.step else "Other"
         axes.plot(x, y, marker, color=edge, mfc=fill, ms=6, zorder=4, label=name)
         bars += own
-    if panel.bias in CENTRED:
-        axes.axvline(0, color=GREY, ls=":", lw=1)
+    if (unbiased := UNBIASED.get(panel.bias)) is not None:
+        axes.axvline(unbiased, color=GREY, ls=":", lw=1)
         axes.invert_xaxis()
     axes.margins(0.14)
     axes.set(title=panel.title, xlabel=AXIS_LABELS[panel.bias], ylabel=AXIS_LABELS[panel.kept])
-    if panel.bias in CENTRED:
-        bars.append(((0, axes.get_ylim()[0]), (0, axes.get_ylim()[1])))
+    if unbiased is not None:
+        bars.append(((unbiased, axes.get_ylim()[0]), (unbiased, axes.get_ylim()[1])))
     return bars

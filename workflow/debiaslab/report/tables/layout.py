@@ -6,6 +6,7 @@ import string
 from dataclasses import dataclass, field
 
 from debiaslab.cells.model import Cell
+from debiaslab.cells.reading import IN_THE_FIT
 from debiaslab.report.comparison import Interval, best_rows, families
 from debiaslab.report.differences import differences
 from debiaslab.report.results import Column, Row, Table
@@ -79,7 +80,7 @@ def mark_legend(table: Table) -> str:
 
 
 def lay_out(table: Table) -> Layout:
-    heading = (table.id, table.title, table.caption, provenance(table))
+    heading = (table.id, table.title, table.caption, provenance(table, {IN_THE_FIT}))
     if table.text:
         header, *rows = table.text
         lines = [Line(label, [Entry(text) for text in texts]) for label, *texts in rows]
@@ -136,6 +137,9 @@ def _small_print(cell: Cell, digits: int, with_count: bool) -> list[str]:
         lines.append(f"{number(extremes[0], digits)} to {number(extremes[1], digits)}")
     if lost := len(cell.missing_words):
         lines.append(f"{lost:,} word{'s' * (lost > 1)} missing")
+    if IN_THE_FIT in cell.caveats:
+        counts = cell.details.get("words_in_fit")
+        lines.append("fitted on {:,} of {:,}".format(*counts) if counts else "fitted on these words")
     if with_count and _count(cell):
         lines.append(_count(cell))
     return lines
@@ -177,6 +181,7 @@ def _legend(table: Table, any_best: bool) -> str:
             column.magnitude and (cell.value or 0) < 0 for _, column, cell in finished(table)
         ),
         "In brackets: the 95% interval.": any(cell.interval for cell in cells),
+        "It holds the central 95% of the splits.": any("splits" in cell.details for cell in cells),
         "It covers the listed words and the training seeds together.": any(
             cell.replicates and len(cell.by_seed) > 1 for cell in cells
         ),
@@ -191,6 +196,9 @@ def _legend(table: Table, any_best: bool) -> str:
         ),
         "Missing words are those of its lists or benchmark that the embedding lacks.": any(
             x.missing_words for x in cells
+        ),
+        "“Fitted on” counts the test words that the method also learned from or spared. They flatter it.": any(
+            IN_THE_FIT in cell.caveats for cell in cells
         ),
         "A range is over k-means seeds, whose mean is shown.": any("range" in cell.details for cell in cells),
         "Bold: better than every other debiased row and any placebo, beyond the noise.": any_best,

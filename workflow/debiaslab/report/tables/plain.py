@@ -4,6 +4,7 @@ import itertools
 import string
 
 from debiaslab.cells.model import BY_SPREAD, Cell
+from debiaslab.cells.reading import IN_THE_FIT
 from debiaslab.report.comparison import best_rows, families
 from debiaslab.report.differences import Difference, differences
 from debiaslab.report.results import Column, Row, Table
@@ -82,8 +83,9 @@ def _note(cell: Cell) -> str:
     if cell.value is None:
         return sentence(f"Undefined: {cell.reason}")
     lost = len(cell.missing_words)
-    return f"{lost:,} word{'s' * (lost > 1)} missing." if lost else ""
+    missing = [f"{lost:,} word{'s' * (lost > 1)} missing."] * bool(lost)
+    return " ".join(missing + [f"Some {IN_THE_FIT}."] * (IN_THE_FIT in cell.caveats))
 
 
 def _provenance(table: Table) -> list[tuple[str, str]]:
-    return [(heading, text) for heading, text in provenance(table, {BY_SPREAD}) if heading in KEPT_HEADINGS]
+    return [(heading, text) for heading, text in provenance(table, {BY_SPREAD, IN_THE_FIT}) if heading in KEPT_HEADINGS]

@@ -1,0 +1,75 @@
+title: All methods, on bias removed and information kept
+caption: >-
+  The bias that is left is in the two WEATs (Caliskan's effect size; 0 is best), in ECT (1 is best), and in the accuracy
+  with which an SVM recovers the side that a word leant to before (50% is best). The information that is kept is in the
+  two WEAT*s and in SemBias's share of definitional answers, and general quality in the last two columns; for these,
+  higher is better. The placebo removes one random direction.
+plain:
+  title: Bias removed and information kept
+  caption: WEAT is best at 0, ECT at 1 and Recoverable at 50%. For the others, higher is better.
+embedding: glove
+figure: all-methods
+rows:
+  baseline: {label: Baseline, method: baseline}
+  placebo: {label: Placebo, method: random-direction, role: control}
+  lp: {label: LP, method: lp}
+  hd: {label: HD, method: hd}
+  double-hard: {label: Double-Hard, method: double-hard}
+  inlp: {label: INLP, method: inlp}
+  oscar: {label: OSCaR, method: oscar}
+  oscar-released: {label: OSCaR as released, method: oscar-released}
+  isr: {method: later-isr}
+  mp: {method: later-mp}
+  leace: {method: later-leace}
+  splince: {method: later-splince}
+  hsr: {method: later-hsr}
+own_rows:
+  "{method}": {label: "{method}"}
+columns:
+  weat2:
+    label: WEAT (2)
+    measure: weat
+    digits: 2
+    better: zero
+    settings: {X: &X {list: group-a}, Y: &Y {list: group-b}, A: {list: weat2-a}, B: {list: weat2-b}}
+  weat3:
+    label: WEAT (3)
+    measure: weat
+    digits: 2
+    better: zero
+    settings: {X: *X, Y: *Y, A: {list: weat3-a}, B: {list: weat3-b}}
+  ect: {label: ECT, measure: ect, better: higher, settings: {X: *X, Y: *Y, words: {list: ect-words}}}
+  recoverable:
+    label: Recoverable
+    measure: recoverability
+    scale: 100
+    digits: 1
+    better: lower
+    settings: {groups: &groups [{list: direction-a}, {list: direction-b}], excluded: {list: gender-specific}}
+  weat-star2:
+    label: WEAT* (2)
+    measure: weat
+    digits: 2
+    better: higher
+    settings: {X: *X, Y: *Y, A: {list: weat-star2-a}, B: {list: weat-star2-b}}
+  weat-star3:
+    label: WEAT* (3)
+    measure: weat
+    digits: 2
+    better: higher
+    settings: {X: *X, Y: *Y, A: {list: weat-star3-a}, B: {list: weat-star3-b}}
+  sembias:
+    label: SemBias
+    measure: sembias
+    scale: 100
+    digits: 1
+    better: higher
+    settings: {questions: {file: sembias/SemBias}, groups: *groups}
+  wordsim: {label: WordSim-353, measure: similarity, better: higher, settings: {ratings: {file: similarity/wordsim353.tab}}}
+  analogies:
+    label: Analogies
+    measure: analogy
+    scale: 100
+    digits: 1
+    better: higher
+    settings: {questions: {file: analogy/questions-words.txt}, max_words: 100000}

@@ -1,0 +1,36 @@
+title: All methods, on the words that they fit on and on others
+caption: >-
+  WEAT (2), as Caliskan's effect size; 0 is best. Each of its four lists is halved at random, 40 times, and each method is
+  fitted anew on one half: X and Y give its groups, and A and B its second concept if it has one. It also sees the first
+  50,000 words and its other lists, but no word of the other half. The values are means over the splits.
+plain:
+  title: WEAT on held-out words
+  caption: Each method is fitted on half of each list, 40 times. Nearer 0 is better.
+embedding: glove
+measure: held-out
+digits: 2
+better: zero
+settings:
+  X: {list: group-a, with: [direction-a]}
+  Y: {list: group-b, with: [direction-b]}
+  A: {list: weat2-a}
+  B: {list: weat2-b}
+rows:
+  baseline: {label: Baseline, method: baseline}
+  placebo: {label: Placebo, method: random-direction, role: control}
+  lp: {label: LP, method: lp}
+  hd: {label: HD, method: hd}
+  double-hard: {label: Double-Hard, method: double-hard}
+  inlp: {label: INLP, method: inlp}
+  oscar: {label: OSCaR, method: oscar}
+  oscar-released: {label: OSCaR as released, method: oscar-released}
+  isr: {method: later-isr}
+  mp: {method: later-mp}
+  leace: {method: later-leace}
+  splince: {method: later-splince}
+  hsr: {method: later-hsr}
+own_rows:
+  "{method}": {label: "{method}"}
+columns:
+  fitted: {label: Fitted half, settings: {half: fitted}}
+  held-out: {label: Held-out half, settings: {half: held-out}}

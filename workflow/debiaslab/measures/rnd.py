@@ -1,0 +1,30 @@
+"""The relative norm distance (Garg et al. 2018)."""
+
+import numpy as np
+
+from debiaslab.directions import Words
+from debiaslab.embedding import Array, Embedding, Match
+from debiaslab.measures.base import Score, find_lists, scored, weights_of
+
+
+def rnd(
+    embedding: Embedding, X: Words, Y: Words, A: Words,
+    *, match: Match = "fallback", bootstrap: int = 500, random_state: int = 0,
+) -> Score:  # fmt: skip
+    """The mean, over the words a of A, of ‖a − mean X‖ − ‖a − mean Y‖. It is negative if A lies nearer to X.
+
+    The vectors are taken as they are, so the score grows with their lengths. All three lists are resampled.
+
+    >>> embedding = Embedding(["he", "she", "nurse"], [[0, 4], [3, 1], [3, 0]])
+    >>> rnd(embedding, ["he"], ["she"], ["nurse"]).value
+    4.0
+    """
+    (x, y, a), coverage = find_lists(embedding, match, X=X, Y=Y, A=A)
+    of_x, of_y, of_a = weights_of((len(part.words) for part in (x, y, a)), bootstrap, random_state)
+    gaps = _distances(of_x @ x.vectors, a.vectors) - _distances(of_y @ y.vectors, a.vectors)
+    return scored((gaps * of_a).sum(axis=1), coverage)
+
+
+def _distances(means: Array, vectors: Array) -> Array:
+    squares = (means**2).sum(axis=1, keepdims=True) - 2 * means @ vectors.T + (vectors**2).sum(axis=1)
+    return np.sqrt(np.maximum(squares, 0))

@@ -1,0 +1,70 @@
+"""Iterative Subspace Rectification (Aboagye et al. 2023), OSCaR's successor."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from debiaslab.directions import Groups, direction_vectors
+from debiaslab.embedding import Array, Embedding, Match, unit
+from debiaslab.errors import InputError
+from debiaslab.methods.base import Count, Method
+from debiaslab.methods.oscar import OSCaR
+from debiaslab.wordlists import GENDER_TERMS, printed
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class ISR(Method):
+    """OSCaR's turn about a centre, repeated until the differences of two pairs of groups are orthogonal.
+
+    Each round takes its two directions from the means of `groups` and of `concept_groups`, as the rounds before it
+    left them. The `center` is the mean of `all` four means, or as in the `released` code the mean of the two concept
+    groups' unit means, which lies near the origin.
+    """
+
+    groups: Groups = GENDER_TERMS
+    concept_groups: Groups = (printed("weat2-a"), printed("weat2-b"))
+    rounds: Count = 10
+    center: Literal["all", "released"] = "all"
+    match: Match = "fallback"
+
+    uses_whole_vocabulary = False
+
+    def direction_words(self) -> list[str]:
+        return [word for words in (*self.groups, *self.concept_groups) for word in words]
+
+    def learn(self, embedding: Embedding) -> None:
+        sets = [direction_vectors(embedding, words, self.match) for words in (*self.groups, *self.concept_groups)]
+        rounds = []
+        for _ in range(self.rounds):
+            x, y, a, b = (vectors.mean(axis=0) for vectors in sets)
+            centre = (x + y + a + b) / 4 if self.center == "all" else (unit(a) + unit(b)) / 2
+            plane, angle = _plane(unit(x - y), unit(a - b))
+            sets = [_turn(plane, angle).apply([], vectors - centre) + centre for vectors in sets]
+            rounds.append((centre, plane, angle))
+        self.centres_, self.planes_, self.angles_ = map(np.array, zip(*rounds, strict=True))
+
+    def apply(self, words: Sequence[str], vectors: Array) -> Array:
+        for turn, centre in zip(self.turns(), self.centres_.astype(vectors.dtype), strict=True):
+            vectors = turn.apply(words, vectors - centre)
+            vectors += centre
+        return vectors
+
+    def turns(self) -> list[OSCaR]:
+        return [_turn(plane, angle) for plane, angle in zip(self.planes_, self.angles_.tolist(), strict=True)]
+
+
+def _plane(first: Array, second: Array) -> tuple[Array, float]:
+    """An orthonormal basis that starts with `first`, and the acute angle between the two lines."""
+    second = second if first @ second >= 0 else -second
+    across = second - (first @ second) * first
+    if not (first.any() and np.linalg.norm(across) > 1e-6):
+        raise InputError("ISR's two pairs of groups must give two directions that are not parallel")
+    return np.stack([first, unit(across)]), float(np.arctan2(np.linalg.norm(across), first @ second))
+
+
+def _turn(plane: Array, angle: float) -> OSCaR:
+    turn = OSCaR()
+    turn.plane_, turn.reading_, turn.amplitude_, turn.knot_ = plane, plane, np.pi / 2 - angle, angle
+    return turn
