@@ -11,11 +11,12 @@ from data import StudyData
 from timing import timed, timed_peer
 
 import debiaslab as dl
-from debiaslab.embedding import unit
+from debiaslab.directions import pair_component, project_out
+from debiaslab.embedding import Array, unit
 from debiaslab.study.files import built_in, load_study
 from debiaslab.wordlists import GENDER_TERMS
 
-WORDS, RESAMPLES, REPEATS, TARGET = 50_000, 500, 3, 5
+WORDS, RESAMPLES, REPEATS, TARGET = 200_000, 500, 3, 5
 
 
 def measures(vectors: dl.Embedding, binary: Path) -> Iterator[str]:
@@ -33,7 +34,7 @@ def measures(vectors: dl.Embedding, binary: Path) -> Iterator[str]:
         "MAC": (partial(dl.mac, vectors, [X, Y], halves), [X, Y], halves, {}),
         "RNSB": (partial(dl.rnsb, vectors, halves, male, female), halves, [male, female], {"holdout": False}),
     }
-    yield f"| Measure | Difference | Ours, with its interval | WEFE, one value | Against that | Against {RESAMPLES} more |"
+    yield f"| Measure | Difference | Ours, with interval | WEFE, one value | Against that | Against {RESAMPLES} more |"
     yield "|---|--:|--:|--:|--:|--:|"
     for name, (measure, targets, attributes, settings) in comparisons.items():
         ours, result = timed(partial(measure, bootstrap=RESAMPLES), 5 * REPEATS)
@@ -59,7 +60,7 @@ def methods(vectors: dl.Embedding, binary: Path) -> Iterator[str]:
         "HalfSiblingRegression": (dl.HalfSiblingRegression(definitional=words), {}, {"definitional_words": words}),
         "DoubleHardDebias": (
             dl.DoubleHard(definitional_pairs=pairs, candidates=4),
-            {"n_components": 4},
+            {"n_components": 4, "incremental_pca": False},  # its default only approximates the components
             {"definitional_pairs": pairs, "bias_representation": ["he", "she"]},
         ),
     }
@@ -71,10 +72,26 @@ def methods(vectors: dl.Embedding, binary: Path) -> Iterator[str]:
             "wefe_method", REPEATS, binary.parent, binary=binary, name=name, settings=settings, fit=fit
         )
         changed = (other != vectors.vectors).any(axis=1)
-        cosine = np.min((unit(matrix[changed]) * unit(other[changed])).sum(axis=1))
-        assert name == "DoubleHardDebias" or np.allclose(matrix, other, atol=1e-3), name
+        if isinstance(method, dl.DoubleHard):
+            assert (
+                max(least_cosine(x, other[changed]) for x in wefes_double_hard(method, vectors.vectors[changed]))
+                > 0.9999
+            )
+        else:
+            assert np.allclose(matrix, other, atol=1e-3), name
+        cosine = least_cosine(matrix[changed], other[changed])
         result = f"{theirs / ours:.1f}× | {'met' if theirs / ours >= TARGET else 'missed'}"
         yield f"| {name} | {changed.sum():,} | {cosine:.6f} | {ours:.2f} s | {theirs:.2f} s | {result} |"
+
+
+def wefes_double_hard(method: dl.DoubleHard, vectors: Array) -> Iterator[Array]:
+    """For each component that it may choose. It finds the pairs' direction before removing that, and not after."""
+    for component in method.components_:
+        yield project_out(project_out(vectors, component) - method.mean_, pair_component(method.pairs_))
+
+
+def least_cosine(ours: Array, theirs: Array) -> float:
+    return float((unit(ours) * unit(theirs)).sum(axis=1).min())
 
 
 if __name__ == "__main__":

@@ -66,11 +66,14 @@ def wefe_measure(
 
 
 def wefe_method(repeats: int, binary: str, name: str, settings: dict[str, Any], fit: dict[str, Any]) -> Timed:
-    from wefe import debias
+    from wefe.debias.double_hard_debias import DoubleHardDebias
+    from wefe.debias.half_sibling_regression import HalfSiblingRegression
+    from wefe.debias.multiclass_hard_debias import MulticlassHardDebias
     from wefe.word_embedding_model import WordEmbeddingModel
 
     model = WordEmbeddingModel(_keyed_vectors(binary), "vectors")
-    seconds, debiased = timed(lambda: getattr(debias, name)(**settings).fit(model, **fit).transform(model), repeats)
+    cls = {x.__name__: x for x in (DoubleHardDebias, HalfSiblingRegression, MulticlassHardDebias)}[name]
+    seconds, debiased = timed(lambda: cls(**settings).fit(model, **fit).transform(model), repeats)
     return seconds, debiased.wv.vectors
 
 
