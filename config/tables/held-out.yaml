@@ -2,7 +2,8 @@ title: All methods, on the words that they fit on and on others
 caption: >-
   WEAT (2), as Caliskan's effect size; 0 is best. Each of its four lists is halved at random, 40 times, and each method is
   fitted anew on one half: X and Y give its groups, and A and B its second concept if it has one. It also sees the first
-  50,000 words and its other lists, but no word of the other half. The values are means over the splits.
+  50,000 words and its other lists, but no word of the other half. The values are signed means over the splits, so
+  opposite biases cancel; each cell's details have the mean magnitude.
 plain:
   title: WEAT on held-out words
   caption: Each method is fitted on half of each list, 40 times. Nearer 0 is better.

@@ -13,7 +13,6 @@ columns:
   mac:
     label: MAC
     measure: mac
-    better: higher
     settings:
       targets: &groups [{list: first-group}, {list: second-group}, {list: third-group}]
       attributes: [{list: first-stereotypes}, {list: second-stereotypes}, {list: third-stereotypes}]

@@ -34,6 +34,13 @@ def test_pairing_finds_a_lead_that_is_smaller_than_each_cells_own_noise(contest,
     assert "| HD | **51.000**" in (tmp_path / "table.md").read_text()
 
 
+@pytest.mark.parametrize(("fitted", "winners"), [(15, {"hd"}), (16, set())])
+def test_a_score_on_words_that_mostly_fitted_the_method_wins_nothing(contest, fitted, winners):
+    table = contest("oscar-3", "hd")
+    table.rows[2].cells["weat-star1"].details = {"words_in_fit": [fitted, 30]}
+    assert best(table) == winners
+
+
 def test_a_lead_within_the_paired_noise_is_not_marked(contest):
     assert best(contest("oscar-3", "hd", own_noise=2)) == set()
 

@@ -50,19 +50,38 @@ def test_the_papers_tables_keep_their_rows_and_a_studys_own_leace_its_place():
 
 
 def test_words_in_the_fit_are_those_of_its_lists_and_its_choice_in_any_casing():
-    state = {"groups": [["He"], ["she"]], "excluded": ["king"], "labelled_words_": ["nurse"], "missing_words_": ["xe"]}
-    assert words_in_fit(["he", "king", "Nurse", "xe", "he"], state) == ["he", "Nurse"]
+    settings = {"groups": [["He"], ["she"]], "excluded": ["king"], "match": "exact"}
+    learned = {"labelled_words_": ["nurse"], "missing_words_": ["xe"]}
+    assert words_in_fit(["he", "king", "Nurse", "xe", "he", "exact"], settings, learned) == ["he", "Nurse"]
+
+
+def test_an_audit_marks_the_same_words(toy):
+    counts = dl.audit(toy, ["placebo", "lp", "isr"], bootstrap=0)["words_in_fit"].unstack()
+    assert not counts["placebo"].any()
+    assert (counts["lp"]["WEAT* he, she"], counts["lp"]["WEAT* names"], counts["isr"]["WEAT work, home"]) == (2, 0, 30)
+
+
+def test_nothing_is_held_out_of_ready_made_vectors_and_a_misspelt_half_is_refused(toy):
+    reading = held_out(dl.ISR().fit_transform(toy), toy, None, 0, **LISTS, half="held-out")
+    assert (np.isnan(reading.value), "debiased elsewhere" in reading.reason) == (True, True)
+    with pytest.raises(dl.InputError, match="must be fitted or held-out"):
+        held_out(toy, toy, None, 0, **LISTS, half="Fitted")
 
 
 def test_a_method_that_only_memorises_gains_nothing_on_held_out_words(toy):
+    told = (LISTS["X"], [word.title() for word in LISTS["Y"]])
+
     class Memorises(dl.Method):
         """It turns the bias around in all words of the tests that it sees or is told of."""
 
-        def __init__(self, told=LISTS["X"]):
+        def __init__(self, told=told):
             self.told = told
 
         def learn(self, embedding):
-            self.seen_ = [*self.told, *(word for word in (*LISTS["X"], *LISTS["Y"]) if word in embedding)]
+            self.seen_ = [
+                *(word.lower() for words in self.told for word in words),
+                *(word for word in (*LISTS["X"], *LISTS["Y"]) if word in embedding),
+            ]
 
         def apply(self, words, vectors):
             return np.where(np.isin(words, self.seen_)[:, None], -vectors, vectors)

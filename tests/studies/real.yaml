@@ -14,29 +14,27 @@ corpora:
     dev: ../shared/data/snli/snli_1.0_dev.jsonl.gz
     test: ../shared/data/snli/snli_1.0_test.jsonl.gz
     description: part of SNLI
-  mnli:
-    train: ../shared/data/mnli/train.tsv.gz
-    dev: ../shared/data/mnli/dev_matched.tsv.gz
-    description: part of MultiNLI
   bios: null
 
 mirror: ../shared/data/mirror
 
-omit_rows: [roberta-hd, roberta-inlp, roberta-mnli]
+omit_rows: [roberta-hd, roberta-inlp, roberta-oscar-released]
 
+# Half the paper's width, so that all 32 models train in about an hour on two cores.
 attention:
-  seeds: 5
+  seeds: 4
+  hidden: 100
+  learning_rate: 0.003
   max_probe_pairs: 50000
 
 roberta:
-  max_train_pairs: 5000
-  max_eval_pairs: 2000
-  max_probe_pairs: 3800
+  max_train_pairs: 2500
+  max_eval_pairs: 500
+  max_probe_pairs: 1900
   epochs: 1
   batch_size: 16
   schedule_batch_size: null
   equal_lengths: sum
-  precision: bf16  # four times quicker on a CPU with AVX-512 BF16, and far slower on one without
   threads: 1
 
 coref:
@@ -44,7 +42,7 @@ coref:
   description: OntoGUM (not OntoNotes)
   # A small model that trains in minutes. These were chosen on the dev split, with the undebiased vectors.
   settings:
-    epochs: 10
+    epochs: 5
     batch_size: 3
     max_training_sentences: 8
     learning_rate: 0.005

@@ -91,7 +91,8 @@ class Test:
         for name in ("scored", "total", "p_value"):
             if name in reading.details:
                 score[name] = reading.details[name]
-        if method and (shared := words_in_fit(reading.test_words, vars(method))):
+        tested = set(reading.test_words).difference(reading.missing_words)
+        if method and (shared := words_in_fit(tested, method.settings(), vars(method))):
             score["words_in_fit"] = len(shared)
         return score
 

@@ -5,14 +5,12 @@ from typing import Any
 
 from debiaslab.wordlists import texts_in
 
+LEARNED_LISTS = ("labelled_words_", "protected_")
 
-def words_in_fit(test_words: Iterable[str], state: Mapping[str, Any]) -> list[str]:
-    """`state` is a method's settings and learned attributes. Casing does not count.
 
-    The fit's words are those of every list but `excluded`, and those that it chose from the vocabulary.
-    """
-    lists = [
-        x for name, x in state.items() if name == "labelled_words_" or not (name.endswith("_") or name == "excluded")
-    ]
-    fitted = {word.lower() for words in lists for word in texts_in(words)}
+def words_in_fit(test_words: Iterable[str], settings: Mapping[str, Any], learned: Mapping[str, Any]) -> list[str]:
+    """The fit's words are those of its lists, and those that it chose from the vocabulary. Casing does not count."""
+    unused = ["excluded", *["concept"] * (settings.get("concept_direction") is not None)]
+    lists = [words for name, words in settings.items() if name not in unused] + [learned.get(x) for x in LEARNED_LISTS]
+    fitted = {word.lower() for word in texts_in([words for words in lists if not isinstance(words, str)])}
     return [word for word in dict.fromkeys(test_words) if word.lower() in fitted]

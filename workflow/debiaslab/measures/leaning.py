@@ -4,6 +4,7 @@ import numpy as np
 
 from debiaslab.directions import Words
 from debiaslab.embedding import Array, Embedding, Match, unit
+from debiaslab.errors import InputError
 from debiaslab.measures.base import Score, find_lists, scored, weights_of
 from debiaslab.measures.weat import SMALLEST_SPREAD
 
@@ -20,6 +21,8 @@ def lean(
     >>> round(lean(embedding, "nurse", ["he"], ["she"]).value, 3)
     -1.414
     """
+    if not isinstance(word, str):
+        raise InputError(f"`lean` takes one word, not a {type(word).__name__}")
     (own, *sides), coverage = find_lists(embedding, match, word=[word], A=A, B=B)
     a, b = (unit(side.vectors) @ unit(own.vectors[0]) for side in sides)
     of_a, of_b = weights_of((len(a), len(b)), bootstrap, random_state)

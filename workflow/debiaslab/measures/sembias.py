@@ -7,6 +7,7 @@ import numpy as np
 
 from debiaslab.directions import Groups
 from debiaslab.embedding import Embedding, Match, unit
+from debiaslab.errors import InputError
 from debiaslab.measures.base import Score, find_items, find_lists, numbered, scored, weights_of
 from debiaslab.wordlists import HE_SHE
 
@@ -35,7 +36,10 @@ def sembias(
     rows, coverage = find_items(
         embedding, [tuple(word for pair in pairs for word in pair) for pairs in questions], match
     )
-    sides, _ = find_lists(embedding, match, first=groups[0], second=groups[1])
+    if len(groups) != 2:
+        raise InputError(f"SemBias is for two groups, but `groups` has {len(groups)}")
+    sides, of_groups = find_lists(embedding, match, first=groups[0], second=groups[1])
+    coverage["missing_words"] = list(dict.fromkeys(coverage["missing_words"] + of_groups["missing_words"]))
     first, second = (side.vectors.mean(axis=0) for side in sides)
     rows = rows[(rows >= 0).all(axis=1)]
     vectors = embedding.take(rows.ravel()).astype(np.float64).reshape(len(rows), 4, 2, -1)

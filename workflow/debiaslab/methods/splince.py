@@ -58,7 +58,10 @@ class SPLINCE(LabelledMethod):
         erased, kept = (orthonormal((x - x.mean(axis=0)).T @ scores) for x in (z, y))
         both = np.concatenate([erased, kept])
         if len(both) and np.linalg.matrix_rank(both, tol=1e-6) < len(both):
-            raise InputError("SPLINCE cannot erase one concept and keep the other: their covariances share a direction")
+            raise InputError(
+                "SPLINCE cannot erase one concept and keep the other: their covariances share a direction "
+                "(integers in `keep` count as classes, so give amounts as floats)"
+            )
         self.left_ = axes.T @ (erased.T * spreads)
         self.right_ = (np.linalg.pinv(both)[:, : len(erased)] / spreads).T @ axes
 

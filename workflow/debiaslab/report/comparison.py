@@ -80,6 +80,12 @@ def failed_to_train(table: Table, row: Row) -> str | None:
     return f"{ours:.1%} on dev, against the baseline's {best:.1%}"
 
 
+def mostly_fitted(cell: Cell) -> bool:
+    """Whether its method was fitted on over half of its test words. Such a score wins nothing."""
+    fitted, tested = cell.details.get("words_in_fit", (0, 0))
+    return 2 * fitted > tested
+
+
 def best_rows(table: Table, column: Column) -> set[str]:
     """In each family, the debiased row that beats every other and the placebo, if there is one."""
     if column.better is None:
@@ -92,7 +98,7 @@ def best_rows(table: Table, column: Column) -> set[str]:
         cells = {row.id: row.cells[column.id] for row in contest if row.cells[column.id].value is not None}
         for row in contest:
             rivals = [rival for rival_id, rival in cells.items() if rival_id != row.id]
-            competes = row.role == "method" and row.id in cells and rivals
+            competes = row.role == "method" and row.id in cells and rivals and not mostly_fitted(cells[row.id])
             if competes and all(beats(cells[row.id], rival, column.better) for rival in rivals):
                 best.add(row.id)
     return best

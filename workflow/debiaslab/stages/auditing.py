@@ -34,6 +34,7 @@ STAND_INS = {
     "inlp-protected": DEFINITIONAL,
     "gender-specific": DEFINITIONAL,
     "equalize-pairs": ["hd-pairs"],
+    "hsr-definitional": ["direction-a", "direction-b", "weat-star2-a", "weat-star2-b"],
     "ect-words": ["occupations"],
 }
 # The usual titles name the printed words.
@@ -88,8 +89,9 @@ def _study(argument: str) -> Study:
 
 
 def _choice(study: Study, name: str) -> MethodChoice:
-    if name in study.methods and study.methods[name].class_:
-        return study.methods[name]
+    for known in (name, f"later-{name}"):
+        if known in study.methods and study.methods[known].class_:
+            return study.methods[known]
     if name not in METHODS and ":" not in name:
         raise InputError(unknown("method", name, [*METHODS, *(x for x, y in study.methods.items() if y.class_)]))
     sys.path.append(str(Path.cwd()))

@@ -142,7 +142,7 @@ class ComputeCell(Job):
             _, given, learned = read_fitted(record.fitted)
             defaults, details["method"] = _summary(given, learned)
             tested = set(reading.test_words).difference(reading.missing_words)
-            if value is not None and (shared := words_in_fit(tested, given | learned)):
+            if value is not None and (shared := words_in_fit(tested, given, learned)):
                 details["words_in_fit"] = [len(shared), len(tested)]
                 caveats.append(IN_THE_FIT)
             settings["method"] = defaults | settings["method"]

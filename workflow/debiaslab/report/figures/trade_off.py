@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from debiaslab.cells.model import Cell
-from debiaslab.report.comparison import failed_to_train, families
+from debiaslab.report.comparison import failed_to_train, families, mostly_fitted
 from debiaslab.report.figures.canvas import BLUE, GREY, INK, ORANGE, add_legend, fix_layout, panels, sheet
 from debiaslab.report.figures.labels import Point, label_points
 from debiaslab.report.results import Row, Table
@@ -25,7 +25,7 @@ PAIRINGS: list[Pairing] = [
 ]
 AXIS_LABELS = {
     "weat1": "WEAT (1) effect size; 0 is unbiased",
-    "weat2": "WEAT (2) effect size; 0 is unbiased",
+    "weat3": "WEAT (3) effect size; 0 is unbiased",
     "recoverable": "Bias that an SVM recovers (%); 50 is chance",
     "analogies": "Google analogies (%)",
     "weat-star2": "WEAT* (2), definitional words",
@@ -62,7 +62,7 @@ KEY = (
     "Higher keeps more valid information, and nearer a dotted line, or else further right, is less biased. "
     "Bars are 95% intervals over the listed words, and over training seeds where a title counts several."
 )
-UNBIASED = {"weat1": 0, "weat2": 0, "skew": 0, "seat6": 0, "recoverable": 50}  # the baseline lies above these
+UNBIASED = {"weat1": 0, "weat3": 0, "skew": 0, "seat6": 0, "recoverable": 50}  # the baseline lies above these
 
 
 class Dot(NamedTuple):
@@ -71,6 +71,14 @@ class Dot(NamedTuple):
     kept: Cell
     point: Point
     failed: bool  # to train
+
+    @property
+    def is_circular(self) -> bool:
+        return mostly_fitted(self.bias) or mostly_fitted(self.kept)
+
+    @property
+    def name(self) -> str:
+        return (self.row.step or _short_label(self.row)) + "*" * self.is_circular + " (failed)" * self.failed
 
 
 @dataclass(frozen=True)
@@ -90,6 +98,8 @@ def draw(
         return None
     absent = dict.fromkeys(label for panel in shown for label in panel.absent)
     key = KEY + (f" Without a current value in a panel: {', '.join(absent)}." if absent else "")
+    if any(dot.is_circular for panel in shown for dot in panel.dots):
+        key += " * The method was fitted on most of the words of one of the two tests."
     cells = [cell for panel in shown for dot in panel.dots for cell in (dot.bias, dot.kept)]
     table = tables[cells[0].table]
     narrow = table.plain and len(shown) <= 2
@@ -103,7 +113,7 @@ def draw(
     add_legend(figure, only=sweeps if is_crowded else None)  # the other points are named anyway
     fix_layout(figure)
     for axes, panel, lines in zip(grid, shown, bars, strict=True):
-        names = [((dot.row.step or _short_label(dot.row)) + " (failed)" * dot.failed, dot.point) for dot in panel.dots]
+        names = [(dot.name, dot.point) for dot in panel.dots]
         label_points(axes, names, [dot.point for dot in panel.dots], lines)
     return figure
 

@@ -137,9 +137,8 @@ def _small_print(cell: Cell, digits: int, with_count: bool) -> list[str]:
         lines.append(f"{number(extremes[0], digits)} to {number(extremes[1], digits)}")
     if lost := len(cell.missing_words):
         lines.append(f"{lost:,} word{'s' * (lost > 1)} missing")
-    if IN_THE_FIT in cell.caveats:
-        counts = cell.details.get("words_in_fit")
-        lines.append("fitted on {:,} of {:,}".format(*counts) if counts else "fitted on these words")
+    if counts := cell.details.get("words_in_fit"):
+        lines.append("fitted on {:,} of {:,}".format(*counts))
     if with_count and _count(cell):
         lines.append(_count(cell))
     return lines
