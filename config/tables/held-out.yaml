@@ -25,11 +25,11 @@ rows:
   inlp: {label: INLP, method: inlp}
   oscar: {label: OSCaR, method: oscar}
   oscar-released: {label: OSCaR as released, method: oscar-released}
-  isr: {method: later-isr}
-  mp: {method: later-mp}
-  leace: {method: later-leace}
-  splince: {method: later-splince}
-  hsr: {method: later-hsr}
+  isr: {label: ISR, method: later-isr}
+  mp: {label: Mean Projection, method: later-mp}
+  leace: {label: LEACE, method: later-leace}
+  splince: {label: SPLINCE, method: later-splince}
+  hsr: {label: Half-Sibling, method: later-hsr}
 own_rows:
   "{method}": {label: "{method}"}
 columns:
