@@ -6,7 +6,7 @@ from debiaslab.report.figures import trade_off
 from debiaslab.report.figures.canvas import panels, table_sheet
 from debiaslab.report.results import Table
 
-KEPT_BY_BIAS = {"weat3": ("weat-star3", "wordsim"), "recoverable": ("weat-star3", "analogies")}
+KEPT_BY_BIAS = {"ect": ("weat-star3", "wordsim"), "recoverable": ("weat-star3", "analogies")}
 
 
 def draw(table: Table) -> Figure:

@@ -25,7 +25,7 @@ PAIRINGS: list[Pairing] = [
 ]
 AXIS_LABELS = {
     "weat1": "WEAT (1) effect size; 0 is unbiased",
-    "weat3": "WEAT (3) effect size; 0 is unbiased",
+    "ect": "ECT; 1 is unbiased",
     "recoverable": "Bias that an SVM recovers (%); 50 is chance",
     "analogies": "Google analogies (%)",
     "weat-star2": "WEAT* (2), definitional words",
@@ -62,7 +62,7 @@ KEY = (
     "Higher keeps more valid information, and nearer a dotted line, or else further right, is less biased. "
     "Bars are 95% intervals over the listed words, and over training seeds where a title counts several."
 )
-UNBIASED = {"weat1": 0, "weat3": 0, "skew": 0, "seat6": 0, "recoverable": 50}  # the baseline lies above these
+UNBIASED = {"weat1": 0, "skew": 0, "seat6": 0, "recoverable": 50}  # the baseline lies above these
 
 
 class Dot(NamedTuple):
