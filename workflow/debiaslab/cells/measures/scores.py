@@ -46,7 +46,7 @@ def rnsb(
     *, targets: Sequence[Words], A: Words, B: Words, match: Match = "exact",
 ) -> Reading:  # fmt: skip
     score = sentiment_bias(embedding, targets, A, B, match=match, bootstrap=bootstrap, random_state=seed)
-    return _reading(score, [*targets, A, B])
+    return replace(_reading(score, [*targets, A, B]), test_words=flattened(targets))  # A and B only train it
 
 
 def lean(
