@@ -28,7 +28,7 @@ attention:
   max_probe_pairs: 50000
 
 roberta:
-  max_train_pairs: 2500
+  max_train_pairs: 2000
   max_eval_pairs: 500
   max_probe_pairs: 1900
   epochs: 1
