@@ -1,7 +1,7 @@
 # The run behind reports/real/. Paths are relative to the repository's root.
 extends: glove-50d
 description: >-
-  A reduced run on real data: all of GloVe 6B 50d, a sixth of SNLI, and roberta-base on a small budget.
+  A reduced run on real data: all of GloVe 6B 50d, a sixth of SNLI, and a roberta-base that is barely trained.
   It is not the papers' data, so no cell can confirm or refute a published number.
 
 embeddings:
@@ -18,7 +18,7 @@ corpora:
 
 mirror: ../shared/data/mirror
 
-omit_rows: [roberta-hd, roberta-inlp, roberta-oscar-released]
+omit_rows: [roberta-lp, roberta-hd, roberta-inlp, roberta-oscar-released]
 
 # Half the paper's width, so that all 32 models train in about an hour on two cores.
 attention:
@@ -27,6 +27,7 @@ attention:
   learning_rate: 0.003
   max_probe_pairs: 50000
 
+# This reaches only about 60% on dev. With 5,000 pairs it reaches 82%, in about 25 minutes for each row on one core.
 roberta:
   max_train_pairs: 2000
   max_eval_pairs: 500
