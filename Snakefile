@@ -5,6 +5,7 @@ min_version("9.14")
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/sources.smk"
+include: "workflow/rules/glove.smk"
 include: "workflow/rules/embeddings.smk"
 include: "workflow/rules/checks.smk"
 include: "workflow/rules/methods.smk"

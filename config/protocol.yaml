@@ -61,6 +61,8 @@ lists:
       - wordlists/double-hard/male_word_file.txt
       - wordlists/double-hard/female_word_file.txt
   equalize-pairs: wordlists/bolukbasi/equalize_pairs.json
+  gn-a: wordlists/gn-glove/male_word_file.txt
+  gn-b: wordlists/gn-glove/female_word_file.txt
   gp-a: wordlists/gn-glove/male_word_file.txt
   gp-b: wordlists/gn-glove/female_word_file.txt
   gp-stereotyped: {file: wordlists/gp-glove/stereotype_list.tsv, column: "*"}

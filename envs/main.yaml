@@ -11,6 +11,7 @@ dependencies:
       - huggingface_hub==2.8.0
       - Jinja2==3.1.6
       - matplotlib==3.11.2
+      - numba==0.68.1
       - numpy==2.4.6
       - pandas==3.1.2
       - psutil==7.2.2

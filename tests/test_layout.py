@@ -16,6 +16,7 @@ LAYERS = [
     "cells",
     "study",
     "toy",
+    "glove",
     "nli",
     "pretrained",
     "library",

@@ -72,6 +72,7 @@ def analogies(
     answers: str | Path | None = None,
     max_words: int | None = None,
     match: Match = "fallback",
+    min_coverage: float = 0.5,
 ) -> analogy.AnalogyResult:
     """Score analogies from Google's file, from MSR's with its `answers`, or from a mapping of sections to questions.
 
@@ -83,7 +84,7 @@ def analogies(
         from debiaslab.io.benchmarks import read_analogies
 
         questions = read_analogies(questions, answers)
-    return analogy.analogies(embedding, questions, max_words=max_words, match=match)
+    return analogy.analogies(embedding, questions, max_words=max_words, match=match, min_coverage=min_coverage)
 
 
 def seat(

@@ -4,7 +4,7 @@ from debiaslab.stages.embeddings import StoreVectors
 rule store_vectors:
     """Parse a file of vectors, once, into a memory-mapped store."""
     input:
-        vectors=reads(StoreVectors, "source"),  # a download, or the study's own file
+        vectors=reads(StoreVectors, "source"),  # a download, trained vectors, or the study's own file
     output:
         store="resources/vectors/{name}.store",
     log:

@@ -43,6 +43,13 @@ _UNREADABLE = {
     rb"\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a": "is packed with zstd, 7-Zip or RAR; unpack it first",
     rb"(?s).{257}ustar(\x0000|  \x00)": "is a tar archive; unpack it first",
 }
+# By the byte-order mark, or by the zero bytes in ASCII. A library's guess will not do, since the file may be binary.
+_WIDE = {
+    rb"\xff\xfe\0\0|\0\0\xfe\xff": "utf-32",
+    rb"\xff\xfe|\xfe\xff": "utf-16",
+    rb"([^\0]\0){3}": "utf-16-le",
+    rb"(\0[^\0]){3}": "utf-16-be",
+}
 _NOT_DATA = re.compile(r"(?i)(^|/)(__MACOSX/|\.[^/.][^/]*$|Icon\r?$|Thumbs\.db$|desktop\.ini$)|/$")
 _NOTES = re.compile(r"(?i)(readme|licen[cs]e|copying)(\.\w+)?")
 
@@ -77,6 +84,17 @@ class Stream:
 
     def read_all(self) -> bytes:
         return b"".join(iter(lambda: self.read(2**20), b""))
+
+    def narrow(self, encoding: str) -> str:
+        """Turn UTF-16 and its like into UTF-8, so that the text can be split as bytes. Give its encoding then."""
+        try:
+            ascii_digits = "0 \n".encode(encoding).removeprefix(codecs.BOM_UTF8) == b"0 \n"
+        except (LookupError, ValueError):
+            raise InputError(f"unknown encoding {encoding!r}; try utf-8, latin-1 or cp1252") from None
+        if wide := _recognise(_WIDE, self.peek()) or (None if ascii_digits else encoding):
+            self.recode(wide)
+            return "utf-8"
+        return encoding
 
     def recode(self, encoding: str) -> None:
         """From here on, turn text in `encoding` into UTF-8."""

@@ -31,14 +31,17 @@ def analogies(
     *,
     max_words: int | None = None,
     match: Match = "fallback",
+    min_coverage: float = 0.5,
     bootstrap: int = 0,
     random_state: int = 0,
 ) -> AnalogyResult:
     """Score the questions whose four words are among the first `max_words`, which are also the candidates.
 
+    The embedding must have the words of at least the share `min_coverage` of all questions.
     Questions with one answer tend to be right or wrong together, so the `bootstrap` resamples the answers.
     """
-    rows, coverage = find_items(embedding, [question for section in sections.values() for question in section], match)
+    questions = [question for section in sections.values() for question in section]
+    rows, coverage = find_items(embedding, questions, match, min_coverage)
     section_of = np.repeat(np.arange(len(sections)), [len(section) for section in sections.values()])
     candidates = min(max_words or len(embedding), len(embedding))
     usable = ((rows >= 0) & (rows < candidates)).all(axis=1)

@@ -45,14 +45,16 @@ def find_lists(embedding: Embedding, match: Match, **lists: Words) -> tuple[list
     return found, {"missing_words": missing, "notes": {k: v for part in found for k, v in part.notes.items()}}
 
 
-def find_items(embedding: Embedding, items: list[tuple[str, ...]], match: Match) -> tuple[Array, dict[str, Any]]:
-    """The rows of each benchmark item's words, -1 where one is missing. Half of the items must be complete."""
+def find_items(
+    embedding: Embedding, items: list[tuple[str, ...]], match: Match, min_coverage: float = 0.5
+) -> tuple[Array, dict[str, Any]]:
+    """The rows of each benchmark item's words, -1 where one is missing. That share of the items must be complete."""
     require_embedding(embedding)
     found = embedding.find(dict.fromkeys(word for item in items for word in item), match)
     row_of = dict(zip(found.words, found.rows.tolist(), strict=True))
     rows = np.array([[row_of.get(word, -1) for word in item] for item in items], dtype=np.int64)
     complete = np.count_nonzero((rows >= 0).all(axis=-1)) if items else 0
-    if complete < max(len(items) / 2, 1):
+    if complete < max(min_coverage * len(items), 1):
         covered = f"the embedding covers only {complete:,} of {len(items):,} items"
         raise CoverageError(f"{covered}; it lacks {found.lacking()}" if items else covered, found.missing)
     return rows, {"missing_words": found.missing, "notes": found.notes}

@@ -22,6 +22,7 @@ from debiaslab.stages.allennlp import plan_allennlp_predictions, plan_coreferenc
 from debiaslab.stages.checks import plan_fingerprint, words_check
 from debiaslab.stages.embeddings import Original, declared, plan_original
 from debiaslab.stages.families import FAMILIES
+from debiaslab.stages.glove import training_record
 from debiaslab.stages.job import File, Job, Planner, found_in
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.keys.content import content_hash
@@ -61,6 +62,7 @@ class Measurement:
     shares: dict[str, float] | None
     seed: int | None
     bootstrap: int | None
+    min_coverage: float | None
 
     def readings(self) -> list[Reading]:
         return [self._reading(run) for run in self.runs] or [self._reading("")]
@@ -287,6 +289,7 @@ def _measurement(planner: Planner, table_id: str, layer: Layer, runs: list[File]
         shares=_shares(study) if "shares" in measure.reads else None,
         seed=study.seed if "seed" in measure.reads else None,
         bootstrap=study.bootstrap if "bootstrap" in measure.reads else None,
+        min_coverage=study.min_analogy_coverage if "min_coverage" in measure.reads else None,
     )
 
 
@@ -339,6 +342,8 @@ def _record(planner: Planner, layer: Layer, roles: list[str], settings: Settings
         own = vectors.model_dump(include={"encoder", "revision", "pooling"}, exclude_none=True)
         texts = {"vocabulary": resolved(planner, {"list": vectors.vocabulary}, "")} if vectors.vocabulary else {}
         settings = settings | {"encoder": own | texts}
+    if train := ((choice and choice.vectors) or vectors).train:
+        settings = settings | {"trained_from_text": training_record(planner, train)}
     if "shares" in MEASURES[layer.measure].reads and planner.study.shares:
         settings = settings | {"shares": planner.study.shares}
     return Record(

@@ -8,6 +8,7 @@ from pathlib import Path
 from debiaslab.embedding import Embedding
 from debiaslab.io.hashing import value_hash
 from debiaslab.io.store import STORE_VERSION, Store, build_store, open_store
+from debiaslab.stages.glove import plan_training
 from debiaslab.stages.job import File, Job, Planner
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.keys.content import content_hash
@@ -97,7 +98,7 @@ def published_name(vectors: Vectors) -> str:
 
 
 def plan_original(planner: Planner, role: str) -> Original:
-    return plan_vectors(planner, declared(planner, role), f"embeddings.{role}")
+    return plan_vectors(planner, declared(planner, role), f"embeddings.{planner.study.role_of(role)}")
 
 
 @cache
@@ -107,7 +108,10 @@ def plan_vectors(planner: Planner, vectors: Vectors, place: str) -> Original:
     if vectors.model:
         config, tokenizer, weights = (plan_file(planner, f"{vectors.model}/{x}", f"{place}.model") for x in MODEL_FILES)
         return Pretrained(config, tokenizer, weights, vectors.tokens == "spaced")
-    source = plan_file(planner, vectors.file, f"{place}.file")
+    if vectors.train:
+        source = plan_training(planner, vectors.train, place)
+    else:
+        source = plan_file(planner, vectors.file, f"{place}.file")
     maker, reading = planner.jobs.get(source), vectors.model_dump(include={"member", "encoding", "skip_undecodable"})
     published = manifest().files.get(published_name(vectors))
     reading["appended"] = published.appended if published else None

@@ -15,7 +15,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 from operator import attrgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from snakemake.exceptions import WorkflowError
 from snakemake.io import ancient
@@ -28,6 +28,7 @@ from debiaslab.io.yaml_files import read_yaml
 from debiaslab.stages import upgrade
 from debiaslab.stages.allennlp import AllenNLPJob
 from debiaslab.stages.families import FAMILIES
+from debiaslab.stages.glove import TextJob, TrainGloVe
 from debiaslab.stages.job import File, Job, ModelJob, found_in
 from debiaslab.stages.keys.digest import MethodName
 from debiaslab.stages.methods import Fit
@@ -45,6 +46,7 @@ from debiaslab.study.paths import CONFIG
 from debiaslab.study.schema import Count, Strict, validated
 
 InputFunction = Callable[[Any], list[str]]
+NODE_THREADS = 8  # what a job that can use any number asks a cluster for
 
 
 class Options(Strict):
@@ -102,6 +104,15 @@ class Pipeline:
 
     def threads(self, embedding: str) -> Callable[[Any], int]:
         return lambda wildcards: self._plan(wildcards.study).study.training(embedding).threads
+
+    def threads_of(self, kind: type[TextJob]) -> Callable[[Any], int]:
+        """Those that the study asks for, or else all that the run has."""
+
+        def threads(wildcards: Any) -> int:
+            _, job = self._job(kind.PATH.format(**dict(wildcards.items())))
+            return cast(TextJob, job).threads or (self._workflow.cores if self._workflow.local_exec else NODE_THREADS)
+
+        return threads
 
     def gpus(self, wildcards: Any) -> int:
         """What a job asks for that needs a card to itself. Without one it must be 0, or they would wait in turn."""
@@ -194,9 +205,10 @@ class Pipeline:
 
     def _resubmit_trainings(self) -> None:
         """On a cluster, one that runs out of time goes on from its checkpoint."""
-        for family in FAMILIES.values():
-            rule = self._workflow.get_rule(f"train_{family.NAME}")
-            rule.restart_times = max(rule.restart_times, family.TRAINING.minutes // self._options.job_minutes)
+        expected = {family.NAME: family.TRAINING.minutes for family in FAMILIES.values()}
+        for name, minutes in (expected | {"glove": TrainGloVe.MINUTES}).items():
+            rule = self._workflow.get_rule(f"train_{name}")
+            rule.restart_times = max(rule.restart_times, minutes // self._options.job_minutes)
 
     def _report_so_far(self, *, is_final: bool) -> None:
         """If the run was asked for the report. A final one stands in the whole one's place until the next run."""

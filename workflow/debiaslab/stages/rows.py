@@ -12,7 +12,7 @@ from debiaslab.study.settings import PROBE_LISTS
 from debiaslab.study.tables import Layer, TableFile
 
 LACKING = {
-    "gn": "GN-GloVe is trained from a corpus and cannot be made by post-processing, and the study names no such file",
+    "gn": "GN-GloVe cannot be made from finished vectors, and the study has no file of it and no text to train it on",
     "roberta": "the study has no RoBERTa",
 }
 CHOOSE_THEIR_WORDS = [x.class_name for x in METHODS.values() if x.chooses_words]

@@ -24,8 +24,39 @@ class File(Strict):
         return {"file": value} if isinstance(value, str) else value
 
 
+class GloVe(Strict):
+    """How to train vectors from text. The defaults are those of the published GN-GloVe."""
+
+    text: File
+    encoding: str = "utf-8"
+    split: Literal["letters", "a-z", "spaces"] = "letters"
+    lowercase: bool = True
+    documents: Literal["files", "lines"] = "files"  # what no window reaches across
+    min_count: Count = 50
+    window: Annotated[Count, Field(le=1000)] = 10
+    dimensions: Annotated[Count, Field(ge=2, le=10_000)] = 300
+    epochs: Count = 100
+    x_max: Positive = 100.0
+    learning_rate: Positive = 0.05
+    gender_neutral: bool = False
+    gender_weight: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0.8  # λ
+    seed: Seed = 1
+    threads: Count | None = None  # by default all the cores of the run
+
+    @model_validator(mode="after")
+    def _weight_is_used(self) -> Self:
+        if "gender_weight" in self.model_fields_set and not self.gender_neutral:
+            raise ValueError("`gender_weight` needs `gender_neutral: true`")
+        return self
+
+    @property
+    def name(self) -> str:
+        return "GN-GloVe" if self.gender_neutral else "GloVe"
+
+
 class Vectors(File):
     file: str = ""
+    train: GloVe | None = None
     encoding: str = "utf-8"
     skip_undecodable: bool = False
     model: str = ""
@@ -41,8 +72,10 @@ class Vectors(File):
 
     @model_validator(mode="after")
     def _one_origin(self) -> Self:
-        if sum(map(bool, (self.file, self.model, self.encoder))) != 1:
-            raise ValueError("give either `file`, `model` or `encoder`")
+        if sum(map(bool, (self.file, self.model, self.encoder, self.train))) != 1:
+            raise ValueError("give either `file`, `model`, `encoder` or `train`")
+        if self.train and (others := self.model_fields_set - {"train", "name", "description"}):
+            raise ValueError(f"beside `train` stand only `name` and `description`, not `{min(others)}`")
         if (self.revision or self.pooling or self.vocabulary) and not self.encoder:
             raise ValueError("`revision`, `pooling` and `vocabulary` are for an `encoder`")
         if self.published_as and self.encoder:
@@ -51,10 +84,14 @@ class Vectors(File):
 
     @property
     def label(self) -> str:
+        if self.train:
+            return self.name or self.train.name
         return self.name or PurePath(self.encoder).name or PurePath(self.member or self.file or self.model).stem
 
     @property
     def caption(self) -> str:
+        if self.train:
+            return self.description or f"{self.train.name} trained on {PurePath(self.train.text.file).name}"
         return self.description or PurePath(self.member or self.file or self.model or self.encoder).name
 
 
@@ -245,6 +282,7 @@ class Study(Strict):
     device: Device = "auto"
     seed: Seed = 0
     bootstrap: Annotated[int, Field(ge=0, le=100_000)] = 500
+    min_analogy_coverage: Annotated[float, Field(ge=0, le=1)] = 0.5
     checkpoint_minutes: Annotated[float, Field(ge=0)] = 10
 
     @model_validator(mode="after")
@@ -274,6 +312,11 @@ class Study(Strict):
 
     def vectors(self, role: str) -> Vectors | None:
         return self.embeddings.get(self.role_of(role))
+
+    @property
+    def trainings_from_text(self) -> list[GloVe]:
+        declared = [*self.embeddings.values(), *(choice.vectors for choice in self.methods.values())]
+        return [vectors.train for vectors in declared if vectors and vectors.train]
 
     def training(self, embedding: str) -> Attention | Roberta:
         return self.roberta if embedding == "roberta" else self.attention

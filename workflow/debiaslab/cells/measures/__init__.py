@@ -13,6 +13,7 @@ what it reads, by these names, and only what it names there enters its key:
     shares         for some of the probe's premises, their share of the first side
     seed           the study's
     bootstrap      the study's number of resamples
+    min_coverage   the study's `min_analogy_coverage`
 """
 
 import inspect

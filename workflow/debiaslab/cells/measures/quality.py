@@ -27,6 +27,7 @@ def analogy(
     embedding: Embedding,
     seed: int,
     bootstrap: int,
+    min_coverage: float,
     *,
     questions: str,
     answers: str | None = None,
@@ -40,9 +41,14 @@ def analogy(
         name: [(case(a), case(b), case(c), case(d)) for a, b, c, d in section]
         for name, section in list(read_analogies(questions, answers).items())[chosen[part]]
     }
-    result = analogies(embedding, sections, max_words=max_words, match=match, bootstrap=bootstrap, random_state=seed)
+    result = analogies(
+        embedding, sections, max_words=max_words, match=match, min_coverage=min_coverage, bootstrap=bootstrap,
+        random_state=seed,
+    )  # fmt: skip
     candidates = min(max_words or len(embedding), len(embedding))
     reading = _reading(embedding, match, result.accuracy, result, correct=result.correct, candidates=candidates)
+    if result.scored < result.total / 2:
+        reading.caveats.append(f"only {result.scored:,} of {result.total:,} questions could be asked")
     return replace(reading, replicates=result.replicates, resampled=[result.total, result.scored, result.missing_words])
 
 

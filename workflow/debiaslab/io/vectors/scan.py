@@ -1,7 +1,5 @@
 """One pass over a file of vectors, which applies the rules that all formats share."""
 
-import codecs
-import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,14 +16,6 @@ from debiaslab.io.vectors.binary import binary_blocks
 from debiaslab.io.vectors.layout import RawBlock, read_layout
 from debiaslab.io.vectors.text import text_blocks
 
-# By the byte-order mark, or by the zero bytes in ASCII.
-_WIDE = {
-    rb"\xff\xfe\0\0|\0\0\xfe\xff": "utf-32",
-    rb"\xff\xfe|\xfe\xff": "utf-16",
-    rb"([^\0]\0){3}": "utf-16-le",
-    rb"(\0[^\0]){3}": "utf-16-be",
-}
-
 
 class Scan:
     """Yields the matrix in blocks, and gathers the words that belong to its rows.
@@ -35,7 +25,7 @@ class Scan:
 
     def __init__(self, stream: Stream, encoding: str, skip_undecodable: bool, appended: str | None = None) -> None:
         self.stream, self._skip_undecodable, self._appended = stream, skip_undecodable, appended
-        self._encoding = _token_encoding(stream, encoding)
+        self._encoding = stream.narrow(encoding)
         self.layout = read_layout(stream)
         self._unit = "record" if self.layout.format == "word2vec-binary" else "line"
         self.words: dict[str, None] = {}
@@ -124,20 +114,3 @@ def scan_vectors(
 ) -> Iterator[Scan]:
     with open_stream(path, member) as stream:
         yield Scan(stream, encoding, skip_undecodable, appended)
-
-
-def _token_encoding(stream: Stream, encoding: str) -> str:
-    """Rows are split as bytes, so text whose digits are not ASCII is turned into UTF-8 first."""
-    try:
-        ascii_digits = "0 \n".encode(encoding).removeprefix(codecs.BOM_UTF8) == b"0 \n"
-    except (LookupError, ValueError):
-        raise InputError(f"unknown encoding {encoding!r}; try utf-8, latin-1 or cp1252") from None
-    if wide := _wide_encoding(stream.peek()) or (None if ascii_digits else encoding):
-        stream.recode(wide)
-        return "utf-8"
-    return encoding
-
-
-def _wide_encoding(head: bytes) -> str | None:
-    """The codec of UTF-16 or UTF-32 text. A guess from a library will not do here, since the file may be binary."""
-    return next((encoding for start, encoding in _WIDE.items() if re.match(start, head)), None)

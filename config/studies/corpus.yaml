@@ -1,0 +1,19 @@
+# The Double-Hard tables on vectors that are trained here. docs/corpus.md explains the settings, which suit a text of
+# about ten million words.
+description: >-
+  GloVe and GN-GloVe were each trained once on a small text, and the intervals leave that training out.
+  It is not the papers' data, so no cell can confirm or refute a published number.
+
+sources:
+  training-text: resources/corpus  # a file or a folder
+
+embeddings:
+  glove:
+    train: &small {text: training-text, split: a-z, min_count: 5, dimensions: 100, epochs: 15, x_max: 10}
+  gn:
+    train: {<<: *small, gender_neutral: true}
+
+tables: [oscar-1, double-hard-1, double-hard-2, double-hard-3, double-hard-4]
+
+# A small text lacks most capitals and currencies. Each cell then says how many questions were left.
+min_analogy_coverage: 0.33
