@@ -16,24 +16,24 @@ compiled = njit(nogil=True, fastmath=True, error_model="numpy")
 
 @compiled
 def glove_steps(records: Array, table: Array, squares: Array, x_max: np.float32, rate: np.float32) -> float:
-    """AdaGrad as Stanford's trainer has it: `squares` gathers the steps, and so the rate is inside the square."""
+    """AdaGrad as in Stanford's trainer: the rate is inside the `squares`, and the biases have a rate of 1."""
     loss, words, bias = 0.0, len(table) // 2, table.shape[1] - 1
     for record in records:
         word, context = table[record.word], table[words + record.context]
         word_squares, context_squares = squares[record.word], squares[words + record.context]
         error, weight = _error(word, context, record.count, x_max)
         loss += 0.5 * weight * error * error
-        step = rate * weight * error
+        gradient = weight * error
         for k in range(bias):
-            word_step, context_step = step * context[k], step * word[k]
+            word_step, context_step = rate * gradient * context[k], rate * gradient * word[k]
             word[k] -= word_step / np.sqrt(word_squares[k])
             context[k] -= context_step / np.sqrt(context_squares[k])
             word_squares[k] += word_step * word_step
             context_squares[k] += context_step * context_step
-        word[bias] -= step / np.sqrt(word_squares[bias])
-        context[bias] -= step / np.sqrt(context_squares[bias])
-        word_squares[bias] += step * step
-        context_squares[bias] += step * step
+        word[bias] -= gradient / np.sqrt(word_squares[bias])
+        context[bias] -= gradient / np.sqrt(context_squares[bias])
+        word_squares[bias] += gradient * gradient
+        context_squares[bias] += gradient * gradient
     return loss
 
 
