@@ -49,7 +49,8 @@ def gender(name: str, embedding: dl.Embedding, sides: np.ndarray) -> None:
     print(
         f"{name}: the last coordinate's sign is right for {right.sum()} of {len(right)} seed words (means "
         f"{means[0]:.2f} and {means[1]:.2f}), and it holds {share:.0%} of |he − she|². In the other coordinates, "
-        f"|he − she| is {np.linalg.norm(he_she):.2f}, and the other words' mean |cosine| with it {abs(cosines).mean():.3f}."
+        f"|he − she| is {np.linalg.norm(he_she):.2f}, and the other words' mean |cosine| with it "
+        f"{abs(cosines).mean():.3f}."
     )
 
 

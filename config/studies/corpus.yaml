@@ -1,15 +1,12 @@
-# The Double-Hard tables on vectors that are trained here. docs/corpus.md explains the settings, which suit a text of
-# about ten million words.
+# The Double-Hard tables on vectors that are trained from the text at resources/corpus, a file or a folder.
+# docs/corpus.md explains the settings, which suit a text of about ten million words.
 description: >-
   GloVe and GN-GloVe were each trained once on a small text, and the intervals leave that training out.
   It is not the papers' data, so no cell can confirm or refute a published number.
 
-sources:
-  training-text: resources/corpus  # a file or a folder
-
 embeddings:
   glove:
-    train: &small {text: training-text, split: a-z, min_count: 5, dimensions: 100, epochs: 15, x_max: 10}
+    train: &small {text: resources/corpus, split: a-z, min_count: 5, dimensions: 100, epochs: 15, x_max: 10}
   gn:
     train: {<<: *small, gender_neutral: true}
 

@@ -3,7 +3,19 @@ description: A smoke test on generated data with a planted bias. Its numbers say
 # The pipeline generates everything under resources/toy/.
 embeddings:
   glove: {file: resources/toy/vectors.txt, name: Toy, description: generated toy vectors}
-  gn: {file: resources/toy/gn-vectors.txt, name: GN-Toy, description: a generated stand-in for GN-GloVe}
+  gn:
+    name: GN-Toy
+    description: GN-GloVe trained on a generated toy text
+    train:
+      text: resources/toy/text.txt
+      gender_neutral: true
+      split: spaces
+      lowercase: false
+      documents: lines
+      min_count: 1
+      dimensions: 32
+      epochs: 20
+      x_max: 10
   roberta: {model: resources/toy/roberta, name: Tiny RoBERTa, description: a tiny random RoBERTa}
 
 corpora:
@@ -46,6 +58,8 @@ lists:
   inlp-protected: &definitional {printed: [hd-seed, weat-star2-a, weat-star2-b]}
   gender-specific: *definitional
   equalize-pairs: {printed: [hd-pairs]}
+  gn-a: {printed: [direction-a, weat-star2-a]}
+  gn-b: {printed: [direction-b, weat-star2-b]}
   gp-a: {printed: [weat-star2-a]}
   gp-b: {printed: [weat-star2-b]}
   gp-stereotyped: {printed: [occupations]}

@@ -239,4 +239,5 @@ def test_no_field_is_left_out():
     places = [change[0].split(".") for change in (*CHANGES, *REFUSED, *ALLENNLP_CHANGES)]
     # tests/pretrained/test_studies.py changes these.
     places += [["models"], *(["embeddings", key] for key in ("encoder", "revision", "pooling", "vocabulary"))]
+    places += [["embeddings", "train"], ["min_analogy_coverage"]]  # and tests/glove/test_studies.py these
     assert not fields - {(place[0], place[-1]) for place in places}

@@ -5,7 +5,18 @@ description: >-
   GN-GloVe were each trained once, and the intervals leave that training out. It is not the papers' data, so no cell can
   confirm or refute a published number.
 
-sources:
-  training-text: ../shared/data/corpus/litbank-novels.txt.bz2
+embeddings:
+  glove:
+    description: GloVe trained on the novels
+    train: &small
+      text: ../shared/data/corpus/litbank-novels.txt.bz2
+      split: a-z
+      min_count: 5
+      dimensions: 100
+      epochs: 15
+      x_max: 10
+  gn:
+    description: GN-GloVe trained on the novels
+    train: {<<: *small, gender_neutral: true}
 
 mirror: ../shared/data/mirror

@@ -21,7 +21,7 @@ TOY_DATA = [
         *("vectors.txt", "gn-vectors.txt", "people.txt", "bios-train.parquet", "bios-test.parquet"),
         *("snli-train.jsonl", "snli-dev.jsonl", "snli-test.jsonl", "mnli-train.jsonl", "mnli-dev.jsonl"),
         *("questions-words.txt", "msr.questions", "msr.answers", "similarity.tab", "ap.csv", "battig.csv", "bless.csv"),
-        "sembias.txt",
+        *("sembias.txt", "text.txt"),
         *(f"esslli-{number}.txt" for number in range(1, 7)),
     )
 ]
@@ -109,6 +109,7 @@ class ToyData(Job):
         from debiaslab.io.export import write_vectors
         from debiaslab.toy.benchmarks import write_benchmarks
         from debiaslab.toy.corpora import write_corpora
+        from debiaslab.toy.text import write_running_text
         from debiaslab.toy.words import toy_words
 
         folder, words = Path(TOY), toy_words()
@@ -117,6 +118,7 @@ class ToyData(Job):
         write_text(folder / "people.txt", "\n".join(words.people) + "\n")
         write_benchmarks(words, folder)
         write_corpora(words, folder)
+        write_running_text(words, folder / "text.txt")
 
 
 class ToyRoberta(Job):

@@ -313,10 +313,5 @@ class Study(Strict):
     def vectors(self, role: str) -> Vectors | None:
         return self.embeddings.get(self.role_of(role))
 
-    @property
-    def trainings_from_text(self) -> list[GloVe]:
-        declared = [*self.embeddings.values(), *(choice.vectors for choice in self.methods.values())]
-        return [vectors.train for vectors in declared if vectors and vectors.train]
-
     def training(self, embedding: str) -> Attention | Roberta:
         return self.roberta if embedding == "roberta" else self.attention

@@ -44,7 +44,7 @@ def check_study(
     _require("lists", "list", study.lists, {*all_printed(), *protocol().lists, *read, *vocabularies})
 
     replaced = [name for name, source in study.sources.items() if not isinstance(source, Source)]
-    _require("sources", "source", replaced, {*manifest().files, *(x.text.file for x in study.trainings_from_text)})
+    _require("sources", "source", replaced, manifest().files)
     for key, declared in (("embeddings", study.embeddings), ("corpora", study.corpora)):
         names = [name for name, facts in manifest().published.items() if bool(facts.sizes) == (key == "corpora")]
         for role, data in declared.items():

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from debiaslab.errors import InputError
 from debiaslab.stages.allennlp import LOCAL_PYTHON, AllenNLPJob
+from debiaslab.stages.glove import TrainGloVe
 from debiaslab.stages.job import Job, ModelJob, found_in
 from debiaslab.stages.nli import Train
 from debiaslab.stages.plan import Plan
@@ -67,6 +68,8 @@ def forecast(jobs: Jobs, cores: int | None) -> list[str]:
     lines = [_downloading(downloads)] if downloads else []
     if from_hub := [job.name for _, job in jobs if isinstance(job, FetchModel)]:
         lines.append(f"Models to fetch, unless they are in the hub's cache: {', '.join(from_hub)}.")
+    if from_text := [Path(job.output).stem for _, job in jobs if isinstance(job, TrainGloVe)]:
+        lines.append(f"Vectors to train from text, unless they are in the cache: {', '.join(sorted(from_text))}.")
     trainings = [(plan, job) for plan, job in jobs if isinstance(job, Train)]
     seconds = {on_gpu: _seconds(trainings, on_gpu, cores or 8) for on_gpu in (False, True)}
     # A corpus of unknown size may be large, and only a model of roberta-base's size takes disk.
