@@ -20,7 +20,8 @@ from tiny import write_bert, write_nli
 PAGES = {path.stem: path for path in ROOT.glob("docs/*.md")}
 PAGES |= {"README": ROOT / "README.md", "config": ROOT / "config/README.md"}
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-INSTALLS = ("make", "source", "pip", "envs/create-allennlp.sh")  # the install tests cover these
+INSTALLS = ("make", "source", "pip", ".ci/run")  # the install tests cover these
+NEEDS_SHARED_DATA = re.compile(r"\.\./shared|tests/studies")
 NEEDS_A_CLUSTER_OR_CONDA = re.compile(r"profiles/slurm|conda|allennlp")
 
 
@@ -28,9 +29,11 @@ NEEDS_A_CLUSTER_OR_CONDA = re.compile(r"profiles/slurm|conda|allennlp")
 def folder(toy, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
-    monkeypatch.delitem(sys.modules, "shrink", raising=False)
+    for module in ("shrink", "examples", "examples.shrink"):
+        monkeypatch.delitem(sys.modules, module, raising=False)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     dl.save(toy, "glove.6B.50d.txt")
+    Path("my-conll-folder").mkdir()
     for name in ("examples", "reports/real", "reports/excerpt"):
         shutil.copytree(ROOT / name, name)
     return tmp_path
@@ -40,9 +43,6 @@ def with_models():
     write_nli("facebook/bart-large-mnli")
     write_bert("sentence-transformers/all-MiniLM-L6-v2")
     write_bert("FacebookAI/roberta-base", "BertForMaskedLM")
-    lists = {"targ1": "group-a", "targ2": "group-b", "attr1": "weat2-a", "attr2": "weat2-b"}
-    sentences = {key: [f"This is {word}." for word in dl.printed(name)] for key, name in lists.items()}
-    Path("sent-weat6.jsonl").write_text(json.dumps(sentences))
 
 
 def call(*words):
@@ -53,7 +53,7 @@ def call(*words):
 def run_pipeline(words):
     """A study of real data is only planned, since its downloads are out of a test's reach."""
     line = shlex.join(words)
-    if NEEDS_A_CLUSTER_OR_CONDA.search(line) or "tests/studies" in line:
+    if NEEDS_A_CLUSTER_OR_CONDA.search(line) or NEEDS_SHARED_DATA.search(line):
         return
     in_checkout = ["--snakefile", ROOT / "Snakefile"] * (words[0] == "snakemake")
     is_toy = re.search(r"toy|own-method", line) or ("mine.yaml" in line and Path("shrink.py").exists())
@@ -69,12 +69,13 @@ def follow(page, with_pipeline):
         count += 1
         if file:
             Path(file).write_text(code, encoding="utf-8")
-        elif language == "python" and "../shared" not in code:
+        elif language == "python":
             exec(code, names)
-        elif language == "yaml" and page == "models":
+        elif language == "yaml":
             Path("example.yaml").write_text(code, encoding="utf-8")
             Plan("example.yaml")
-        for words in (shlex.split(line, comments=True) for line in code.splitlines() if language == "sh"):
+        lines = code.replace("\\\n", "").splitlines() if language == "sh" else []
+        for words in (shlex.split(line, comments=True) for line in lines):
             if (
                 words[0] == "snakemake"
                 or words[:2] == ["debiaslab", "run"]
@@ -83,14 +84,19 @@ def follow(page, with_pipeline):
                 if with_pipeline:
                     run_pipeline(words) if "report" not in words else main(words[1:])
             elif words[0] == "debiaslab":
-                if with_pipeline or "reports/toy/cells.json" not in words:
+                if with_pipeline or "--cells" not in words:
                     main(words[1:])
             elif words[0] not in INSTALLS and (words[0] != "pdflatex" or shutil.which("pdflatex")):
                 call(*words)
     return count
 
 
-@pytest.mark.parametrize("page", ["README", "library", "models", "reports"])
+def test_only_the_page_for_contributors_needs_the_shared_data():
+    pages = [page for page, path in PAGES.items() if NEEDS_SHARED_DATA.search(path.read_text(encoding="utf-8"))]
+    assert pages == ["contributing"]
+
+
+@pytest.mark.parametrize("page", ["concepts", "differences", "inputs", "library", "models", "reports"])
 def test_the_python_examples_and_the_commands_that_start_no_pipeline(folder, page):
     if page == "library":
         pytest.importorskip("gensim")
