@@ -57,6 +57,13 @@ def test_a_training_job_killed_with_sigkill_ends_with_the_same_weights(clean, tm
     assert (tmp_path / target).read_bytes() == (clean.folder / f"results/toy/models/{model}.safetensors").read_bytes()
 
 
+def test_vectors_whose_training_was_killed_end_the_same(clean, tmp_path):
+    project = Project(tmp_path).use_study(extends="toy", checkpoint_minutes=0)
+    kill_when(project, "results/mine/checkpoints/trained/gn.safetensors", target := "results/mine/trained/gn.bin")
+    assert "resuming in epoch" in project.run(target)
+    assert (tmp_path / target).read_bytes() == (clean.folder / "results/toy/trained/gn.bin").read_bytes()
+
+
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_an_installed_copy_runs_the_toy_study_outside_the_checkout(clean, tmp_path, origin):
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)

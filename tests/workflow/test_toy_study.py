@@ -90,6 +90,7 @@ def test_forcing_a_cell_runs_one_job_and_then_only_its_table_and_the_report(copy
     copy.study = "paper"  # the path alone selects the study
     assert "1 of 1 steps" in copy.run("-f", cell)
     assert (copy.folder / cell).read_bytes() == before
+    assert not copy.planned("resources/toy/text.txt")  # found among the built-in studies, though `corpus` has no text
     copy.study = "toy"
     assert copy.planned("all") <= {"reports/toy/tables/oscar-2.md", "reports/toy/report.md"}
 

@@ -10,7 +10,7 @@ import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache, cached_property
 from operator import attrgetter
@@ -309,12 +309,18 @@ class Pipeline:
     def _job(self, output: str) -> tuple[Plan, Job]:
         """A cluster job starts afresh, so it may have to look for a shared file in the built-in studies."""
         folder, study, *_ = Path(output).parts
-        names = dict.fromkeys([*self._plans, *built_in("studies")]) if folder == "resources" else [study]
-        for plan in map(self._plan, names):
+        for plan in self._possible_plans() if folder == "resources" else [self._plan(study)]:
             if output in plan.jobs:
                 return plan, plan.jobs[output]
         plan = self._chosen if folder == "resources" else self._plan(study)
         raise WorkflowError(f"in the study {plan.name}: {unknown('target', output, plan.jobs)}")
+
+    def _possible_plans(self) -> Iterator[Plan]:
+        yield from list(self._plans.values())
+        for name in sorted(built_in("studies").keys() - self._plans.keys()):
+            with suppress(InputError):  # `corpus` has no plan until the user has put a text in place
+                self._plans[name] = self._new_plan(name)
+                yield self._plans[name]
 
     def _plan(self, name: str) -> Plan:
         if name not in self._plans:
