@@ -14,6 +14,7 @@ from data import snakemake
 from timing import timed
 
 import debiaslab as dl
+from debiaslab.embedding import unit
 from debiaslab.glove.counting import RECORD
 from debiaslab.glove.training import sides_of, train
 from debiaslab.stages.glove import TrainGloVe
@@ -24,7 +25,7 @@ REPEATS, TARGET = 3, 1.2
 
 
 def speed(job: TrainGloVe, words: int, rscript: str) -> None:
-    """Both read the same records in the same shuffled order. Ours include reading them, and rsparse's do not."""
+    """Both read the same records in the same shuffled order. Only our time includes setting up and reading."""
     one_epoch, counts = replace(job.fitting, epochs=1), Path(job.counts)
     ours = {n: timed(lambda n=n: train(counts, words, one_epoch, threads=n), REPEATS)[0] for n in (1, 2)}
     records = np.fromfile(counts, RECORD)
@@ -40,18 +41,20 @@ def speed(job: TrainGloVe, words: int, rscript: str) -> None:
 
 
 def gender(name: str, embedding: dl.Embedding, sides: np.ndarray) -> None:
-    last, first = embedding.vectors[:, -1], dl.Embedding(embedding.words, embedding.vectors[:, :-1])
+    first, last = embedding.vectors[:, :-1], embedding.vectors[:, -1]
     right = np.sign(last[sides != 0]) == sides[sides != 0]
-    means = [last[sides == side].mean() for side in (1, -1)]
-    others, he_she = first.vectors[sides == 0], first["he"] - first["she"]
-    cosines = others @ he_she / np.linalg.norm(others, axis=1) / np.linalg.norm(he_she)
-    share = (embedding["he"][-1] - embedding["she"][-1]) ** 2 / np.sum((embedding["he"] - embedding["she"]) ** 2)
-    print(
-        f"{name}: the last coordinate's sign is right for {right.sum()} of {len(right)} seed words (means "
-        f"{means[0]:.2f} and {means[1]:.2f}), and it holds {share:.0%} of |he − she|². In the other coordinates, "
-        f"|he − she| is {np.linalg.norm(he_she):.2f}, and the other words' mean |cosine| with it "
-        f"{abs(cosines).mean():.3f}."
-    )
+    he_she = embedding["he"] - embedding["she"]
+    directions = {
+        "he − she": he_she[:-1],
+        "the seed words' difference": first[sides > 0].mean(0) - first[sides < 0].mean(0),
+    }
+    print(f"{name}. The last coordinate has the right sign for {right.sum()} of {len(right)} seed words.")
+    print(f"  Its means are {last[sides > 0].mean():.2f} and {last[sides < 0].mean():.2f}.")
+    print(f"  In the other coordinates, he − she has a length of {np.linalg.norm(he_she[:-1]):.2f},")
+    print(f"  which is {np.sum(he_she[:-1] ** 2) / np.sum(he_she**2):.1%} of its squared length.")
+    for label, direction in directions.items():
+        cosines = unit(first[sides == 0]) @ unit(direction)
+        print(f"  There the other words' mean |cosine| with {label} is {abs(cosines).mean():.3f}.")
 
 
 def main(study: str, rscript: str) -> None:

@@ -1,6 +1,9 @@
 # Prints the median seconds of one epoch of rsparse's GloVe, on one thread. glove.py calls it.
 suppressMessages(library(rsparse))
-lgr::get_logger("rsparse")$set_threshold("warn")
+
+# It logs the end of each epoch. The time between two of those leaves out its setting up.
+ends <- lgr::AppenderBuffer$new()
+invisible(lgr::get_logger("rsparse")$set_threshold("info")$set_propagate(FALSE)$set_appenders(list(ends)))
 
 arguments <- commandArgs(trailingOnly = TRUE)
 given <- as.list(as.numeric(arguments[-1]))
@@ -12,8 +15,6 @@ counts <- new(
   i = column("word", "integer"), j = column("context", "integer"), x = column("count", "double"),
   Dim = rep(as.integer(given$words), 2)
 )
-epoch <- function() {
-  model <- GloVe$new(rank = given$dimensions, x_max = given$x_max, learning_rate = given$rate)
-  system.time(model$fit_transform(counts, n_iter = 1, n_threads = 1))[["elapsed"]]
-}
-cat(median(replicate(given$repeats, epoch())))
+model <- GloVe$new(rank = given$dimensions, x_max = given$x_max, learning_rate = given$rate)
+invisible(model$fit_transform(counts, n_iter = given$repeats + 1, n_threads = 1))
+cat(median(diff(as.numeric(ends$data$timestamp))))
