@@ -45,6 +45,26 @@ def test_a_lead_within_the_paired_noise_is_not_marked(contest):
     assert best(contest("oscar-3", "hd", own_noise=2)) == set()
 
 
+@pytest.mark.parametrize(("value", "winners"), [(45.8, set()), (45.4, {"double-hard"})])
+def test_a_lead_in_k_means_must_pass_the_noise_of_a_share_of_its_words(make_table, make_cell, value, winners):
+    """Two shares near a half, of 1,000 words each, differ by up to 1.96 × √(2 × 0.25 / 1000), or 4.4 points."""
+    table = make_table("double-hard-2")
+    for row in table.rows:
+        own = value if row.id == "double-hard" else 50
+        settings, details = {"measure": "clustering", "top": 500}, {"draws": [own - 0.01, own + 0.01] * 5}
+        row.cells["top100"] = make_cell(own, settings=settings, details=details)
+    assert best(table) == winners
+
+
+def test_vectors_from_one_training_compete_but_not_those_from_two(contest):
+    table = contest("oscar-3", "hd")
+    for row in table.rows:
+        row.cells["weat-star1"].settings = {"trained_from_text": {"gender_neutral": False}}
+    assert best(table) == {"hd"}
+    table.rows[1].cells["weat-star1"].settings = {"trained_from_text": {"gender_neutral": True}}
+    assert best(table) == set()
+
+
 def test_the_baseline_neither_wins_nor_blocks(contest):
     assert best(contest("oscar-3", "baseline")) == set()
     table = contest("oscar-3", "hd")

@@ -31,10 +31,8 @@ def merit(value: float, better: Better) -> float:
 def advantage(cell: Cell, rival: Cell, better: Better) -> Advantage:
     """How much better `cell` is. Their items are paired, and their seeds count as independent."""
     assert cell.value is not None and rival.value is not None
-    value, lacks_seeds = (
-        merit(cell.value, better) - merit(rival.value, better),
-        1 in map(len, (cell.draws, rival.draws)),
-    )
+    value = merit(cell.value, better) - merit(rival.value, better)
+    lacks_seeds = 1 in map(len, (cell.draws, rival.draws)) or trained_apart(cell, rival)
     if not (cell.draws or rival.draws) and (paired := _paired(cell, rival)):
         cuts = statistics.quantiles([merit(a, better) - merit(b, better) for a, b in paired], n=40, method="inclusive")
         return Advantage(value, (cuts[0], cuts[-1]), lacks_seeds)
@@ -43,7 +41,7 @@ def advantage(cell: Cell, rival: Cell, better: Better) -> Advantage:
 
 def noise_of_difference(cell: Cell, rival: Cell, better: Better) -> list[noise.Source]:
     """Empty if the cells have items that cannot be paired."""
-    sources = [noise.over_seeds(each.draws) for each in (cell, rival) if len(each.draws) > 1]
+    sources = [*own_noise(cell), *own_noise(rival)]
     items = cell.details.get("items") or cell.details.get("shortest_list")
     if (paired := _paired(cell, rival)) and items != 1:
         # Taking each draw's absolute value would shrink the noise of a cell near 0.
@@ -52,8 +50,23 @@ def noise_of_difference(cell: Cell, rival: Cell, better: Better) -> list[noise.S
     return [] if cell.replicates or "items" in cell.details else sources
 
 
+def own_noise(cell: Cell) -> list[noise.Source]:
+    """That of its seeds and, for a score of k-means, that of a share among so many words."""
+    sources = [noise.over_seeds(cell.draws)] if len(cell.draws) > 1 else []
+    sizes = {"clustering": 2 * cell.settings.get("top", 0), "categories": cell.details.get("scored")}
+    if cell.value is not None and (words := sizes.get(cell.settings.get("measure", ""))):
+        whole = 100 if cell.value > 1 else 1  # a table shows a percentage or a share
+        sources.append(noise.Source(max(cell.value * (whole - cell.value), 0) / words, math.inf))
+    return sources
+
+
+def trained_apart(cell: Cell, rival: Cell) -> bool:
+    """Whether their vectors come from different trainings on text. Each has run once, so its noise is unknown."""
+    return cell.settings.get("trained_from_text") != rival.settings.get("trained_from_text")
+
+
 def around(value: float, sources: list[noise.Source]) -> Interval | None:
-    """Seeds that all agree, as those of k-means may, have measured no noise."""
+    """Seeds that all agree have measured no noise."""
     margin = noise.margin(sources)
     return (value - margin, value + margin) if margin else None
 

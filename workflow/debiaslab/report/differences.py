@@ -5,7 +5,7 @@ from typing import Literal
 
 from debiaslab.cells.model import Cell
 from debiaslab.measures import noise
-from debiaslab.report.comparison import Interval, around, failed_to_train, merit, noise_of_difference
+from debiaslab.report.comparison import Interval, around, failed_to_train, merit, noise_of_difference, trained_apart
 from debiaslab.report.results import Column, Row, Table
 
 LEVEL = 0.05
@@ -43,7 +43,8 @@ def differences(table: Table) -> list[Difference]:
             if not (column.better and ours and theirs) or ours.value is None or theirs.value is None:
                 continue
             lead = merit(ours.value, column.better) - merit(theirs.value, column.better)
-            is_testable = all(map(_has_its_noise, (ours, theirs))) and not (has_failed and "dev" in ours.details)
+            has_noise = all(map(_has_its_noise, (ours, theirs))) and not trained_apart(ours, theirs)
+            is_testable = has_noise and not (has_failed and "dev" in ours.details)
             sources = noise_of_difference(ours, theirs, column.better) if is_testable else []
             found.append((focus, rival, column, lead, interval := around(lead, sources)))
             p_values.append(noise.p_value(lead, sources) if interval else None)
@@ -52,5 +53,5 @@ def differences(table: Table) -> list[Difference]:
 
 
 def _has_its_noise(cell: Cell) -> bool:
-    """Not with one training, and not with the seeds of k-means alone, which say nothing of the choice of words."""
+    """Not with one training, and not for k-means, whose words cannot be paired."""
     return len(cell.by_seed) > 1 or not cell.draws

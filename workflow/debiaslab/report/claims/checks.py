@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from debiaslab.cells.model import BY_SPREAD, ONE_SEED, Cell
 from debiaslab.measures import noise
-from debiaslab.report.comparison import Interval, advantage, around, failed_to_train
+from debiaslab.report.comparison import Interval, advantage, around, failed_to_train, own_noise
 from debiaslab.report.results import Better, Column, Results, Row
 from debiaslab.report.tables.layout import bracketed, number
 from debiaslab.report.tables.notes import finished, reduced
@@ -169,7 +169,7 @@ class _Found:
         cell = self.cell
         if "standard_error" in cell.details:
             return around(self.value, [noise.Source(cell.details["standard_error"] ** 2, math.inf)])
-        return cell.interval or around(self.value, [noise.over_seeds(cell.draws)] if len(cell.draws) > 1 else [])
+        return cell.interval or around(self.value, own_noise(cell))
 
     @property
     def cannot_tell(self) -> str:

@@ -62,7 +62,7 @@ def lay_out_differences(table: Table) -> Layout:
         f"By how much {focus} is better than each row, with the 95% interval of that paired difference. Each p is "
         f"two-sided, with Holm's correction for the {tested} tests of this table. Bold: p is at most 0.05."
     )
-    untested = "Untested: a model was trained once or failed to train, or the noise of the words is not measured."
+    untested = "Untested: a training ran once or failed, or the noise of the words is not measured."
     return Layout(
         f"{table.id}-differences", f"{table.title}: differences", caption, _provenance(table),
         ["", *(column.label for column in columns)], sections, untested * (tested < len(found)), plain=table.plain,
