@@ -21,6 +21,7 @@ PAGES = {path.stem: path for path in ROOT.glob("docs/*.md")}
 PAGES |= {"README": ROOT / "README.md", "config": ROOT / "config/README.md"}
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 INSTALLS = ("make", "source", "pip", ".ci/run")  # the install tests cover these
+BENCHMARKS = ("python",)  # which need their peers
 NEEDS_SHARED_DATA = re.compile(r"\.\./shared|tests/studies")
 NEEDS_A_CLUSTER_OR_CONDA = re.compile(r"profiles/slurm|conda|allennlp")
 
@@ -34,6 +35,7 @@ def folder(toy, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     dl.save(toy, "glove.6B.50d.txt")
     Path("my-conll-folder").mkdir()
+    Path("novels.txt").write_text("She wrote, and he read.")
     for name in ("examples", "reports/real", "reports/excerpt"):
         shutil.copytree(ROOT / name, name)
     return tmp_path
@@ -86,7 +88,7 @@ def follow(page, with_pipeline):
             elif words[0] == "debiaslab":
                 if with_pipeline or "--cells" not in words:
                     main(words[1:])
-            elif words[0] not in INSTALLS and (words[0] != "pdflatex" or shutil.which("pdflatex")):
+            elif words[0] not in INSTALLS + BENCHMARKS and (words[0] != "pdflatex" or shutil.which("pdflatex")):
                 call(*words)
     return count
 
