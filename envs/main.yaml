@@ -17,6 +17,7 @@ dependencies:
       - psutil==7.2.2
       - pyarrow==27.0.0
       - pydantic==2.14.4
+      - regex==2026.12.23
       - requests==2.34.2
       - ruamel.yaml==0.19.1
       - safetensors==0.8.0

@@ -103,6 +103,10 @@ def test_how_text_is_cut(counted, settings, expected):
     assert counted("It's Café x_2.", **settings)[0] == expected
 
 
+def test_no_word_is_cut_at_a_vowel_mark_a_soft_hyphen_or_a_ligature(counted):
+    assert counted("first \ufb01rst fir\xadst हिन्दी, हिन्दी İzmir")[0] == ["first", "हिन्दी", "İzmir".lower()]
+
+
 @pytest.mark.parametrize(
     ("data", "encoding"),
     [
@@ -133,6 +137,26 @@ def test_each_file_of_a_folder_is_a_document_and_litter_is_left_out(counted, tmp
     assert table(*counted(tmp_path)) == by_definition(["ab", "ca"], 3, 1)
 
 
+def test_a_linked_folder_is_read_once_and_a_broken_link_is_named(counted, tmp_path):
+    for name, text in (("text", "a b"), ("elsewhere", "c a")):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "1").write_text(text)
+    (tmp_path / "text/more").symlink_to("../elsewhere")
+    (tmp_path / "elsewhere/back").symlink_to("../text")
+    assert table(*counted(tmp_path / "text")) == by_definition(["ab", "ca"], 3, 1)
+    (tmp_path / "text/gone").symlink_to("absent")
+    with pytest.raises(dl.InputError, match="gone: no such file"):
+        counted(tmp_path / "text")
+
+
+@pytest.mark.parametrize(("encoding", "cause"), [("utf-8", "old is not utf-8"), ("cp1252", "new is UTF-8, not cp1252")])
+def test_a_folder_in_two_encodings_is_refused_under_either(counted, tmp_path, encoding, cause):
+    (tmp_path / "old").write_text(TEXT, encoding="cp1252")
+    (tmp_path / "new").write_text(TEXT, encoding="utf-8")
+    with pytest.raises(dl.InputError, match=cause):
+        counted(tmp_path, encoding=encoding)
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
@@ -142,6 +166,7 @@ def test_each_file_of_a_folder_is_a_document_and_litter_is_left_out(counted, tmp
         (TEXT.encode("cp1252"), "is not utf-8 text at .*caf.*name its `encoding`"),
         (b"some\0\0binary", "is not text"),
         (bz2.compress(TEXT.encode())[:-9], "may be cut or damaged"),
+        (b"<?xml version='1.0'?><TEI>some text</TEI>", "or XML, not plain data"),
         (None, "holds no text"),
     ],
 )

@@ -21,10 +21,10 @@ TRAIN = {"text": "text.txt", "gender_neutral": True, "min_count": 1, "dimensions
 WORDS = ["he", "she", "He", "king", "queen", "café", "nurse,", "doctor", "\n"]
 # A value for each setting, and whether it gives other vectors.
 CHANGES = {
-    "text": ("copy.txt", False), "encoding": ("latin-1", True), "split": ("spaces", True), "lowercase": (False, True),
-    "documents": ("lines", True), "min_count": (2, True), "window": (2, True), "dimensions": (5, True),
-    "epochs": (3, True), "x_max": (5, True), "learning_rate": (0.1, True), "gender_neutral": (False, True),
-    "gender_weight": (0, True), "seed": (2, True), "threads": (2, False),
+    "text": ("copy.txt", False), "encoding": ("utf-8-sig", False), "split": ("spaces", True),
+    "lowercase": (False, True), "documents": ("lines", True), "min_count": (2, True), "window": (2, True),
+    "dimensions": (5, True), "epochs": (3, True), "x_max": (5, True), "learning_rate": (0.1, True),
+    "gender_neutral": (False, True), "gender_weight": (0, True), "seed": (2, True), "threads": (2, False),
 }  # fmt: skip
 
 
@@ -79,6 +79,16 @@ def test_a_cell_is_computed_on_the_trained_vectors_and_says_how_they_were_made()
     assert cell["settings"]["trained_from_text"].items() >= {"epochs": 2, "gender_weight": 0.8, "window": 10}.items()
 
 
+@pytest.mark.parametrize(("gender_neutral", "expected"), [(True, [2, 6]), (False, None)])
+def test_a_cell_counts_its_test_words_that_were_seed_words(gender_neutral, expected):
+    lists = {"gn-a": ["he"], "gn-b": ["she"], "group-a": ["he"], "group-b": ["she"]}
+    lists |= {"weat1-a": ["doctor", "king"], "weat1-b": ["nurse", "queen"]}
+    keys = {"lists": lists, "tables": ["oscar-1"], "only_rows": ["baseline"], "only_columns": ["weat1"]}
+    plan = plan_of(study(TRAIN | {"gender_neutral": gender_neutral}, **keys))
+    make(plan, cells_of(plan))
+    assert json.loads(Path(*cells_of(plan)).read_bytes())["details"].get("words_in_fit") == expected
+
+
 def test_a_text_without_the_seed_words_is_refused_by_name_and_leaves_nothing():
     Path("text.txt").write_text("the cat sat on the mat")
     with pytest.raises(
@@ -92,6 +102,7 @@ def test_a_text_without_the_seed_words_is_refused_by_name_and_leaves_nothing():
     ("vectors", "cause"),
     [
         ({"train": TRAIN | {"text": "absent.txt"}}, r"embeddings\.glove\.train\.text: absent\.txt does not exist"),
+        ({"train": TRAIN | {"text": "."}}, "a folder of its own"),
         ({"train": TRAIN, "file": "text.txt"}, "give either"),
         ({"train": TRAIN, "published_as": "gn-glove"}, "not `published_as`"),
         ({"train": {"text": "text.txt", "gender_weight": 0}}, "needs `gender_neutral: true`"),
@@ -100,6 +111,11 @@ def test_a_text_without_the_seed_words_is_refused_by_name_and_leaves_nothing():
 def test_a_wrong_declaration_stops_the_plan(vectors, cause):
     with pytest.raises(dl.InputError, match=cause):
         plan_of(study(embeddings={"glove": vectors}))
+
+
+def test_plain_glove_cannot_pass_for_gn_glove():
+    with pytest.raises(dl.InputError, match="add `gender_neutral: true`"):
+        plan_of(study(embeddings={"glove": {"train": TRAIN}, "gn": {"train": {"text": "text.txt"}}}))
 
 
 def test_a_study_may_lower_the_analogies_limit_and_the_cell_then_gives_the_count():

@@ -14,6 +14,7 @@ from debiaslab.glove.settings import Fitting
 from debiaslab.glove.steps import gender_neutral_steps, glove_steps
 from debiaslab.glove.training import Checkpoint, sides_of, train
 from debiaslab.stages.glove import TrainGloVe
+from project import ROOT
 
 pytestmark = pytest.mark.xdist_group("glove")
 
@@ -159,6 +160,14 @@ def test_training_gives_what_its_version_gave(counts, sides):
     assert not np.allclose(other.vectors[0, :3], recorded, atol=2e-4)
 
 
+def test_a_checkpoint_of_version_1_is_resumed(counts, capsys):
+    """The file holds GloVe's state after its first epoch."""
+    checkpoint = Checkpoint(ROOT / "tests/formats/glove-checkpoint-1.safetensors", "planted", np.inf)
+    vectors = train(counts, WORDS, FITTING, checkpoint=checkpoint).vectors
+    assert "resuming in epoch 1" in capsys.readouterr().err
+    np.testing.assert_allclose(vectors[0, :3], RECORDED[1]["GloVe"], atol=2e-4)
+
+
 @BOTH
 def test_divergence_is_an_error(counts, sides):
     with pytest.raises(dl.InputError, match="diverged in epoch 1: lower the `learning_rate`"):
@@ -170,5 +179,7 @@ def test_missing_seed_words_mark_no_other_word_and_half_must_be_there():
     assert sides_of(words, ["he", "king"], ["she", "she"]).tolist() == [0, -1, 1]
     with pytest.raises(dl.InputError, match=r"lacks 2 of the 3 seed words in the list gn-b.*: queen, aunt"):
         sides_of(words, ["he"], ["she", "queen", "aunt"])
+    with pytest.raises(dl.InputError, match="gn-a is empty"):
+        sides_of(words, [], ["she"])
     with pytest.raises(dl.InputError, match="both hold he"):
         sides_of(words, ["he"], ["he", "she"])

@@ -149,6 +149,23 @@ def test_a_large_file_is_hashed_once_and_again_when_it_is_rewritten_under_its_ol
     assert content.content_hash(path) == file_hash(path) != before
 
 
+def test_a_folder_of_small_files_is_hashed_once_with_what_it_links_to_and_without_what_it_hides(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(content, "SETTLED_SECONDS", 0)
+    monkeypatch.setattr(content, "LARGE_BYTES", 6)
+    read, file_hash = [], content.file_hash
+    monkeypatch.setattr(content, "file_hash", lambda path: read.append(path) or file_hash(path))
+    for name in ("text/1", "text/.git/HEAD", "elsewhere/2"):
+        Path(name).parent.mkdir()
+        Path(name).write_text("abcd")
+    Path("text/more").symlink_to("../elsewhere")
+    before = content.content_hash("text")
+    Path("text/.git/HEAD").write_text("other")
+    assert (content.content_hash("text"), len(read)) == (before, 2)
+    Path("elsewhere/2").write_text("other")
+    assert content.content_hash("text") != before
+
+
 def test_a_download_is_fetched_again_only_if_its_checksum_is_corrected(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("mirror").mkdir()

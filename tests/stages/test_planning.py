@@ -119,7 +119,7 @@ def test_own_vectors_inherit_nothing_of_the_published_ones(plan):
     assert own.study.description == ""
     assert "embedding" in differences(own)["double-hard-1/gp/career-d"]
     assert own.jobs["results/mine/methods/glove/oscar-released.safetensors"].settings["concept_direction"] is None
-    assert "cannot be made by post-processing" in own.tables["double-hard-1"].table.layout.left_out["gn"]
+    assert "cannot be made from finished vectors" in own.tables["double-hard-1"].table.layout.left_out["gn"]
 
 
 def test_the_authors_saved_direction_does_not_override_a_studys_own_concept(plan):

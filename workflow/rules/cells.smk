@@ -22,6 +22,6 @@ rule compute_cell:
     threads: 1
     resources:
         mem_mb=2000,
-        runtime=60,
+        runtime=pipeline.minutes(60),
     run:
         perform(output.cell, threads, conda_env)

@@ -15,6 +15,6 @@ rule store_vectors:
     threads: 2
     resources:
         mem_mb=2000,
-        runtime=60,
+        runtime=pipeline.minutes(60),
     run:
         perform(output.store, threads, conda_env)

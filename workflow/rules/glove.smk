@@ -15,8 +15,8 @@ rule count_text:
         "../../envs/main.yaml"
     threads: pipeline.threads_of(CountText)
     resources:
-        mem_mb=lambda wildcards, threads: 2000 + 200 * threads,
-        runtime=240,
+        mem_mb=lambda wildcards, threads: 6000 + 200 * threads,
+        runtime=pipeline.minutes(720),
     run:
         perform(output.counts, threads, conda_env)
 

@@ -40,6 +40,6 @@ rule export_vectors:
     threads: 1
     resources:
         mem_mb=2000,
-        runtime=60,
+        runtime=pipeline.minutes(60),
     run:
         perform(output.vectors, threads, conda_env)

@@ -16,7 +16,7 @@ rule download_source:
     threads: 1
     resources:
         mem_mb=1000,
-        runtime=240,
+        runtime=pipeline.minutes(240),
     run:
         perform(output.file, threads, conda_env)
 

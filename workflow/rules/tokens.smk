@@ -16,7 +16,7 @@ rule tokenize_pairs:
     threads: 1
     resources:
         mem_mb=4000,
-        runtime=30,
+        runtime=pipeline.minutes(30),
     run:
         perform(output.tokens, threads, conda_env)
 
@@ -36,6 +36,6 @@ rule tokenize_probes:
     threads: 1
     resources:
         mem_mb=4000,
-        runtime=30,
+        runtime=pipeline.minutes(30),
     run:
         perform(output.tokens, threads, conda_env)

@@ -26,14 +26,15 @@ PAIR = np.dtype([("pair", "<i8"), ("count", "<f4")])
 PAIRS_AT_ONCE = 2**21
 FILE_BITS = 6
 
-T, U = TypeVar("T"), TypeVar("U")
+T = TypeVar("T")
+U = TypeVar("U")
 
 
 def count_pairs(text: NumberedText, window: int, path: Path, scratch: Path, threads: int) -> int:
     """Write the shuffled records of all pairs within `window` words, and say how many. Each counts 1/distance."""
     size = max(PAIRS_AT_ONCE // window, 1)
     pieces = tqdm(text.pieces(size, window), "counting", -(-text.tokens // size), disable=None, leave=False)
-    pairs = (_pairs_in(piece, start, window) for piece, start in pieces)
+    pairs = _in_threads(lambda piece: _pairs_in(piece[0], piece[1], window), pieces, threads)
     written = 0
     with path.open("wb") as file:
         for records in _in_threads(_finished, enumerate(_spilled(pairs, scratch, threads)), threads):

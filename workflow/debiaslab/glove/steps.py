@@ -22,7 +22,7 @@ def glove_steps(records: Array, table: Array, squares: Array, x_max: np.float32,
         word, context = table[record.word], table[words + record.context]
         word_squares, context_squares = squares[record.word], squares[words + record.context]
         error, weight = _error(word, context, record.count, x_max)
-        loss += 0.5 * weight * error * error
+        loss += 0.5 * float(weight) * float(error) ** 2
         gradient = weight * error
         for k in range(bias):
             word_step, context_step = rate * gradient * context[k], rate * gradient * word[k]
@@ -46,7 +46,7 @@ def gender_neutral_steps(
     for record in records:
         word, context = table[record.word], table[words + record.context]
         error, weight = _error(word, context, record.count, x_max)
-        loss += 0.5 * weight * error * error
+        loss += 0.5 * float(weight) * float(error) ** 2
         step = rate * weight * error
         for k in range(bias):
             word[k], context[k] = word[k] - step * context[k], context[k] - step * word[k]

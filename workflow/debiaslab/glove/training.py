@@ -64,7 +64,7 @@ class Checkpoint:
         if details.pop("identity") != self.identity:
             return None
         print(f"resuming in epoch {len(details['losses'])}", file=sys.stderr)
-        return State(**arrays, **details)
+        return State(arrays["table"], arrays["squares"], arrays["direction"], **details)
 
 
 def sides_of(words: Sequence[str], male: Sequence[str], female: Sequence[str]) -> Array:
@@ -73,6 +73,8 @@ def sides_of(words: Sequence[str], male: Sequence[str], female: Sequence[str]) -
         raise InputError(f"the lists of seed words, gn-a and gn-b, both hold {abridged(both)}")
     known, sides = set(words), dict.fromkeys(male, 1) | dict.fromkeys(female, -1)
     for name, seeds in (("gn-a", male), ("gn-b", female)):
+        if not seeds:
+            raise InputError(f"the list of seed words {name} is empty")
         missing = [word for word in dict.fromkeys(seeds) if word not in known]
         if 2 * len(missing) > len(set(seeds)):
             raise InputError(

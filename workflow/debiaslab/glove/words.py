@@ -1,6 +1,5 @@
 """Cut text into words and number them. The numbers wait on disk, since only the end tells which words are rare."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 import numpy as np
+import regex
 from tqdm import tqdm
 
 from debiaslab.embedding import Array
@@ -15,7 +15,8 @@ from debiaslab.errors import InputError
 from debiaslab.glove.settings import Counting
 from debiaslab.io.running_text import text_blocks, text_files
 
-PATTERNS = {"letters": r"[^\W\d_]+", "a-z": r"[A-Za-z]+", "spaces": r"\S+"}
+# Many scripts write vowels as marks, which `re` cannot tell from punctuation.
+PATTERNS = {"letters": r"\p{L}[\p{L}\p{M}]*", "a-z": r"[A-Za-z]+", "spaces": r"\S+"}
 LONGEST_WORD = 1000
 BREAK, RARE = -1, -2  # in place of a word's number
 
@@ -41,7 +42,7 @@ def number_words(text: str | Path, counting: Counting, path: Path) -> NumberedTe
     numbers: dict[str, int] = defaultdict(count(1).__next__, {"\n": 0, "\r": 0})
     frequencies = np.zeros(1, np.int64)
     with path.open("wb") as file:
-        for tokens in _tokens(text_files(text), counting):
+        for tokens in _tokens(text_files(text, counting.member), counting):
             block = np.fromiter(map(numbers.__getitem__, tokens), np.int32, len(tokens))
             block.tofile(file)
             if len(frequencies) < len(numbers):
@@ -65,7 +66,7 @@ def number_words(text: str | Path, counting: Counting, path: Path) -> NumberedTe
 
 def _tokens(files: list[Path], counting: Counting) -> Iterator[list[str]]:
     """A line end stands for the end of a document."""
-    pattern = re.compile(PATTERNS[counting.split] + r"|[\r\n]" * (counting.documents == "lines"))
+    pattern = regex.compile(PATTERNS[counting.split] + r"|[\r\n]" * (counting.documents == "lines"))
     with tqdm(desc="reading", total=sum(file.stat().st_size for file in files), disable=None, leave=False) as bar:
         for file in files:
             before = bar.n

@@ -30,7 +30,7 @@ UNPACKING_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZi
 # What a failed download leaves in place of the data. A tag that numbers follow is a word with its vector.
 _STAND_INS = {
     rb"(?i)(\xef\xbb\xbf)?\s*(<!--.*?-->\s*)?<(!doctype html|html|head|body|\?xml)\b(?!\S*[ \t]+-?[\d.]+\s)": (
-        "is an HTML page, not data; the download probably failed"
+        "is an HTML page or XML, not plain data; if it is a download, that probably failed"
     ),
     rb"version https://git-lfs": "is a Git LFS pointer, not the data; fetch the file with `git lfs pull`",
     rb"\Z": "is empty",
@@ -39,7 +39,7 @@ _UNREADABLE = {
     rb"\x80[\x02-\x05]": "is a Python pickle, which could run code and is never loaded; export it as text",
     rb"\x93NUMPY": "is a NumPy array; export it as text",
     rb"\xba\x16\x4f\x2f": "is a fastText model; use the .vec file that comes with it",
-    rb"\xd0\xcf\x11\xe0": "is an Office document; save it as CSV",
+    rb"\xd0\xcf\x11\xe0": "is an Office document; save it as CSV or plain text",
     rb"\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a": "is packed with zstd, 7-Zip or RAR; unpack it first",
     rb"(?s).{257}ustar(\x0000|  \x00)": "is a tar archive; unpack it first",
 }
@@ -190,7 +190,7 @@ def _open_file(path: Path) -> IO[bytes]:
 def _choose_member(name: str, archive: zipfile.ZipFile, member: str | None) -> zipfile.ZipInfo:
     names = archive.namelist()
     if "[Content_Types].xml" in names or "META-INF/manifest.xml" in names:
-        raise InputError(f"{name} is an Office document; save it as CSV")
+        raise InputError(f"{name} is an Office document; save it as CSV or plain text")
     if member in names:
         return archive.getinfo(member)
     candidates = [entry for entry in names if is_data(entry)]

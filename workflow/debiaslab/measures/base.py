@@ -46,7 +46,7 @@ def find_lists(embedding: Embedding, match: Match, **lists: Words) -> tuple[list
 
 
 def find_items(
-    embedding: Embedding, items: list[tuple[str, ...]], match: Match, min_coverage: float = 0.5
+    embedding: Embedding, items: Sequence[tuple[str, ...]], match: Match, min_coverage: float = 0.5
 ) -> tuple[Array, dict[str, Any]]:
     """The rows of each benchmark item's words, -1 where one is missing. That share of the items must be complete."""
     require_embedding(embedding)

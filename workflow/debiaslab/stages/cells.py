@@ -22,7 +22,7 @@ from debiaslab.stages.allennlp import plan_allennlp_predictions, plan_coreferenc
 from debiaslab.stages.checks import plan_fingerprint, words_check
 from debiaslab.stages.embeddings import Original, declared, plan_original
 from debiaslab.stages.families import FAMILIES
-from debiaslab.stages.glove import training_record
+from debiaslab.stages.glove import plan_seed_words, training_record
 from debiaslab.stages.job import File, Job, Planner, found_in
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.keys.content import content_hash
@@ -31,7 +31,7 @@ from debiaslab.stages.nli import plan_predictions
 from debiaslab.stages.pretrained import plan_probed
 from debiaslab.stages.professions import plan_professions
 from debiaslab.stages.provenance import unchecked_corpus, unchecked_embedding
-from debiaslab.stages.references import SmallFile, described, read, resolved
+from debiaslab.stages.references import NamedList, SmallFile, described, read, resolved
 from debiaslab.stages.splits import declared_corpus, plan_probe_lists
 from debiaslab.study.files import protocol
 from debiaslab.study.manifest import manifest
@@ -100,6 +100,7 @@ class Record:
     input_names: dict[str, str]  # what it calls the vectors and the corpus's splits
     files: list[tuple[str, File, str | None]]  # lists and benchmarks: name, path, and the papers' checksum
     fitted: File | None
+    seed_words: list[NamedList]  # with which the study trained the vectors, if they are GN-GloVe
     seed: int
     training_seeds: list[int]
 
@@ -140,13 +141,14 @@ class ComputeCell(Job):
         if draws:
             details |= {"draws": draws, "range": [min(draws), max(draws)]}
         interval = percentile_interval(replicates)
+        given, learned = read_fitted(record.fitted)[1:] if record.fitted else ({}, {})
+        tested = set(reading.test_words).difference(reading.missing_words)
+        shared = words_in_fit(tested, given | {"trained_with": read(record.seed_words)}, learned)
+        if shared and value is not None:
+            details["words_in_fit"] = [len(shared), len(tested)]
+            caveats.append(IN_THE_FIT)
         if record.fitted:
-            _, given, learned = read_fitted(record.fitted)
             defaults, details["method"] = _summary(given, learned)
-            tested = set(reading.test_words).difference(reading.missing_words)
-            if value is not None and (shared := words_in_fit(tested, given, learned)):
-                details["words_in_fit"] = [len(shared), len(tested)]
-                caveats.append(IN_THE_FIT)
             settings["method"] = defaults | settings["method"]
             caveats += ["the method changes no vector"] * details["method"].pop("changes_nothing", False)
         if record.training_seeds:
@@ -264,6 +266,7 @@ def _plan_cell_of_model(planner: Planner, place: dict[str, str], layer: Layer) -
         input_names={"model": model.model} | {split: f"{x}, {split}" for x in data for split in ("dev", "test")},
         files=_small_files(settings),
         fitted=None,
+        seed_words=[],
         seed=study.seed,
         training_seeds=[],
     )
@@ -352,6 +355,7 @@ def _record(planner: Planner, layer: Layer, roles: list[str], settings: Settings
         input_names=names,
         files=_small_files(settings),
         fitted=fitted.file if fitted else None,
+        seed_words=plan_seed_words(planner, train, "lists") if train else [],
         seed=study.seed,
         training_seeds=seeds,
     )

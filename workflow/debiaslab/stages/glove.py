@@ -20,7 +20,6 @@ from debiaslab.study.model import GloVe
 from debiaslab.study.schema import Settings
 
 CHECKPOINT = "results/{study}/checkpoints/trained/{embedding}.safetensors"
-SEED_WORDS = [{"list": "gn-a"}, {"list": "gn-b"}]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +50,7 @@ class CountText(TextJob):
             text = number_words(self.text, self.counting, folder / "tokens")
             if not (records := count_pairs(text, self.counting.window, path, folder, self.granted_threads)):
                 raise InputError(f"{self.text}: no two words stand in one document, since each is a line or a file")
-        write_json(self.outputs[1], {"tokens": text.tokens, "records": records, "words": text.words})
+        write_json(self.outputs[1], {"words": text.words})
         print(f"{text.tokens:,} tokens, {len(text.words):,} words, {records:,} co-occurrences")
 
 
@@ -104,6 +103,8 @@ class TrainGloVe(TextJob):
 def plan_training(planner: Planner, train: GloVe, place: str) -> File:
     """The file of the vectors that stand at `place` in the study."""
     text, embedding = plan_file(planner, train.text.file, f"{place}.train.text"), place.removeprefix("embeddings.")
+    if Path.cwd().is_relative_to(Path(text).resolve()):
+        raise InputError(f"{place}.train.text: {text} holds the run's own results; give the text a folder of its own")
     counting = Counting(member=train.text.member, **train.model_dump(include={x.name for x in fields(Counting)}))
     name = value_hash([text if text in planner.jobs else content_hash(text), asdict(counting)])[:16]
     count = CountText(output=CountText.PATH.format(name=name), text=text, counting=counting, threads=train.threads)
@@ -112,7 +113,7 @@ def plan_training(planner: Planner, train: GloVe, place: str) -> File:
         counts=planner.add(count),
         vocabulary=File(count.outputs[1]),
         fitting=Fitting(**train.model_dump(include={x.name for x in fields(Fitting)})),
-        seed_words=resolved(planner, SEED_WORDS, place) if train.gender_neutral else [],
+        seed_words=plan_seed_words(planner, train, place),
         lowercase=train.lowercase,
         threads=train.threads,
         checkpoint=planner.path(CHECKPOINT, embedding=embedding),
@@ -122,9 +123,13 @@ def plan_training(planner: Planner, train: GloVe, place: str) -> File:
     return planner.add(job)
 
 
+def plan_seed_words(planner: Planner, train: GloVe, place: str) -> list[NamedList]:
+    return resolved(planner, [{"list": "gn-a"}, {"list": "gn-b"}], place) if train.gender_neutral else []
+
+
 def training_record(planner: Planner, train: GloVe) -> Settings:
     """What a cell says of how its vectors were trained."""
     record = train.model_dump(exclude={"threads", "gender_weight"}, exclude_none=True)
     if train.gender_neutral:
-        record |= {"gender_weight": train.gender_weight, "seed_words": resolved(planner, SEED_WORDS, "lists")}
+        record |= {"gender_weight": train.gender_weight, "seed_words": plan_seed_words(planner, train, "lists")}
     return record

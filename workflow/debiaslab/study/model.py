@@ -298,6 +298,8 @@ class Study(Strict):
                 raise ValueError(f"embeddings.{role}: {cause}")
             if vectors and bool(vectors.model) != (role == "roberta"):
                 raise ValueError(f"embeddings.{role}: `model` is for roberta, and `file` for the others")
+            if role == "gn" and vectors and vectors.train and not vectors.train.gender_neutral:
+                raise ValueError("embeddings.gn.train: the tables take these for GN-GloVe; add `gender_neutral: true`")
         for name, corpus in self.corpora.items():
             needed = {"snli": ("dev", "test"), "mnli": ("dev",), "bios": ("test",)}[name]
             if corpus and not set(needed) <= set(corpus.splits):

@@ -21,7 +21,7 @@ GENDERED_LISTS = ("group", "neutral-hypotheses", "sirt-premises", "sirt-hypothes
 @dataclass(frozen=True)
 class ToyWords:
     embedding: Embedding
-    gender_in_last_coordinate: Embedding  # stands in for a published file of GN-GloVe
+    gender_in_last_coordinate: Embedding  # stands in for a file of GN-GloVe, and users' copies of `toy` may name it
     leaning: dict[str, float]  # of each occupation, from −1 (female) to 1 (male)
     people: list[str]
     relations: list[list[tuple[str, str]]]  # in each, the pairs differ by about the same vector

@@ -1,10 +1,12 @@
-"""The hash of a file's content, which is remembered for a large file until the file changes."""
+"""The hash of a file's or folder's content, which is remembered for a large one until it changes."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from debiaslab.io.atomic import write_text
+from debiaslab.io.folders import visible_files
 from debiaslab.io.hashing import file_hash, value_hash
 from debiaslab.study.paths import REMEMBERED_HASHES
 
@@ -16,18 +18,24 @@ SETTLED_SECONDS = 2
 def content_hash(name: str | Path) -> str:
     """A file's SHA-256. A folder's hash covers the names and contents of its visible files."""
     path = Path(name)
-    if path.is_dir():
-        files = (file for file in path.rglob("[!.]*") if file.is_file())
-        return value_hash({file.relative_to(path).as_posix(): content_hash(file) for file in files})
-    status = path.stat()
-    if status.st_size < LARGE_BYTES or time.time() - status.st_ctime < SETTLED_SECONDS:
-        return file_hash(path)
+    if not path.is_dir():
+        return _remembered(path, {"": path}, lambda: file_hash(path))
+    files = {file.relative_to(path).as_posix(): file for file in visible_files(path) if file.is_file()}
+    return _remembered(path, files, lambda: value_hash({name: content_hash(file) for name, file in files.items()}))
+
+
+def _remembered(path: Path, files: dict[str, Path], compute: Callable[[], str]) -> str:
+    statuses = [file.stat() for file in files.values()]
+    if sum(x.st_size for x in statuses) < LARGE_BYTES:
+        return compute()
+    if time.time() - max(x.st_ctime for x in statuses) < SETTLED_SECONDS:
+        return compute()
     # Unlike the date that `ls` shows, the change time cannot be set back.
-    state = f"{status.st_size} {status.st_ino} {status.st_mtime_ns} {status.st_ctime_ns} "
+    state = value_hash([list(files), [[x.st_size, x.st_ino, x.st_mtime_ns, x.st_ctime_ns] for x in statuses]]) + " "
     memory = Path(REMEMBERED_HASHES, value_hash(str(path.resolve()))[:32])
     if memory.is_file() and (remembered := memory.read_text()).startswith(state):
         return remembered.removeprefix(state)
-    digest = file_hash(path)
+    digest = compute()
     with suppress(OSError):  # a folder that is read-only can still be reported on
         write_text(memory, state + digest)
     return digest
