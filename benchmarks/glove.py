@@ -1,10 +1,12 @@
-"""Train GloVe beside rsparse, and GN-GloVe beside its control: python benchmarks/glove.py STUDY RSCRIPT
+"""Time and score GloVe, and train GN-GloVe beside its control: python benchmarks/glove.py STUDY [RSCRIPT]
 
-STUDY must train `glove` and `gn` from text, as `corpus` does. RSCRIPT is that of an R with the package rsparse.
+STUDY must train `glove` and `gn` from text, as `corpus` does. RSCRIPT is that of an R with the package rsparse,
+without which nothing is timed.
 """
 
 import subprocess
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,10 +20,13 @@ from debiaslab.embedding import unit
 from debiaslab.glove.counting import RECORD
 from debiaslab.glove.training import sides_of, train
 from debiaslab.stages.glove import TrainGloVe
+from debiaslab.stages.job import Planner
 from debiaslab.stages.plan import Plan
 from debiaslab.stages.references import read
+from debiaslab.stages.sources import plan_file
 
 REPEATS, TARGET = 3, 1.2
+BENCHMARKS = ("similarity/wordsim353.tab", "analogy/questions-words.txt")
 
 
 def speed(job: TrainGloVe, words: int, rscript: str) -> None:
@@ -38,6 +43,15 @@ def speed(job: TrainGloVe, words: int, rscript: str) -> None:
     ratio = ours[1] / theirs
     print(f"An epoch of {len(records):,} records: {ours[1]:.1f} s, and {ours[2]:.1f} s on two threads.")
     print(f"rsparse on one thread: {theirs:.1f} s. Ratio {ratio:.2f}, {'met' if ratio <= TARGET else 'missed'}.")
+
+
+def quality(job: TrainGloVe, words: Sequence[str], ratings: str, questions: str) -> None:
+    for seed in (1, 2):
+        state = train(Path(job.counts), len(words), replace(job.fitting, seed=seed), threads=2)
+        embedding = dl.Embedding(words, state.vectors)
+        correlation = dl.word_similarity(embedding, ratings).correlation
+        accuracy = dl.analogies(embedding, questions, min_coverage=0).accuracy
+        print(f"GloVe with seed {seed}: WordSim-353 {correlation:.3f}, Google analogies {accuracy:.1%}.")
 
 
 def gender(name: str, embedding: dl.Embedding, sides: np.ndarray) -> None:
@@ -57,12 +71,15 @@ def gender(name: str, embedding: dl.Embedding, sides: np.ndarray) -> None:
         print(f"  There the other words' mean |cosine| with {label} is {abs(cosines).mean():.3f}.")
 
 
-def main(study: str, rscript: str) -> None:
+def main(study: str, rscript: str | None = None) -> None:
     plan = Plan(study)
     plain, neutral = (plan.jobs[TrainGloVe.PATH.format(study=plan.name, embedding=x)] for x in ("glove", "gn"))
-    snakemake(study, plain.output, neutral.output)
+    ratings, questions = (plan_file(Planner(plan.name, plan.study), name, "sources") for name in BENCHMARKS)
+    snakemake(study, plain.output, neutral.output, ratings, questions)
     trained = dl.load(neutral.output)
-    speed(plain, len(trained), rscript)
+    if rscript:
+        speed(plain, len(trained), rscript)
+    quality(plain, trained.words, ratings, questions)
     sides = sides_of(trained.words, *read(neutral.seed_words))
     control = train(Path(neutral.counts), len(trained), replace(neutral.fitting, gender_weight=0), sides, threads=2)
     gender("GN-GloVe", trained, sides)

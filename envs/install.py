@@ -17,6 +17,7 @@ PINS = "envs/pins.txt"
 INSTALLED = VENV / "installed"  # one line for each step that has been done
 UNFINISHED = VENV / "unfinished"  # we made this folder, and have not yet seen an install through in it
 IDENTITY = "import sys; print(sys.version_info[:2])"
+SELDOM_IMPORTED = r"site-packages/(.*/tests/|transformers/models/(?!auto|bert/|roberta/))"  # a third of all code
 SIZE = """\
 Installing into .venv. On Linux, torch comes with CUDA: about 3 GB to download, and 6 GB on disk.
 Without a GPU, 2 GB will do: see "Installing" in README.md."""
@@ -79,7 +80,8 @@ def install(step: str, arguments: list) -> None:
     run([PYTHON, "-m", "pip", "install", "--no-compile", "--constraint", PINS, *arguments])
     # pip would compile on one core. Some packages ship files for other Pythons, which fail and are never run.
     print("Compiling.", flush=True)
-    subprocess.run([PYTHON, "-m", "compileall", "-qq", "-j", "0", VENV / "lib", "workflow/debiaslab"], check=False)
+    options = ["-qq", "-j", "0", "-x", SELDOM_IMPORTED]
+    subprocess.run([PYTHON, "-m", "compileall", *options, VENV / "lib", "workflow/debiaslab"], check=False)
     # Other pins or another torch undo the earlier steps.
     standing = [line for line in done if line.split()[:1] == step.split()[:1] and " torch from " not in step]
     INSTALLED.write_text("".join(f"{line}\n" for line in [*standing, step]), encoding="utf-8")

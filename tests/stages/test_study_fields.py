@@ -194,7 +194,13 @@ def moved(old, new, part):
     return {name for name in old.keys() & new.keys() if getattr(old[name], part) != getattr(new[name], part)}
 
 
-@pytest.mark.parametrize("change", CHANGES, ids=lambda change: change[0])
+def as_case(change):
+    """Both families share the code of their common settings, so the quick tests change those for attention alone."""
+    is_repeat = change[0].startswith("roberta.") and change in training("roberta")
+    return pytest.param(change, id=change[0], marks=[pytest.mark.slow] * is_repeat)
+
+
+@pytest.mark.parametrize("change", list(map(as_case, CHANGES)))
 def test_a_key_moves_exactly_when_its_result_does(base, before, tmp_path, change):
     place, value, expected, *further = change
     after = fresh_run(base, {**(further[0] if further else {}), place: value}, tmp_path)

@@ -42,6 +42,7 @@ def test_an_outside_method_and_ready_made_vectors_become_rows(toy, tmp_path):
     assert rows == {"whole", "none"}
 
 
+@pytest.mark.slow
 def test_the_age_and_ability_example_with_a_planted_bias_and_two_seeds(toy, tmp_path):
     example = yaml.safe_load((ROOT / "examples/age-ability.yaml").read_text())
     lists, rng = example["lists"], np.random.default_rng(0)
