@@ -45,6 +45,15 @@ def speed(job: TrainGloVe, words: int, rscript: str) -> None:
     print(f"rsparse on one thread: {theirs:.1f} s. Ratio {ratio:.2f}, {'met' if ratio <= TARGET else 'missed'}.")
 
 
+def fetched(plan: Plan, name: str) -> str:
+    """From where the study says, even if none of its tables needs the file."""
+    planner = Planner(plan.name, plan.study)
+    path = plan_file(planner, name, "sources")
+    if not Path(path).exists():
+        plan.stamps.order(planner.jobs[path]).carry_out()
+    return path
+
+
 def quality(job: TrainGloVe, words: Sequence[str], ratings: str, questions: str) -> None:
     for seed in (1, 2):
         state = train(Path(job.counts), len(words), replace(job.fitting, seed=seed), threads=2)
@@ -74,8 +83,8 @@ def gender(name: str, embedding: dl.Embedding, sides: np.ndarray) -> None:
 def main(study: str, rscript: str | None = None) -> None:
     plan = Plan(study)
     plain, neutral = (plan.jobs[TrainGloVe.PATH.format(study=plan.name, embedding=x)] for x in ("glove", "gn"))
-    ratings, questions = (plan_file(Planner(plan.name, plan.study), name, "sources") for name in BENCHMARKS)
-    snakemake(study, plain.output, neutral.output, ratings, questions)
+    ratings, questions = (fetched(plan, name) for name in BENCHMARKS)
+    snakemake(study, plain.output, neutral.output)
     trained = dl.load(neutral.output)
     if rscript:
         speed(plain, len(trained), rscript)
