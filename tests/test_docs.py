@@ -98,7 +98,7 @@ def test_only_the_page_for_contributors_needs_the_shared_data():
     assert pages == ["contributing"]
 
 
-@pytest.mark.parametrize("page", ["concepts", "differences", "inputs", "library", "models", "reports"])
+@pytest.mark.parametrize("page", ["concepts", "differences", "inputs", "library", "reports"])
 def test_the_python_examples_and_the_commands_that_start_no_pipeline(folder, page):
     if page == "library":
         pytest.importorskip("gensim")

@@ -43,6 +43,7 @@ def test_glove_840b_excerpt(excerpt, shared_data, reference, name):
             assert size == pytest.approx(np.nan if value is None else value, abs=2e-5, nan_ok=True)
 
 
+@pytest.mark.slow
 def test_glove_6b_benchmarks(glove_6b, shared_data):
     mirror = shared_data / "mirror"
     questions = mirror / "analogy/questions-words.txt"
@@ -51,6 +52,7 @@ def test_glove_6b_benchmarks(glove_6b, shared_data):
     assert dl.word_similarity(glove_6b, ratings).correlation == pytest.approx(0.503320, abs=1e-6)
 
 
+@pytest.mark.slow
 def test_glove_6b_double_hard(glove_6b, shared_data):
     files = [
         "bolukbasi/gender_specific_full.json",
@@ -84,6 +86,7 @@ def test_printed_lists_agree_with_their_sources(shared_data):
     assert sizes == [[25, 25], [25, 25], [32, 25], [16, 25], [16, 8], [8, 8], [8, 8], [8, 8], [6, 7], [8, 8]]
 
 
+@pytest.mark.slow
 def test_isr_round_by_round(excerpt, glove_6b):
     lists = [*GENDER_TERMS, dl.printed("weat2-a"), dl.printed("weat2-b")]
     for embedding, center, expected in (
@@ -94,6 +97,7 @@ def test_isr_round_by_round(excerpt, glove_6b):
         assert [round(dl.weat(x, *lists, similarity="frobenius", ddof=0).effect_size, 4) for x in variants] == expected
 
 
+@pytest.mark.slow
 def test_half_sibling_regression(glove_6b, shared_data):
     folder = shared_data / "mirror/wordlists/double-hard"
     words = [*read_words(folder / "male_word_file.txt"), *read_words(folder / "female_word_file.txt")]
@@ -104,6 +108,7 @@ def test_half_sibling_regression(glove_6b, shared_data):
     assert cosines == pytest.approx([-0.381340, -0.123877], abs=5e-7)
 
 
+@pytest.mark.slow
 def test_the_later_measures(glove_6b, shared_data):
     (male, female), career, family = GENDER_TERMS, dl.printed("weat2-a"), dl.printed("weat2-b")
     scores = [

@@ -106,6 +106,7 @@ print(json.dumps(vectors))
 """
 
 
+@pytest.mark.slow
 def test_an_exported_encoder_gives_the_librarys_vectors_without_the_library(bert, sentence_model, tmp_path):
     (tmp_path / "texts").write_text("\n".join(VOCABULARY))
     exports = {"lp": bert, "leace": sentence_model}
