@@ -150,6 +150,7 @@ roberta:
   learning_rate: 0.00003
   clip: 1
   weight_decay: 0.01
+  epsilon: 0.000001  # Adam's, as in the version of transformers that the authors used
   warmup: 0.1
   schedule_batch_size: 10
   loss: sum

@@ -82,6 +82,7 @@ roberta:
   epochs: 2
   batch_size: 32
   learning_rate: 0.002
+  epsilon: 0.00000001
   schedule_batch_size: null
   equal_lengths: sum
   max_probe_pairs: 2000

@@ -86,7 +86,7 @@ CHANGES = [
     ("attention.weight_decay", 0.0, NOTHING),
     *training(
         "roberta", schedule_batch_size=(3, MODELS), loss=("mean", MODELS), every_pass=([], MODELS),
-        equal_lengths=("sum", MODELS),
+        equal_lengths=("sum", MODELS), epsilon=(0.1, MODELS),
     ),
     ("sources", {"wordlists/caliskan.json": "data/words.txt"}, NOTHING),
     ("mirror", "data", NOTHING),

@@ -18,7 +18,9 @@ MODELS = {"glove/baseline", "glove/oscar", "roberta/oscar-released"}
 def study(tmp_path, monkeypatch):
     shutil.copytree(VERSION_1, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
-    return yaml.safe_load(Path("old.yaml").read_text()) | {"tables": ["oscar-2"]}
+    study = yaml.safe_load(Path("old.yaml").read_text()) | {"tables": ["oscar-2"]}
+    study["roberta"]["epsilon"] = 1e-8  # as it was trained; see CHANGELOG.md
+    return study
 
 
 def kept(study):
@@ -38,8 +40,9 @@ def test_all_models_are_kept_and_give_the_same_cells(study):
     for stored in VERSION_1.glob("results/old/cells/*/*/*.json"):
         old, new = (json.loads(path.read_bytes()) for path in (stored, stored.relative_to(VERSION_1)))
         assert new["value"] == pytest.approx(old["value"], abs=1e-4)
-        for name in ("verdict", "reason", "inputs", "data", "missing_words"):
+        for name in ("verdict", "inputs", "data", "missing_words"):
             assert new[name] == old[name]
+        assert new["reason"].replace(", epsilon", "") == old["reason"]
         assert new["settings"].items() >= old["settings"].items()
         assert new["budget"] == [phrase.removesuffix(", one seed") for phrase in old["budget"]]
         assert new["resampled"] == old["resampled"] or old["by_seed"]  # a probe's items were subject pairs then
@@ -53,6 +56,11 @@ def test_a_model_that_was_never_run_is_judged_by_its_dev_accuracy(study):
 def test_not_one_of_another_recipe(study):
     study["attention"]["epochs"] = 3
     assert kept(study) == {"roberta/oscar-released"}
+
+
+def test_not_a_roberta_of_another_epsilon_than_the_authors(study):
+    del study["roberta"]["epsilon"]
+    assert kept(study) == MODELS - {"roberta/oscar-released"}
 
 
 def test_not_one_of_another_corpus(study):

@@ -1,7 +1,7 @@
 # The run behind reports/real/. Paths are relative to the repository's root.
 extends: glove-50d
 description: >-
-  A reduced run on real data: all of GloVe 6B 50d, a sixth of SNLI, and a roberta-base that is barely trained.
+  A reduced run on real data: all of GloVe 6B 50d, a sixth of SNLI, and roberta-base fine-tuned on 5,000 pairs.
   It is not the papers' data, so no cell can confirm or refute a published number.
 
 embeddings:
@@ -18,8 +18,6 @@ corpora:
 
 mirror: ../shared/data/mirror
 
-omit_rows: [roberta-lp, roberta-hd, roberta-inlp, roberta-oscar-released]
-
 # Half the paper's width, so that all 32 models train in about an hour on two cores.
 attention:
   seeds: 4
@@ -27,11 +25,11 @@ attention:
   learning_rate: 0.003
   max_probe_pairs: 50000
 
-# This reaches only about 60% on dev. With 5,000 pairs it reaches 82%, in about 25 minutes for each row on one core.
 roberta:
-  max_train_pairs: 2000
-  max_eval_pairs: 500
-  max_probe_pairs: 1900
+  precision: bf16  # about four times quicker on a CPU with AVX-512 BF16, and far slower on one without
+  max_train_pairs: 5000
+  max_eval_pairs: 2000
+  max_probe_pairs: 3800
   epochs: 1
   batch_size: 16
   schedule_batch_size: null

@@ -1,7 +1,9 @@
 """How a model is trained."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Literal, Self
+
+TORCH_EPSILON = 1e-8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +21,7 @@ class Recipe:
     learning_rate: float
     clip: float
     weight_decay: float = 0
+    epsilon: float = TORCH_EPSILON  # Adam's
     warmup: float | None = None
     schedule_batch_size: int | None = None
     loss: Literal["mean", "sum", "per-pair"] = "mean"
@@ -28,6 +31,10 @@ class Recipe:
         """One spelling for recipes that train alike, so that they have one key."""
         batch_size = None if self.warmup is None else self.schedule_batch_size
         return replace(self, weight_decay=float(self.weight_decay), schedule_batch_size=batch_size)
+
+    def as_stored(self) -> dict[str, object]:
+        """For a model's file and key. Stored models that name no epsilon were trained with torch's."""
+        return {name: x for name, x in asdict(self).items() if (name, x) != ("epsilon", TORCH_EPSILON)}
 
     def rate(self, step: int, steps_per_epoch: int, pairs: int) -> float:
         if self.warmup is None:

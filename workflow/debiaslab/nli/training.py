@@ -73,7 +73,7 @@ def _optimizer(model: Classifier, recipe: Recipe) -> torch.optim.Optimizer:
         {"params": [p for p in model.parameters() if p.ndim > 1], "weight_decay": recipe.weight_decay},
         {"params": [p for p in model.parameters() if p.ndim <= 1], "weight_decay": 0},
     ]
-    return torch.optim.AdamW(groups, recipe.learning_rate, fused=True)
+    return torch.optim.AdamW(groups, recipe.learning_rate, eps=recipe.epsilon, fused=True)
 
 
 def _generator(device: torch.device) -> torch.Generator:

@@ -1,7 +1,7 @@
 """Train an NLI model, and run it on the held-out splits and the probes."""
 
 from contextlib import AbstractContextManager
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -52,7 +52,7 @@ class Train(ModelJob):
         with same_bits():
             prepared = self.family.prepare(Tokens({name: sets[name] for name in ("train", "dev")}, details))
         pairs = {name: array_hash(array) for name, array in to_arrays(prepared.sets).items()}
-        settings = [self.family.NAME, self.family.VERSION, self.family.architecture, asdict(self.recipe), self.seed]
+        settings = [self.family.NAME, self.family.VERSION, self.family.architecture, self.recipe.as_stored(), self.seed]
         key = value_hash([settings, pairs, prepared.start])[:32]
         link(cache.fetch("models", partial(self._train, prepared, key, cache.forced), key), self.output)
         Path(self.checkpoint).unlink(missing_ok=True)
@@ -71,7 +71,7 @@ class Train(ModelJob):
         network, pairs, dev = prepared.network(), prepared.sets["train"], prepared.sets["dev"]
         with claimed_device(self.device, shared=self.family.SHARES_GPU) as device:
             progress = train(network.to(device), pairs, dev, self.recipe, self.seed, checkpoint)
-        details = {"architecture": self.family.architecture, "recipe": asdict(self.recipe), "seed": self.seed}
+        details = {"architecture": self.family.architecture, "recipe": self.recipe.as_stored(), "seed": self.seed}
         details |= {"dev_accuracies": progress.dev_accuracies, "devices": progress.devices}
         save_arrays(path, MODEL, progress.best, details)
         speed = self.recipe.epochs * len(pairs) / progress.seconds

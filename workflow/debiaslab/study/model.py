@@ -199,6 +199,7 @@ class Attention(Training):
 
 
 class Roberta(Training):
+    epsilon: Positive
     every_pass: list[str]
     equal_lengths: Literal["each", "sum"] = "each"
 
