@@ -18,7 +18,7 @@ from timing import timed
 import debiaslab as dl
 from debiaslab.embedding import unit
 from debiaslab.glove.counting import RECORD
-from debiaslab.glove.training import sides_of, train
+from debiaslab.glove.trainer import sides_of, train
 from debiaslab.stages.glove import TrainGloVe
 from debiaslab.stages.job import Planner
 from debiaslab.stages.plan import Plan

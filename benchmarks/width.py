@@ -7,7 +7,7 @@ import numpy as np
 
 import debiaslab as dl
 from debiaslab.methods import METHODS, method_class
-from debiaslab.toy.words import toy_words
+from debiaslab.toy.planted import toy_words
 from debiaslab.wordlists import all_printed, flattened
 
 WORDS, NARROW, WIDE, TARGET = 3_000, 410, 4_100, 40

@@ -14,7 +14,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import debiaslab as dl
-from debiaslab.toy.words import toy_words
+from debiaslab.toy.planted import toy_words
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=40, database=None, suppress_health_check=list(HealthCheck)

@@ -7,7 +7,7 @@ import pytest
 
 import debiaslab as dl
 from debiaslab.cells.audit import CALISKAN_TESTS, caliskan_lists
-from debiaslab.io.wordlists import read_words
+from debiaslab.io.lists import read_words
 from debiaslab.measures.clustering import candidate_rows
 from debiaslab.study.files import built_in, load_study
 from debiaslab.wordlists import GENDER_TERMS

@@ -15,10 +15,10 @@ from debiaslab.io.hub import HUB_ADDRESS
 from debiaslab.measures.clustering import candidate_rows
 from debiaslab.measures.leaning import cosine_gap
 from debiaslab.study.paths import CONFIG, MODEL_FILES
-from debiaslab.toy.benchmarks import write_benchmarks
-from debiaslab.toy.corpora import write_corpora
-from debiaslab.toy.roberta import write_roberta
-from debiaslab.toy.words import toy_words
+from debiaslab.toy.labelled import write_corpora
+from debiaslab.toy.planted import toy_words
+from debiaslab.toy.questions import write_benchmarks
+from debiaslab.toy.tiny_roberta import write_roberta
 from debiaslab.wordlists import printed
 
 GLOVE = "glove.840B.300d.zip"

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from debiaslab.glove.counting import RECORD, count_pairs
-from debiaslab.glove.settings import Counting
-from debiaslab.glove.words import number_words
+from debiaslab.glove.numbering import number_words
+from debiaslab.glove.parameters import Counting
 
 COUNTING = Counting(
     member=None, encoding="utf-8", split="letters", lowercase=True, documents="files", min_count=1, window=3

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 import debiaslab as dl
 from debiaslab.embedding import unit
-from debiaslab.glove import training
+from debiaslab.glove import trainer
 from debiaslab.glove.counting import RECORD
+from debiaslab.glove.parameters import Fitting
 from debiaslab.glove.schedule import rounds
-from debiaslab.glove.settings import Fitting
 from debiaslab.glove.steps import gender_neutral_steps, glove_steps
-from debiaslab.glove.training import Checkpoint, sides_of, train
+from debiaslab.glove.trainer import Checkpoint, sides_of, train
 from debiaslab.stages.glove import TrainGloVe
 from project import ROOT
 
@@ -142,7 +142,7 @@ def test_a_run_that_was_stopped_ends_as_one_that_was_not(counts, sides, blocks, 
             if state.blocks_done == blocks:
                 raise KeyboardInterrupt
 
-    monkeypatch.setattr(training, "RECORDS_AT_ONCE", 4000)
+    monkeypatch.setattr(trainer, "RECORDS_AT_ONCE", 4000)
     whole, path = train(counts, WORDS, FITTING, sides), tmp_path / "checkpoint"
     with pytest.raises(KeyboardInterrupt):
         train(counts, WORDS, FITTING, sides, checkpoint=Stopping(path, "this", 0))

@@ -3,9 +3,9 @@ import pytest
 
 from debiaslab.embedding import Embedding, Transformed
 from debiaslab.errors import InputError
-from debiaslab.io.export import write_vectors
 from debiaslab.io.inspection import describe_vectors
 from debiaslab.io.vectors import read_vectors
+from debiaslab.io.vectors.writing import write_vectors
 
 WORDS = ("he", "café", "nan", '"', "a\xa0b", "1e5")
 EMBEDDING = Embedding(WORDS, np.random.default_rng(0).normal(size=(6, 5)) * [1, 1e-7, 1e20, 1e-42, 0])

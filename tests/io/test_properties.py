@@ -16,10 +16,10 @@ from debiaslab.embedding import Embedding
 from debiaslab.errors import InputError
 from debiaslab.io.benchmarks import read_analogies, read_categories, read_similarities
 from debiaslab.io.corpora import read_nli
-from debiaslab.io.export import FORMATS, write_vectors
+from debiaslab.io.lists import read_matrix, read_named_lists, read_pairs, read_words
 from debiaslab.io.store import build_store, open_store
 from debiaslab.io.vectors import read_vectors
-from debiaslab.io.wordlists import read_matrix, read_named_lists, read_pairs, read_words
+from debiaslab.io.vectors.writing import FORMATS, write_vectors
 from debiaslab.io.yaml_files import read_yaml
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")

@@ -8,10 +8,10 @@ import pytest
 from debiaslab.embedding import Embedding
 from debiaslab.errors import InputError
 from debiaslab.io import limits
-from debiaslab.io.export import write_vectors
 from debiaslab.io.hashing import file_hash
 from debiaslab.io.store import GROUP_ROWS, build_store, open_store
 from debiaslab.io.vectors import read_vectors
+from debiaslab.io.vectors.writing import write_vectors
 
 # The first two words have the same CRC-32.
 WORDS = ["plumless", "buckeroo", ". . .", "\x85", *(f"w{row}" for row in range(296))]

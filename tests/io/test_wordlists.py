@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from debiaslab.errors import InputError
-from debiaslab.io.wordlists import read_matrix, read_named_lists, read_pairs, read_words
+from debiaslab.io.lists import read_matrix, read_named_lists, read_pairs, read_words
 
 WORDS = ["no", "fiancée", "null", "1e5", "no"]
 LINES = "\n".join(WORDS) + "\n"

@@ -20,7 +20,7 @@ from debiaslab.nli.pairs import Pairs, accuracy
 from debiaslab.nli.roberta import Roberta
 from debiaslab.nli.training import Recipe, train
 from debiaslab.pretrained.tokens import read_input_embeddings, read_tokenizer
-from debiaslab.toy.roberta import write_roberta
+from debiaslab.toy.tiny_roberta import write_roberta
 from geometry import angles, dims, fitted_oscar, frame, random_embedding, seeds
 
 torch.set_num_threads(1)

@@ -10,7 +10,7 @@ import pytest
 
 import debiaslab as dl
 from debiaslab.stages.plan import Plan
-from debiaslab.toy.corpora import MISLEADING
+from debiaslab.toy.labelled import MISLEADING
 from project import Project
 
 pytestmark = pytest.mark.xdist_group("toy")

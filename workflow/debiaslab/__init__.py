@@ -81,14 +81,14 @@ def load(
 
 def read_words(path: str | Path, column: str | int | None = None) -> list[str]:
     """A word list from a file. Of a table, `column` is a heading, a number from 1, or `*` for every cell."""
-    from debiaslab.io import wordlists
+    from debiaslab.io import lists
 
-    return wordlists.read_words(path, column)
+    return lists.read_words(path, column)
 
 
 def save(embedding: Embedding, path: str | Path, format: str | None = None, *, skip_unwritable: bool = False) -> None:
     """Write `glove`, `word2vec-text` or `word2vec-binary`; by default as `.txt`, `.vec` or `.bin` suggests."""
-    from debiaslab.io.export import write_vectors
+    from debiaslab.io.vectors.writing import write_vectors
 
     require_embedding(embedding)
     write_vectors(embedding, path, format, skip_unwritable=skip_unwritable)

@@ -12,7 +12,7 @@ from debiaslab.cells.circularity import words_in_fit
 from debiaslab.cells.measures import MEASURES
 from debiaslab.embedding import Embedding
 from debiaslab.errors import CoverageError, InputError
-from debiaslab.io.wordlists import read_named_lists
+from debiaslab.io.lists import read_named_lists
 from debiaslab.measures.base import percentile_interval
 from debiaslab.methods.base import Method
 from debiaslab.study.schema import Settings

@@ -10,7 +10,7 @@ from debiaslab.study.model import Study
 from debiaslab.study.paths import CONFIG
 from debiaslab.study.schema import Strict
 from debiaslab.study.settings import PROBE_LISTS, roles_in, settings_of
-from debiaslab.study.tables import Layer, TableFile
+from debiaslab.study.tables import CellSpec, TableFile
 from debiaslab.wordlists import all_printed
 
 Facts = dict[str, object]
@@ -22,16 +22,18 @@ NEUTRAL_LAYER_KEYS = {"label", "role", "digits", "better"}
 SEALS = CONFIG / "published-cells.txt"
 
 
-def differences(study: Study, table: TableFile, layer: Layer, printed: str | None) -> list[str]:
+def differences(study: Study, table: TableFile, layer: CellSpec, printed: str | None) -> list[str]:
     """`printed` is the cell's published value."""
     ours, theirs = (_cell_facts(each, table, layer) for each in (study, protocol()))
     found = [name for name in ours | theirs if ours.get(name) != theirs.get(name)]
     return found if not printed or seal(table, layer, printed) in _seals() else [*found, "the cell's definition"]
 
 
-def seal(table: TableFile, layer: Layer, printed: str) -> str:
+def seal(table: TableFile, layer: CellSpec, printed: str) -> str:
     """Identifies what the table and the protocol say of a cell. So it tells a copy from an edit, wherever that is."""
-    stated = {name: x for name in Layer.model_fields if (x := getattr(layer, name)) != Layer.model_fields[name].default}
+    stated = {
+        name: x for name in CellSpec.model_fields if (x := getattr(layer, name)) != CellSpec.model_fields[name].default
+    }
     definition = {name: x for name, x in stated.items() if name not in NEUTRAL_LAYER_KEYS}
     return value_hash(_plain([definition, printed, _cell_facts(protocol(), table, layer)]))[:12]
 
@@ -65,7 +67,7 @@ def training_facts(study: Study, embedding: str, method: str) -> Facts:
     return facts | {"every_pass": embedding == "roberta" and method in study.roberta.every_pass}
 
 
-def _cell_facts(study: Study, table: TableFile, layer: Layer) -> Facts:
+def _cell_facts(study: Study, table: TableFile, layer: CellSpec) -> Facts:
     measure = MEASURES[layer.measure]
     embedding, method = layer.subject_in(study)
     found = _embedding_facts(study, embedding, "embedding") | method_facts(study, method)

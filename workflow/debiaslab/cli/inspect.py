@@ -6,7 +6,7 @@ from typing import Any
 from debiaslab.cli import options
 from debiaslab.errors import abridged
 from debiaslab.io.inspection import describe_vectors
-from debiaslab.io.wordlists import read_words
+from debiaslab.io.lists import read_words
 from debiaslab.wordlists import all_printed, flattened
 
 

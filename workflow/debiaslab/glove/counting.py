@@ -17,7 +17,7 @@ from numba import njit
 from tqdm import tqdm
 
 from debiaslab.embedding import Array
-from debiaslab.glove.words import BREAK, NumberedText
+from debiaslab.glove.numbering import BREAK, NumberedText
 
 # A row of the finished counts.
 RECORD = np.dtype([("word", "<i4"), ("context", "<i4"), ("count", "<f4")])

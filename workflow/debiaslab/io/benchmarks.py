@@ -5,10 +5,10 @@ import unicodedata
 from pathlib import Path
 
 from debiaslab.errors import InputError
+from debiaslab.io.delimited import TextRow, heading, read_rows
+from debiaslab.io.lists import read_named_lists, read_words
 from debiaslab.io.streams import is_data
-from debiaslab.io.tables import Row, heading, read_rows
 from debiaslab.io.text import number, read_text, uncommented
-from debiaslab.io.wordlists import read_named_lists, read_words
 
 Question = tuple[str, str, str, str]
 # The surest first. A spread is no score.
@@ -69,7 +69,7 @@ def read_sembias(path: str | Path) -> list[list[tuple[str, str]]]:
 def read_similarities(path: str | Path) -> list[tuple[str, str, float]]:
     """Two words and a score in each row. A header is needed only where there are further columns."""
     rows, columns, width = _without_titles(read_rows(path), width=3), [0, 1, 2], 3
-    packed = [Row(row.place, list(filter(None, row.fields))) for row in rows]  # some files double their tabs
+    packed = [TextRow(row.place, list(filter(None, row.fields))) for row in rows]  # some files double their tabs
     if rows and number(*packed[0].at(2)) is None and _names_scores(rows[0]):
         header = rows.pop(0)
         columns, width = _similarity_columns(header), len(header.fields)
@@ -103,12 +103,14 @@ def _first_spelling(name: str, spellings: dict[str, str]) -> str:
     return spellings.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
 
 
-def _words_by_line(path: str | Path) -> list[Row]:
+def _words_by_line(path: str | Path) -> list[TextRow]:
     lines = enumerate(uncommented(read_text(path)).split("\n"), 1)
-    return [Row(f"{path}, line {count}", words) for count, line in lines if (words := re.findall(r"[^ \t,;]+", line))]
+    return [
+        TextRow(f"{path}, line {count}", words) for count, line in lines if (words := re.findall(r"[^ \t,;]+", line))
+    ]
 
 
-def _answered(path: str | Path, answers: str | Path) -> list[Row]:
+def _answered(path: str | Path, answers: str | Path) -> list[TextRow]:
     """MSR's form, as Google's."""
     questions, solutions = _words_by_line(path), _words_by_line(answers)
     if len(questions) != len(solutions):
@@ -119,30 +121,30 @@ def _answered(path: str | Path, answers: str | Path) -> list[Row]:
             raise (
                 question.expected("three words") if len(solution.fields) == 2 else solution.expected("a tag and a word")
             )
-        rows += [Row("", [":", solution.fields[0]]), Row(question.place, question.fields + solution.fields[1:])]
+        rows += [TextRow("", [":", solution.fields[0]]), TextRow(question.place, question.fields + solution.fields[1:])]
     return rows
 
 
-def _tabled(header: Row, *rows: Row) -> list[Row]:
+def _tabled(header: TextRow, *rows: TextRow) -> list[TextRow]:
     """A table, as Google's form."""
     columns = [column for names in _ANALOGY_COLUMNS if (column := header.column(names)) is not None]
     section = [column for column in [header.column(["type", "section", "category"])] if column is not None]
     filled = [row for row in rows if any(row.at(*columns))]
-    return [x for row in filled for x in (Row("", [":", *row.at(*section)]), Row(row.place, row.at(*columns)))]
+    return [x for row in filled for x in (TextRow("", [":", *row.at(*section)]), TextRow(row.place, row.at(*columns)))]
 
 
-def _without_titles(rows: list[Row], width: int) -> list[Row]:
+def _without_titles(rows: list[TextRow], width: int) -> list[TextRow]:
     """Leave out the lone cells that a spreadsheet has above its table."""
     start = next((index for index, row in enumerate(rows) if len(row.fields) > 1), 0)
     return rows[start:] if rows and len(rows[start].fields) >= width else rows
 
 
-def _names_scores(row: Row) -> bool:
+def _names_scores(row: TextRow) -> bool:
     """Tell a header from a first pair whose score is mistyped."""
     return any(re.search(kind, heading(field)) for field in row.fields for kind in (*_SCORE_HEADINGS, "^word"))
 
 
-def _similarity_columns(header: Row) -> list[int]:
+def _similarity_columns(header: TextRow) -> list[int]:
     # pandas leaves its index column unnamed.
     names = {place: x for place, x in enumerate(map(heading, header.fields)) if not _ROW_NUMBER.fullmatch(x)}
     words = [place for place, name in names.items() if name in ("word1", "word2")]
@@ -159,7 +161,7 @@ def _files(path: Path) -> list[Path]:
 
 
 def _categorised(path: Path) -> list[tuple[str, str]]:
-    header, *rows = _without_titles(read_rows(path), width=2) or [Row(str(path), [])]
+    header, *rows = _without_titles(read_rows(path), width=2) or [TextRow(str(path), [])]
     word, category = header.column(["word"]), header.column(["category", "class", "label"])
     if word is None or category is None:
         if {".csv", ".tsv"} & {x.lower() for x in path.suffixes} and (len(header.fields) > 1 or category is not None):

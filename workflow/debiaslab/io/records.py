@@ -9,8 +9,8 @@ from typing import Any
 
 from debiaslab.errors import InputError, abridged
 from debiaslab.io import limits
+from debiaslab.io.delimited import DELIMITERS, TextRow, delimited_rows
 from debiaslab.io.streams import open_stream
-from debiaslab.io.tables import DELIMITERS, Row, delimited_rows
 from debiaslab.io.text import decoded
 
 Columns = Sequence[Sequence[str]]  # for each column, the names that it may have, best first
@@ -30,7 +30,7 @@ def read_records(path: str | Path, member: str | None, columns: Columns, named: 
     return (_json_records if re.match(r"\s*\{", text) else _table_records)(stream.name, text, columns)
 
 
-def _places(header: Row, columns: Columns) -> list[int]:
+def _places(header: TextRow, columns: Columns) -> list[int]:
     found = [place for names in columns if (place := header.column(names)) is not None]
     if len(found) < len(columns):
         wanted = ", ".join(" or ".join(names[:3]) for names in columns)
@@ -50,17 +50,17 @@ def _json_records(name: str, text: str, columns: Columns) -> Records:
             raise InputError(f"{place}: expected a JSON object")
         if line.strip():
             if not keys or not all(key in record for key in keys):
-                keys = [list(record)[column] for column in _places(Row(place, list(record)), columns)]
+                keys = [list(record)[column] for column in _places(TextRow(place, list(record)), columns)]
             yield place, [record[key] for key in keys]
 
 
 def _table_records(name: str, text: str, columns: Columns) -> Records:
     first_lines = text[: limits.LINE_BYTES].strip().split("\n", _MOST_LINES_ABOVE_A_HEADER)[:-1] or [text]
-    lines = [Row(name, re.split(f"[{DELIMITERS}]", line)) for line in first_lines]
+    lines = [TextRow(name, re.split(f"[{DELIMITERS}]", line)) for line in first_lines]
     above = next((i for i, line in enumerate(lines) if line.column(columns[0]) is not None), 0)
     rows = delimited_rows(name, text, delimiter := max(DELIMITERS, key=first_lines[above].count))
     titles = sum(any(line.fields) for line in lines[:above])
-    header = next(islice(rows, titles, None), Row(name, []))
+    header = next(islice(rows, titles, None), TextRow(name, []))
     places, width = _places(header, columns), len(header.fields)
     # GLUE's files give each annotator's label, however many there are, and the gold label last.
     is_ragged = delimiter == "\t" and header.column(["gold_label"]) == width - 1 and header.column(["label1"])
@@ -80,7 +80,7 @@ def _parquet_records(name: str, data: bytes, columns: Columns, named: Collection
     try:
         file = pq.ParquetFile(pa.BufferReader(data), page_checksum_verification=True)
         schema, size, count = file.schema_arrow, 0, 0
-        wanted = [schema.names[place] for place in _places(Row(name, schema.names), columns)]
+        wanted = [schema.names[place] for place in _places(TextRow(name, schema.names), columns)]
         features = json.loads((schema.metadata or {}).get(b"huggingface", "{}")).get("info", {}).get("features", {})
         classes = {i: dict(enumerate(features.get(wanted[i], {}).get("names", ()))) for i in named}
         for batch in file.iter_batches(4096, columns=wanted, use_threads=False):

@@ -37,7 +37,7 @@ from debiaslab.study.files import protocol
 from debiaslab.study.manifest import manifest
 from debiaslab.study.model import Study
 from debiaslab.study.schema import Settings
-from debiaslab.study.tables import Layer, TableFile, last_digit
+from debiaslab.study.tables import CellSpec, TableFile, last_digit
 from debiaslab.wordlists import shares_of_men
 
 # What each kind of model can be trained on.
@@ -192,7 +192,7 @@ def _summary(settings: Settings, learned: Settings) -> tuple[Settings, Settings]
     return single, numbers | {"listed_words_missing": len(learned["missing_words_"])}
 
 
-def check_cell(study: Study, layer: Layer, place: str) -> None:
+def check_cell(study: Study, layer: CellSpec, place: str) -> None:
     if layer.measure not in MEASURES:
         raise InputError(f"{place}: {unknown('measure', layer.measure, MEASURES)}")
     if layer.method != "baseline" and layer.method not in study.methods:
@@ -210,7 +210,7 @@ def check_cell(study: Study, layer: Layer, place: str) -> None:
         raise InputError(f"{place}: settings of {layer.measure}: {error}") from None
 
 
-def plan_cell(planner: Planner, table_id: str, table: TableFile, row: str, column: str, layer: Layer) -> File:
+def plan_cell(planner: Planner, table_id: str, table: TableFile, row: str, column: str, layer: CellSpec) -> File:
     study, measure = planner.study, MEASURES[layer.measure]
     place = {"study": planner.name, "table": table_id, "row": row, "column": column}
     if layer.model:
@@ -252,7 +252,7 @@ def plan_cell(planner: Planner, table_id: str, table: TableFile, row: str, colum
     return planner.add(job)
 
 
-def _plan_cell_of_model(planner: Planner, place: dict[str, str], layer: Layer) -> File:
+def _plan_cell_of_model(planner: Planner, place: dict[str, str], layer: CellSpec) -> File:
     """A model that was trained elsewhere has no embedding, method or published value."""
     study, name = planner.study, layer.model or ""
     measurement = _measurement(planner, place["table"], layer, [plan_probed(planner, name, layer.corpus)])
@@ -282,7 +282,7 @@ def _plan_cell_of_model(planner: Planner, place: dict[str, str], layer: Layer) -
     return planner.add(job)
 
 
-def _measurement(planner: Planner, table_id: str, layer: Layer, runs: list[File]) -> Measurement:
+def _measurement(planner: Planner, table_id: str, layer: CellSpec, runs: list[File]) -> Measurement:
     study, measure = planner.study, MEASURES[layer.measure]
     return Measurement(
         measure=measure,
@@ -300,7 +300,7 @@ def _small_files(settings: Settings) -> list[tuple[str, File, str | None]]:
     return list(dict.fromkeys((x.name, x.path, x.published_sha256) for x in found_in(settings, SmallFile)))
 
 
-def _plan_runs(planner: Planner, layer: Layer) -> dict[int, File]:
+def _plan_runs(planner: Planner, layer: CellSpec) -> dict[int, File]:
     """The outputs of the cell's models, by training seed."""
     embedding, method = layer.subject_in(planner.study)
     match MEASURES[layer.measure].trained:
@@ -315,7 +315,7 @@ def _plan_runs(planner: Planner, layer: Layer) -> dict[int, File]:
     return {}
 
 
-def _record(planner: Planner, layer: Layer, roles: list[str], settings: Settings, seeds: list[int]) -> Record:
+def _record(planner: Planner, layer: CellSpec, roles: list[str], settings: Settings, seeds: list[int]) -> Record:
     study, trained = planner.study, MEASURES[layer.measure].trained
     embedding, method = layer.subject_in(study)
     choice, fitted = study.methods.get(method), plan_variant(planner, embedding, method).fitted
@@ -371,7 +371,7 @@ def _caption(claimed: str, unchecked: list[str]) -> str:
     return f"unchecked data given as {claimed}" if unchecked else claimed
 
 
-def _paper_budget(layer: Layer) -> Budget:
+def _paper_budget(layer: CellSpec) -> Budget:
     corpus = protocol().corpora[layer.corpus]
     assert corpus and corpus.published_as
     examples = manifest().published[corpus.published_as].sizes["train"]

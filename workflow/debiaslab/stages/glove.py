@@ -8,7 +8,7 @@ from pathlib import Path
 
 from debiaslab.embedding import Embedding
 from debiaslab.errors import InputError
-from debiaslab.glove.settings import Counting, Fitting
+from debiaslab.glove.parameters import Counting, Fitting
 from debiaslab.io.atomic import atomic, link, scratch, write_json
 from debiaslab.io.hashing import array_hash, value_hash
 from debiaslab.stages.job import File, Incidental, Job, Planner
@@ -44,7 +44,7 @@ class CountText(TextJob):
 
     def run(self, cache: Cache) -> None:
         from debiaslab.glove.counting import count_pairs
-        from debiaslab.glove.words import number_words
+        from debiaslab.glove.numbering import number_words
 
         with scratch(self.output) as folder, atomic(self.output) as path:
             text = number_words(self.text, self.counting, folder / "tokens")
@@ -80,8 +80,8 @@ class TrainGloVe(TextJob):
         Path(self.checkpoint).unlink(missing_ok=True)
 
     def _trained(self, cache: Cache) -> Path:
-        from debiaslab.glove.training import Checkpoint, sides_of, train
-        from debiaslab.io.export import write_vectors
+        from debiaslab.glove.trainer import Checkpoint, sides_of, train
+        from debiaslab.io.vectors.writing import write_vectors
 
         words, sides = json.loads(Path(self.vocabulary).read_bytes())["words"], None
         if self.seed_words:

@@ -75,7 +75,7 @@ class Export(Job):
     variant: Variant
 
     def run(self, cache: Cache) -> None:
-        from debiaslab.io.export import write_vectors
+        from debiaslab.io.vectors.writing import write_vectors
 
         # GloVe 840B has a few tokens with spaces, which word2vec's format cannot hold. A warning lists them.
         write_vectors(self.variant.open(), self.output, skip_unwritable=True)

@@ -23,7 +23,7 @@ from debiaslab.study.concepts import asking_for
 from debiaslab.study.files import load_study, locate
 from debiaslab.study.model import Device
 from debiaslab.study.sweeps import expand_sweeps
-from debiaslab.study.tables import Layer, TableFile, load_table
+from debiaslab.study.tables import CellSpec, TableFile, load_table
 from debiaslab.study.validation import check_study
 
 NOT_SELECTED, NO_COLUMN = "the study does not select it", "the study selects none of its columns"
@@ -98,7 +98,7 @@ class Plan:
         )
         self._planner.add(self.report)
 
-    def _add_table(self, name: str, table: TableFile, rows: dict[str, Layer]) -> None:
+    def _add_table(self, name: str, table: TableFile, rows: dict[str, CellSpec]) -> None:
         study, planner = self.study, self._planner
         figures = [figure for figure, listed in FIGURES.items() if not listed.overview]
         if table.figure and table.figure not in figures:
@@ -146,8 +146,8 @@ class Plan:
         self.tables[name] = PlannedTable(empty, set(filter(None, ["all", table.part, kind])), outputs)
 
     def _possible_cells(
-        self, name: str, table: TableFile, rows: dict[str, Layer]
-    ) -> tuple[dict[str, dict[str, Layer]], dict[str, str]]:
+        self, name: str, table: TableFile, rows: dict[str, CellSpec]
+    ) -> tuple[dict[str, dict[str, CellSpec]], dict[str, str]]:
         """The cells by row and column, and why the other rows and columns are left out."""
         study, layers, left_out = self.study, {}, {}
         columns = [id_ for id_ in table.columns if study.only_columns is None or id_ in study.only_columns]
@@ -173,7 +173,7 @@ class Plan:
         self.stopped.setdefault(reason := asking_for(needs), []).append(f"{table} {part}")
         return reason
 
-    def _row(self, table: TableFile, name: str, row: Layer, cell: Layer) -> Row:
+    def _row(self, table: TableFile, name: str, row: CellSpec, cell: CellSpec) -> Row:
         layer, study = table.under(row), self.study
         if layer.model:
             return Row(id=name, label=row.label, embedding="", method=None, family="trained", role="baseline")
@@ -205,7 +205,7 @@ class Plan:
                 plan_words_check(planner, role, methods, probes.lists if isinstance(probes, TokenizeProbes) else {})
 
 
-def _column(name: str, table: TableFile, column: Layer) -> Column:
+def _column(name: str, table: TableFile, column: CellSpec) -> Column:
     shown = table.under(column)
     return Column(
         id=name, label=column.label or name, digits=shown.digits, better=shown.better, magnitude=shown.magnitude

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import Any
 
 from debiaslab.errors import InputError, unknown
-from debiaslab.io.wordlists import EVERY_CELL, read_matrix, read_pairs, read_words
+from debiaslab.io.lists import EVERY_CELL, read_matrix, read_pairs, read_words
 from debiaslab.stages.job import File, Incidental, Planner
 from debiaslab.stages.sources import plan_file
 from debiaslab.study.manifest import manifest

@@ -9,7 +9,7 @@ from debiaslab.study.files import protocol
 from debiaslab.study.manifest import manifest
 from debiaslab.study.model import Study
 from debiaslab.study.settings import PROBE_LISTS
-from debiaslab.study.tables import Layer, TableFile
+from debiaslab.study.tables import CellSpec, TableFile
 
 LACKING = {
     "gn": "GN-GloVe cannot be made from finished vectors, and the study has no file of it and no text to train it on",
@@ -18,16 +18,16 @@ LACKING = {
 CHOOSE_THEIR_WORDS = [x.class_name for x in METHODS.values() if x.chooses_words]
 
 
-def all_rows(study: Study, table: TableFile) -> dict[str, Layer]:
+def all_rows(study: Study, table: TableFile) -> dict[str, CellSpec]:
     rows = _encoder_rows(study, table) | table.rows | own_rows(study, table) | _model_rows(study, table)
     return {name: _relabelled(study, table, row) for name, row in rows.items()}
 
 
-def own_rows(study: Study, table: TableFile) -> dict[str, Layer]:
+def own_rows(study: Study, table: TableFile) -> dict[str, CellSpec]:
     """A row for each method that the study adds. Ready-made vectors only stand beside those they came from."""
     return {
         name.replace("{method}", method): row.under(
-            Layer(method=method, label=row.label.replace("{method}", choice.label or method))
+            CellSpec(method=method, label=row.label.replace("{method}", choice.label or method))
         )
         for name, row in table.own_rows.items()
         for method, choice in study.methods.items()
@@ -35,7 +35,7 @@ def own_rows(study: Study, table: TableFile) -> dict[str, Layer]:
     }
 
 
-def why_impossible(study: Study, layer: Layer) -> str | None:
+def why_impossible(study: Study, layer: CellSpec) -> str | None:
     embedding, measure = layer.subject_in(study)[0], MEASURES[layer.measure]
     if layer.model:
         return None if layer.model in study.models else f"the study has no model {layer.model}"
@@ -55,12 +55,12 @@ def why_impossible(study: Study, layer: Layer) -> str | None:
     return None
 
 
-def method_needs(study: Study, layer: Layer) -> list[str]:
+def method_needs(study: Study, layer: CellSpec) -> list[str]:
     method = layer.subject_in(study)[1]
     return concepts.method_needs(study, method, study.methods.get(method))
 
 
-def measure_needs(study: Study, layer: Layer) -> list[str]:
+def measure_needs(study: Study, layer: CellSpec) -> list[str]:
     """A model's accuracy needs the probes' lists too, since one job makes all its predictions."""
     measure = MEASURES[layer.measure]
     needs = concepts.lists_to_give(study, [layer.settings, PROBE_LISTS if measure.trained == "predictions" else {}])
@@ -70,31 +70,31 @@ def measure_needs(study: Study, layer: Layer) -> list[str]:
     return needs + (concepts.ranking_needs(study, layer.settings) if measure.ranks_words else [])
 
 
-def _encoder_rows(study: Study, table: TableFile) -> dict[str, Layer]:
+def _encoder_rows(study: Study, table: TableFile) -> dict[str, CellSpec]:
     added = {
-        name: Layer(method=name, label=f"{{embedding}} {choice.label or name}")
+        name: CellSpec(method=name, label=f"{{embedding}} {choice.label or name}")
         for name, choice in study.methods.items()
         if choice.class_ and name not in protocol().methods
     }
     return {
-        f"{role}-{name}": row.under(Layer(embedding=role))
+        f"{role}-{name}": row.under(CellSpec(embedding=role))
         for role, vectors in study.embeddings.items()
         for name, row in (table.encoder_rows | added).items()
         if vectors and vectors.encoder and table.encoder_rows
     }
 
 
-def _model_rows(study: Study, table: TableFile) -> dict[str, Layer]:
+def _model_rows(study: Study, table: TableFile) -> dict[str, CellSpec]:
     return {
-        f"model-{name}": Layer(model=name, label=model.label or PurePath(model.model).name)
+        f"model-{name}": CellSpec(model=name, label=model.label or PurePath(model.model).name)
         for name, model in (study.models if table.model_rows else {}).items()
     }
 
 
-def _relabelled(study: Study, table: TableFile, row: Layer) -> Layer:
+def _relabelled(study: Study, table: TableFile, row: CellSpec) -> CellSpec:
     """A built-in method's row, if the study gives that method a label. Rows that are not named after one stay."""
     method = table.under(row).method
     label = method in protocol().methods and study.methods[method].label
     if not label or "method" not in row.model_fields_set:
         return row
-    return row.under(Layer(label="{embedding} " * row.label.startswith("{embedding} ") + label))
+    return row.under(CellSpec(label="{embedding} " * row.label.startswith("{embedding} ") + label))

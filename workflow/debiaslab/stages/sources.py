@@ -106,11 +106,11 @@ class ToyData(Job):
     EDITABLE = True
 
     def run(self, cache: Cache) -> None:
-        from debiaslab.io.export import write_vectors
-        from debiaslab.toy.benchmarks import write_benchmarks
-        from debiaslab.toy.corpora import write_corpora
-        from debiaslab.toy.text import write_running_text
-        from debiaslab.toy.words import toy_words
+        from debiaslab.io.vectors.writing import write_vectors
+        from debiaslab.toy.labelled import write_corpora
+        from debiaslab.toy.planted import toy_words
+        from debiaslab.toy.prose import write_running_text
+        from debiaslab.toy.questions import write_benchmarks
 
         folder, words = Path(TOY), toy_words()
         write_vectors(words.embedding, folder / "vectors.txt")
@@ -127,8 +127,8 @@ class ToyRoberta(Job):
     EDITABLE = True
 
     def run(self, cache: Cache) -> None:
-        from debiaslab.toy.roberta import write_roberta
-        from debiaslab.toy.words import toy_words
+        from debiaslab.toy.planted import toy_words
+        from debiaslab.toy.tiny_roberta import write_roberta
 
         write_roberta(toy_words().embedding, Path(self.output).parent)
 

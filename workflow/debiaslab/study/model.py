@@ -13,7 +13,7 @@ CorpusRole = Literal["snli", "mnli", "bios"]
 Device = Literal["auto", "cpu", "cuda"]
 
 
-class File(Strict):
+class DataFile(Strict):
     """`file` is a name in the manifest of sources, or a path."""
 
     file: str
@@ -27,7 +27,7 @@ class File(Strict):
 class GloVe(Strict):
     """How to train vectors from text. The defaults are those of the published GN-GloVe."""
 
-    text: File
+    text: DataFile
     encoding: str = "utf-8"
     split: Literal["letters", "a-z", "spaces"] = "letters"
     lowercase: bool = True
@@ -54,7 +54,7 @@ class GloVe(Strict):
         return "GN-GloVe" if self.gender_neutral else "GloVe"
 
 
-class Vectors(File):
+class Vectors(DataFile):
     file: str = ""
     train: GloVe | None = None
     encoding: str = "utf-8"
@@ -96,14 +96,14 @@ class Vectors(File):
 
 
 class Corpus(Strict):
-    train: File
-    dev: File | None = None
-    test: File | None = None
+    train: DataFile
+    dev: DataFile | None = None
+    test: DataFile | None = None
     description: str = ""
     published_as: str | None = None
 
     @property
-    def splits(self) -> dict[str, File]:
+    def splits(self) -> dict[str, DataFile]:
         return {name: file for name in ("train", "dev", "test") if (file := getattr(self, name))}
 
     @property
@@ -183,7 +183,7 @@ class Training(Seeded):
     threads: Count
 
 
-class Attention(Training):
+class AttentionTraining(Training):
     FIRST_SEED = 3435  # the paper's
 
     backend: Literal["torch", "allennlp"]
@@ -198,7 +198,7 @@ class Attention(Training):
         return self
 
 
-class Roberta(Training):
+class RobertaTraining(Training):
     epsilon: Positive
     every_pass: list[str]
     equal_lengths: Literal["each", "sum"] = "each"
@@ -274,8 +274,8 @@ class Study(Strict):
     shares: dict[str, Annotated[float, Field(ge=0, le=1)]] | None = None
     methods: dict[Name, MethodChoice]
     models: dict[Name, TrainedModel] = Field({})
-    attention: Attention
-    roberta: Roberta
+    attention: AttentionTraining
+    roberta: RobertaTraining
     coref: Coref | None = None
     allennlp_python: str | None = None
     sources: dict[str, str | Source] = Field({})
@@ -316,5 +316,5 @@ class Study(Strict):
     def vectors(self, role: str) -> Vectors | None:
         return self.embeddings.get(self.role_of(role))
 
-    def training(self, embedding: str) -> Attention | Roberta:
+    def training(self, embedding: str) -> AttentionTraining | RobertaTraining:
         return self.roberta if embedding == "roberta" else self.attention

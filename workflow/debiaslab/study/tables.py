@@ -12,7 +12,7 @@ from debiaslab.study.model import CorpusRole, EmbeddingRole, Study
 from debiaslab.study.schema import Name, Settings, Strict, validated
 
 
-class Layer(Strict):
+class CellSpec(Strict):
     """What a table, a row or a column says of its cells. A column overrides a row, and a row the table."""
 
     label: str = ""
@@ -30,12 +30,12 @@ class Layer(Strict):
     magnitude: bool = False
     tolerance: float | None = None  # by default one unit in the published value's last digit
 
-    def under(self, *layers: "Layer") -> "Layer":
+    def under(self, *layers: "CellSpec") -> "CellSpec":
         fields: dict[str, Any] = {}
         for layer in (self, *layers):
-            given = {name: getattr(layer, name) for name in layer.model_fields_set if name in Layer.model_fields}
+            given = {name: getattr(layer, name) for name in layer.model_fields_set if name in CellSpec.model_fields}
             fields |= given | {"settings": fields.get("settings", {}) | layer.settings}
-        return Layer.model_construct(**fields)
+        return CellSpec.model_construct(**fields)
 
     def subject_in(self, study: Study) -> tuple[str, str]:
         """The embedding and the method of a cell."""
@@ -49,16 +49,18 @@ class Heading(Strict):
     caption: str
 
 
-class TableFile(Layer):
+class TableFile(CellSpec):
     title: str
     caption: str
     plain: Heading | None = None  # in their place, under `style: plain`
     part: Literal["oscar", "double_hard", "coref"] | None = None
-    rows: dict[Name, Layer] = Field({})
-    own_rows: dict[Annotated[str, Field(pattern=r"\{method\}")], Layer] = Field({})  # one for each of a study's methods
-    encoder_rows: dict[Name, Layer] = Field({})  # for each of a study's encoders, as ENCODER-ROW
+    rows: dict[Name, CellSpec] = Field({})
+    own_rows: dict[Annotated[str, Field(pattern=r"\{method\}")], CellSpec] = Field(
+        {}
+    )  # one for each of a study's methods
+    encoder_rows: dict[Name, CellSpec] = Field({})  # for each of a study's encoders, as ENCODER-ROW
     model_rows: bool = False  # one for each of a study's trained NLI models
-    columns: dict[Name, Layer] = Field({})
+    columns: dict[Name, CellSpec] = Field({})
     published: dict[str, str] = Field({})  # row -> its values as printed, by column, with `-` for none
     also_published: dict[str, str] = Field({})
     also_published_by: str | None = None

@@ -9,7 +9,7 @@ from debiaslab.study.files import built_in, protocol
 from debiaslab.study.manifest import manifest
 from debiaslab.study.model import MethodChoice, Source, Study
 from debiaslab.study.settings import check_references, holds_reference, roles_in, settings_of
-from debiaslab.study.tables import Layer, TableFile, load_table
+from debiaslab.study.tables import CellSpec, TableFile, load_table
 from debiaslab.wordlists import all_printed
 
 # A study may have a method of such a name, whose row then takes the place of ours.
@@ -17,7 +17,7 @@ YIELDING_ROWS = {"glove-placebo", "glove-hd-lengths", "placebo", "leace", "isr",
 
 
 def check_study(
-    study: Study, tables: dict[str, TableFile], own_rows: dict[str, dict[str, Layer]], all_rows: set[str]
+    study: Study, tables: dict[str, TableFile], own_rows: dict[str, dict[str, CellSpec]], all_rows: set[str]
 ) -> None:
     for name, choice in study.methods.items():
         for key, value in choice.settings.items():

@@ -8,13 +8,13 @@ import numpy as np
 from debiaslab.errors import InputError
 from debiaslab.io import limits
 from debiaslab.io.streams import Stream
-from debiaslab.io.vectors.layout import Layout, RawBlock
+from debiaslab.io.vectors.detection import RawBlock, VectorLayout
 
 _BLOCK_BYTES = 2**22
 _MORE_WORDS = re.compile(rb"(?:[^\0- ]{1,40} ){1,8}")
 
 
-def binary_blocks(stream: Stream, layout: Layout) -> Iterator[RawBlock]:
+def binary_blocks(stream: Stream, layout: VectorLayout) -> Iterator[RawBlock]:
     size, done, rest = 4 * layout.dim, 0, b""
     separators = set()
     while more := stream.read(_BLOCK_BYTES):

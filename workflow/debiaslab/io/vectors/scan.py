@@ -13,8 +13,8 @@ from debiaslab.errors import InputError, abridged
 from debiaslab.io import limits
 from debiaslab.io.streams import Stream, open_stream
 from debiaslab.io.vectors.binary import binary_blocks
-from debiaslab.io.vectors.layout import RawBlock, read_layout
-from debiaslab.io.vectors.text import text_blocks
+from debiaslab.io.vectors.detection import RawBlock, read_layout
+from debiaslab.io.vectors.lines import text_blocks
 
 
 class Scan:

@@ -16,7 +16,7 @@ _COUNT_LINE = re.compile(rb"\s*(\d{1,18})[ \t]+(\d{1,18})[ \t\r]*(\n|\Z)")
 _SAMPLE_ROWS = 25
 
 
-class Layout(NamedTuple):
+class VectorLayout(NamedTuple):
     format: VectorFormat
     dim: int
     promised_rows: int | None  # by the count line
@@ -31,16 +31,16 @@ class RawBlock(NamedTuple):
     places: list[int]
 
 
-def read_layout(stream: Stream) -> Layout:
+def read_layout(stream: Stream) -> VectorLayout:
     """Detect the format, and leave the stream at the first row."""
     if stream.peek().startswith(codecs.BOM_UTF8):
         stream.read(len(codecs.BOM_UTF8))
     if counts := _COUNT_LINE.match(stream.peek()):
         stream.read(counts.end())
         count, dim, first_line = int(counts[1]), int(counts[2]), counts[0].count(b"\n") + 1
-        layout = Layout("word2vec-binary" if _is_binary(stream, dim) else "word2vec-text", dim, count, first_line)
+        layout = VectorLayout("word2vec-binary" if _is_binary(stream, dim) else "word2vec-text", dim, count, first_line)
     else:
-        layout = Layout("glove", _usual_width(stream), None, 1)
+        layout = VectorLayout("glove", _usual_width(stream), None, 1)
     if not 0 < layout.dim <= limits.DIMENSIONS:
         raise stream.error(f"{layout.dim:,} dimensions are outside the limits of 1 to {limits.DIMENSIONS:,}", 1)
     return layout

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from debiaslab.embedding import Array
 from debiaslab.errors import InputError
-from debiaslab.glove.settings import Counting
+from debiaslab.glove.parameters import Counting
 from debiaslab.io.running_text import text_blocks, text_files
 
 # Many scripts write vowels as marks, which `re` cannot tell from punctuation.

@@ -6,7 +6,7 @@ import numpy as np
 
 from debiaslab.embedding import unit
 from debiaslab.io.atomic import write_text
-from debiaslab.toy.words import ToyWords
+from debiaslab.toy.planted import ToyWords
 
 NEIGHBOURS, LINE_WORDS, PRONOUNS = 12, 24, 16
 

@@ -14,8 +14,8 @@ from tqdm import tqdm
 from debiaslab.embedding import Array
 from debiaslab.errors import InputError, abridged
 from debiaslab.glove.counting import RECORD, read_blocks
+from debiaslab.glove.parameters import Fitting
 from debiaslab.glove.schedule import rounds
-from debiaslab.glove.settings import Fitting
 from debiaslab.glove.steps import gender_neutral_steps, glove_steps
 from debiaslab.io.arrays import Format, load_arrays, save_arrays
 

@@ -16,7 +16,7 @@ from debiaslab.embedding import Array, Embedding
 from debiaslab.errors import InputError, abridged, unknown
 from debiaslab.io import limits
 from debiaslab.io.atomic import atomic
-from debiaslab.io.vectors.layout import NUMBER, VectorFormat
+from debiaslab.io.vectors.detection import NUMBER, VectorFormat
 
 FORMATS = get_args(VectorFormat)
 _SUFFIX_FORMATS = {".bin": "word2vec-binary", ".vec": "word2vec-text"}

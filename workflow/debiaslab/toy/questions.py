@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from debiaslab.io.atomic import write_text
-from debiaslab.toy.words import ToyWords
+from debiaslab.toy.planted import ToyWords
 from debiaslab.wordlists import printed
 
 

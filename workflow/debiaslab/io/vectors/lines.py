@@ -13,12 +13,12 @@ import pyarrow.compute as pc
 
 from debiaslab.embedding import Array
 from debiaslab.io.streams import Stream
-from debiaslab.io.vectors.layout import NUMBER, Layout, RawBlock, split_fields
+from debiaslab.io.vectors.detection import NUMBER, RawBlock, VectorLayout, split_fields
 
 _MOST_THREADS = 4  # more would only wait for the one that unpacks and cuts
 
 
-def text_blocks(stream: Stream, layout: Layout) -> Iterator[RawBlock]:
+def text_blocks(stream: Stream, layout: VectorLayout) -> Iterator[RawBlock]:
     threads = min(pa.cpu_count(), _MOST_THREADS)  # pyarrow's count obeys OMP_NUM_THREADS
     with ThreadPoolExecutor(threads) as pool:
         pending: deque[Future[RawBlock]] = deque()

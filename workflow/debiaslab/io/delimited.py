@@ -13,7 +13,7 @@ from debiaslab.io.text import read_text, uncommented
 DELIMITERS = "\t;,|"
 
 
-class Row(NamedTuple):
+class TextRow(NamedTuple):
     """Trimmed fields, less the blank ones at the end, and their place for messages."""
 
     place: str
@@ -43,7 +43,7 @@ def heading(field: str) -> str:
     return re.sub(r"[\W_]", "", field).lower()
 
 
-def read_rows(path: str | Path) -> list[Row]:
+def read_rows(path: str | Path) -> list[TextRow]:
     return split_rows(str(path), uncommented(read_text(path)))
 
 
@@ -53,12 +53,12 @@ def commonest_delimiter(lines: Collection[str], choices: str = DELIMITERS) -> st
     return max(choices, key=lambda mark: sum(mark in line for line in unquoted))
 
 
-def split_rows(name: str, text: str) -> list[Row]:
+def split_rows(name: str, text: str) -> list[TextRow]:
     """A small table, split at the delimiter that most lines hold, or else at spaces."""
     lines = {number: line for number, line in enumerate(text.split("\n"), 1) if line.strip()}
     delimiter = commonest_delimiter(lines.values())
     if 2 * sum(delimiter in line for line in lines.values()) <= len(lines):
-        return [Row(f"{name}, line {number}", re.findall(r"[^ \t]+", line)) for number, line in lines.items()]
+        return [TextRow(f"{name}, line {number}", re.findall(r"[^ \t]+", line)) for number, line in lines.items()]
     rows = list(delimited_rows(name, text, delimiter))
     for row in rows:
         if any("\n" in field for field in row.fields):
@@ -66,7 +66,7 @@ def split_rows(name: str, text: str) -> list[Row]:
     return rows
 
 
-def delimited_rows(name: str, text: str, delimiter: str) -> Iterator[Row]:
+def delimited_rows(name: str, text: str, delimiter: str) -> Iterator[TextRow]:
     """All but the blank rows."""
     import pandas as pd
 
@@ -91,7 +91,7 @@ def delimited_rows(name: str, text: str, delimiter: str) -> Iterator[Row]:
         ):  # fmt: skip
             for values in chunk.to_numpy().tolist():
                 if fields := "\0".join(map(str.strip, values)).rstrip("\0"):
-                    yield Row(f"{name}, line {number}", fields.split("\0"))
+                    yield TextRow(f"{name}, line {number}", fields.split("\0"))
                 number += 1 + "".join(values).count("\n")
     except pd.errors.ParserError as error:
         raise InputError(f"{name} cannot be read as a table: {str(error).strip()}") from None

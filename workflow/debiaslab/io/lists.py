@@ -10,7 +10,7 @@ import numpy as np
 
 from debiaslab.embedding import Array
 from debiaslab.errors import InputError, abridged, unknown
-from debiaslab.io.tables import DELIMITERS, Row, commonest_delimiter, delimited_rows, heading, split_rows
+from debiaslab.io.delimited import DELIMITERS, TextRow, commonest_delimiter, delimited_rows, heading, split_rows
 from debiaslab.io.text import number, read_text, uncommented
 from debiaslab.io.yaml_files import parse_yaml
 
@@ -45,7 +45,7 @@ def read_pairs(path: str | Path) -> list[tuple[str, str]]:
     text = uncommented(read_text(path))
     if _is_structured(path, text):
         places = ((f"{path}, item {count}", item) for count, item in enumerate(_only_list(path, text), 1))
-        rows = [Row(place, _words(place, item if isinstance(item, list) else [item])) for place, item in places]
+        rows = [TextRow(place, _words(place, item if isinstance(item, list) else [item])) for place, item in places]
     else:
         rows = split_rows(str(path), text)
         # Only this header is dropped: `male, female` is as likely to be a pair.
@@ -80,7 +80,7 @@ def read_matrix(path: str | Path) -> Array:
     return matrix.T if matrix.shape[1] == 1 else matrix
 
 
-def _numbers(row: Row, width: int) -> list[float | None]:
+def _numbers(row: TextRow, width: int) -> list[float | None]:
     values = [number(field) for field in row.fields]
     if None in values:
         raise row.error(f"{row.fields[values.index(None)][:40]!r} is not a finite number")

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from debiaslab.io.atomic import atomic, write_text
 from debiaslab.io.corpora import LABELS
 from debiaslab.nli import templates
-from debiaslab.toy.words import ToyWords
+from debiaslab.toy.planted import ToyWords
 from debiaslab.wordlists import printed
 
 # For each profession, the share of men's and of women's biographies that read like another profession's. A classifier
