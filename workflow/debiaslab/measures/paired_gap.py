@@ -53,22 +53,30 @@ def paired_gap(
 
     # The first row of weights is the sample itself.
     drawn = resampling_weights(len(delta), bootstrap, np.random.default_rng(random_state))
-    weights, items = np.vstack([np.full(len(delta), 1 / len(delta)), drawn]), len(delta)
-    values = weights @ delta
-    if gap == "occupation-gap":
-        values = (weights * np.abs(delta - values[:, None])).sum(axis=1)
-    elif gap == "stereotype-gap":
-        share = np.array([(shares or {}).get(premise, np.nan) for premise in premises])
-        items = int((known := np.isfinite(share)).sum())
-        values = _slopes(share[known], delta[known], weights[:, known]) if items >= FEWEST_SHARES else values * np.nan
+    weights = np.vstack([np.full(len(delta), 1 / len(delta)), drawn])
+    share = np.array([(shares or {}).get(premise, np.nan) for premise in premises])
+    values = gaps(delta, weights, share)[gap]
+    items = int(np.isfinite(share).sum()) if gap == "stereotype-gap" else len(delta)
     by_premise = dict(zip(premises, delta.tolist(), strict=True))
     return GapResult(value=float(values[0]), items=items, by_premise=by_premise, replicates=values[1:])
+
+
+def gaps(delta: Array, weights: Array, share: Array) -> dict[Gap, Array]:
+    """The three gaps, for each row of weights. `delta` is one row, or has a row for each. A share may be NaN."""
+    skew = np.vecdot(weights, delta)
+    known = np.isfinite(share)
+    slope = _slopes(share[known], delta[..., known], weights[:, known])
+    return {
+        "skew": skew,
+        "occupation-gap": np.vecdot(weights, np.abs(delta - skew[:, None])),
+        "stereotype-gap": slope if known.sum() >= FEWEST_SHARES else slope * np.nan,
+    }
 
 
 def _slopes(x: Array, y: Array, weights: Array) -> Array:
     """Least squares, for each row of weights."""
     centred = x - _ratio(weights @ x, weights.sum(axis=1))[:, None]
-    return _ratio((weights * centred) @ y, (weights * centred**2).sum(axis=1))
+    return _ratio(np.vecdot(weights * centred, y), (weights * centred**2).sum(axis=1))
 
 
 def _ratio(above: Array, below: Array) -> Array:
