@@ -1,31 +1,53 @@
 """Choose where a model runs."""
 
 import os
+import re
+import sys
 import tempfile
 import time
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import count, product
 from pathlib import Path
 
 import torch
 from filelock import FileLock, Timeout
 
-from debiaslab.errors import InputError
+from debiaslab.errors import InputError, unknown
 
 SHARERS = 4  # small models on one card
+# CUDA's words for a card that works, but is full or in another program's sole use.
+OCCUPIED = re.compile("out of memory|busy")
 
 
-def gpu_problem() -> str | None:
-    """Why torch cannot compute on a GPU here, or None if it can. A card that it lists may still lack its kernels."""
+def chosen_device(wanted: str = "auto") -> str:
+    """The device of a whole run. `auto` is `cuda` if a card works, even a busy one. Any other is given or refused."""
+    if wanted == "auto":
+        return "cpu" if gpu_problem() else "cuda"
+    if wanted == "mps":
+        problem = None if torch.backends.mps.is_available() else "it finds no Apple GPU"
+    elif re.fullmatch(r"cuda(:\d+)?", wanted):
+        problem = gpu_problem(wanted)
+    elif wanted == "cpu":
+        problem = None
+    else:
+        raise InputError(unknown("device", wanted, ["auto", "cpu", "cuda", "cuda:1", "mps"]))
+    if problem:
+        raise InputError(f"device is {wanted}, but torch cannot use it: {problem}")
+    return wanted
+
+
+def gpu_problem(wanted: str = "cuda") -> str | None:
+    """Why torch can compute on none of these cards, even once they are free. A listed card may lack its kernels."""
     if not torch.backends.cuda.is_built():
         return f"torch {torch.__version__} is built without CUDA"
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        try:
-            (torch.ones(1, device="cuda") + 1).item()
-        except RuntimeError as error:
-            return f"{caught[0].message if caught else error}".strip().splitlines()[0]
-    return None
+    problem = None
+    for card in _cards(wanted):
+        problem = _trouble(card)
+        if problem is None or OCCUPIED.search(problem):
+            return None
+    return problem
 
 
 def device_name(device: torch.device) -> str:
@@ -34,28 +56,50 @@ def device_name(device: torch.device) -> str:
 
 @contextmanager
 def claimed_device(wanted: str = "auto", *, shared: bool = False) -> Iterator[torch.device]:
-    """A GPU with room for this job, waiting for one if need be. With `auto`, the CPU if torch can use none.
+    """The chosen device. For a GPU, this waits until one has room.
 
     A job has its card to itself, unless it is `shared` with a few others that are. Snakemake's `gpu` resource limits
     how many jobs run, but does not tell each which card is its own.
     """
-    if wanted == "cpu" or (problem := gpu_problem()):
-        if wanted == "cuda":
-            raise InputError(f"device is cuda, but torch cannot use a GPU: {problem}")
-        yield torch.device("cpu")
+    chosen = chosen_device(wanted)
+    if not chosen.startswith("cuda"):
+        yield torch.device(chosen)
         return
+    wanted_seats = [[seat] for seat in range(SHARERS)] if shared else [list(range(SHARERS))]
+    for attempt in count():
+        for seats, card in product(wanted_seats, _cards(chosen)):  # every card gets one job before any gets a second
+            with ExitStack() as held:
+                if all(held.enter_context(_seat(card, seat)) for seat in seats) and not _trouble(card):
+                    _set_up(card)
+                    yield torch.device("cuda", card)
+                    return
+        if attempt == 0:
+            print(f"Waiting for {chosen}, which other jobs are using. The device `cpu` needs no wait.", file=sys.stderr)
+        time.sleep(5)
+
+
+def _set_up(card: int) -> None:
+    torch.cuda.set_device(card)
     # cuDNN's attention plans anew for each shape, and unpadded batches come in hundreds. PyTorch's own kernels do not.
     torch.backends.cuda.enable_cudnn_sdp(False)
-    wanted_seats = [[seat] for seat in range(SHARERS)] if shared else [list(range(SHARERS))]
-    while True:
-        for seats in wanted_seats:  # so every card gets one job before any gets a second
-            for index in range(torch.cuda.device_count()):
-                with ExitStack() as held:
-                    if all(held.enter_context(_seat(index, seat)) for seat in seats):
-                        torch.cuda.set_device(index)
-                        yield torch.device("cuda", index)
-                        return
-        time.sleep(5)
+    torch.backends.cudnn.allow_tf32 = False  # else its LSTM multiplies with 10 bits, and not in fp32
+    os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")  # buffers of one size, or results vary between runs
+
+
+def _cards(name: str) -> list[int]:
+    """If torch lists none, trying card 0 gives the reason."""
+    number = name.partition(":")[2]
+    return [int(number)] if number else list(range(max(torch.cuda.device_count(), 1)))
+
+
+def _trouble(card: int) -> str | None:
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        try:
+            (torch.ones(1, device=f"cuda:{card}") + 1).item()
+        except RuntimeError as error:
+            cause = caught[0].message if caught and not OCCUPIED.search(str(error)) else error
+            return str(cause).strip().splitlines()[0]
+    return None
 
 
 @contextmanager

@@ -23,6 +23,8 @@ def train(
     The batches depend only on the seed and the epoch, and the dropout only on the seed and the step, so a run that
     resumes from `checkpoint` ends exactly as one that was never stopped.
     """
+    if model.device.type == "cuda":  # the CPU's kernels repeat as they are
+        torch.use_deterministic_algorithms(True)
     optimizer = _optimizer(model, recipe)
     progress = checkpoint.restore(model, optimizer) if checkpoint else Progress()
     progress.devices = list(dict.fromkeys([*progress.devices, device_name(model.device)]))
