@@ -1,0 +1,1 @@
+"""A table of methods against scores, computed in one process."""
