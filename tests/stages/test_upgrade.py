@@ -42,7 +42,7 @@ def test_all_models_are_kept_and_give_the_same_cells(study):
         assert new["value"] == pytest.approx(old["value"], abs=1e-4)
         for name in ("verdict", "inputs", "data", "missing_words"):
             assert new[name] == old[name]
-        assert (new["reason"] or "").removesuffix(", epsilon") == (old["reason"] or "")
+        assert (new["reason"] or "").replace(", epsilon", "") == (old["reason"] or "")
         new["settings"].get("training", {}).pop("epsilon", None)  # version 1 did not record it
         assert new["settings"].items() >= old["settings"].items()
         assert new["budget"] == [phrase.removesuffix(", one seed") for phrase in old["budget"]]
