@@ -12,7 +12,8 @@ from debiaslab.glove.counting import RECORD
 from debiaslab.glove.parameters import Fitting
 from debiaslab.glove.schedule import rounds
 from debiaslab.glove.steps import gender_neutral_steps, glove_steps
-from debiaslab.glove.trainer import Checkpoint, sides_of, train
+from debiaslab.glove.trainer import sides_of, train
+from debiaslab.io.checkpoints import CheckpointFile
 from debiaslab.stages.glove import TrainGloVe
 from project import ROOT
 
@@ -136,18 +137,18 @@ def test_the_seed_decides_the_vectors_and_the_threads_do_not(counts, sides):
 @BOTH
 @pytest.mark.parametrize("blocks", [3, 7, 12])  # an epoch has three
 def test_a_run_that_was_stopped_ends_as_one_that_was_not(counts, sides, blocks, tmp_path, monkeypatch, capsys):
-    class Stopping(Checkpoint):
-        def save_if_due(self, state):
-            super().save_if_due(state)
-            if state.blocks_done == blocks:
+    class Stopping(CheckpointFile):
+        def save(self, format, arrays, details):
+            super().save(format, arrays, details)
+            if details["blocks_done"] == blocks:
                 raise KeyboardInterrupt
 
     monkeypatch.setattr(trainer, "RECORDS_AT_ONCE", 4000)
     whole, path = train(counts, WORDS, FITTING, sides), tmp_path / "checkpoint"
     with pytest.raises(KeyboardInterrupt):
         train(counts, WORDS, FITTING, sides, checkpoint=Stopping(path, "this", 0))
-    assert Checkpoint(path, "another", 0).restored() is None
-    resumed = train(counts, WORDS, FITTING, sides, checkpoint=Checkpoint(path, "this", 60))
+    assert CheckpointFile(path, "another", 0).load(trainer.CHECKPOINT) is None
+    resumed = train(counts, WORDS, FITTING, sides, checkpoint=CheckpointFile(path, "this", 60))
     assert "resuming in epoch" in capsys.readouterr().err
     assert (resumed.vectors.tobytes(), resumed.losses) == (whole.vectors.tobytes(), whole.losses)
 
@@ -162,7 +163,7 @@ def test_training_gives_what_its_version_gave(counts, sides):
 
 def test_a_checkpoint_of_version_1_is_resumed(counts, capsys):
     """The file holds GloVe's state after its first epoch."""
-    checkpoint = Checkpoint(ROOT / "tests/formats/glove-checkpoint-1.safetensors", "planted", np.inf)
+    checkpoint = CheckpointFile(ROOT / "tests/formats/glove-checkpoint-1.safetensors", "planted", np.inf)
     vectors = train(counts, WORDS, FITTING, checkpoint=checkpoint).vectors
     assert "resuming in epoch 1" in capsys.readouterr().err
     np.testing.assert_allclose(vectors[0, :3], RECORDED[1]["GloVe"], atol=2e-4)

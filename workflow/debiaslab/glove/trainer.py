@@ -1,8 +1,6 @@
 """Fit vectors to the counts. A run that resumes from its checkpoint ends exactly as one that was never stopped."""
 
 import sys
-import time
-import warnings
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -17,7 +15,8 @@ from debiaslab.glove.counting import RECORD, read_blocks
 from debiaslab.glove.parameters import Fitting
 from debiaslab.glove.schedule import rounds
 from debiaslab.glove.steps import gender_neutral_steps, glove_steps
-from debiaslab.io.arrays import Format, load_arrays, save_arrays
+from debiaslab.io.arrays import Format
+from debiaslab.io.checkpoints import CheckpointFile
 
 RECORDS_AT_ONCE = 2**22
 CHECKPOINT = Format("GloVe checkpoint", 1)
@@ -35,36 +34,6 @@ class State:
     def vectors(self) -> Array:
         words, contexts = np.split(self.table[:, :-1], 2)
         return words + contexts
-
-
-@dataclass
-class Checkpoint:
-    """`identity` stands for the counts, settings and code. A file that was written under another one is not resumed."""
-
-    path: Path
-    identity: str
-    every_seconds: float
-    _saved_at: float = field(default_factory=time.monotonic)
-
-    def save_if_due(self, state: State) -> None:
-        if time.monotonic() - self._saved_at >= self.every_seconds:
-            arrays = {"table": state.table, "squares": state.squares, "direction": state.direction}
-            counters = {"blocks_done": state.blocks_done, "losses": state.losses}
-            save_arrays(self.path, CHECKPOINT, arrays, {"identity": self.identity, **counters})
-            self._saved_at = time.monotonic()
-
-    def restored(self) -> State | None:
-        if not self.path.exists():
-            return None
-        try:
-            arrays, details = load_arrays(self.path, CHECKPOINT)
-        except InputError:
-            warnings.warn(f"{self.path} cannot be read, so training starts over", stacklevel=2)
-            return None
-        if details.pop("identity") != self.identity:
-            return None
-        print(f"resuming in epoch {len(details['losses'])}", file=sys.stderr)
-        return State(arrays["table"], arrays["squares"], arrays["direction"], **details)
 
 
 def sides_of(words: Sequence[str], male: Sequence[str], female: Sequence[str]) -> Array:
@@ -91,10 +60,14 @@ def train(
     sides: Array | None = None,
     *,
     threads: int = 1,
-    checkpoint: Checkpoint | None = None,
+    checkpoint: CheckpointFile | None = None,
 ) -> State:
     """GloVe, or with the seed words' `sides` GN-GloVe."""
-    state = (checkpoint and checkpoint.restored()) or _first_state(words, fitting, sides)
+    if saved := checkpoint and checkpoint.load(CHECKPOINT):
+        state = State(**saved[0] | saved[1])
+        print(f"resuming in epoch {len(state.losses)}", file=sys.stderr)
+    else:
+        state = _first_state(words, fitting, sides)
     records = counts.stat().st_size // RECORD.itemsize
     blocks = -(-records // RECORDS_AT_ONCE)  # in an epoch
     bar = tqdm(desc="training", total=fitting.epochs * blocks, initial=state.blocks_done, disable=None, leave=False)
@@ -109,8 +82,9 @@ def train(
                     raise InputError(f"training diverged in epoch {epoch + 1}: lower the `learning_rate`")
                 state.blocks_done += 1
                 bar.update()
-                if checkpoint:
-                    checkpoint.save_if_due(state)
+                if checkpoint and checkpoint.is_due:
+                    arrays = {"table": state.table, "squares": state.squares, "direction": state.direction}
+                    checkpoint.save(CHECKPOINT, arrays, {"blocks_done": state.blocks_done, "losses": state.losses})
             tqdm.write(f"epoch {epoch + 1}/{fitting.epochs}: mean loss {state.losses[epoch]:.4f}")
     return state
 

@@ -10,6 +10,7 @@ from debiaslab.embedding import Embedding
 from debiaslab.errors import InputError
 from debiaslab.glove.parameters import Counting, Fitting
 from debiaslab.io.atomic import atomic, link, scratch, write_json
+from debiaslab.io.checkpoints import CheckpointFile
 from debiaslab.io.hashing import array_hash, value_hash
 from debiaslab.stages.job import File, Incidental, Job, Planner
 from debiaslab.stages.keys.cache import Cache
@@ -80,7 +81,7 @@ class TrainGloVe(TextJob):
         Path(self.checkpoint).unlink(missing_ok=True)
 
     def _trained(self, cache: Cache) -> Path:
-        from debiaslab.glove.trainer import Checkpoint, sides_of, train
+        from debiaslab.glove.trainer import sides_of, train
         from debiaslab.io.vectors.writing import write_vectors
 
         words, sides = json.loads(Path(self.vocabulary).read_bytes())["words"], None
@@ -90,7 +91,7 @@ class TrainGloVe(TextJob):
             print(f"seed words in the text: {(sides > 0).sum()} male and {(sides < 0).sum()} female")
         data = [content_hash(self.counts), words, None if sides is None else array_hash(sides)]
         key = value_hash([self.VERSION, asdict(self.fitting), data])[:32]
-        checkpoint = Checkpoint(Path(self.checkpoint), key, 60 * self.checkpoint_minutes)
+        checkpoint = CheckpointFile(Path(self.checkpoint), key, 60 * self.checkpoint_minutes)
         fit = partial(train, Path(self.counts), len(words), self.fitting, sides)
 
         def write(path: Path) -> None:
