@@ -53,6 +53,29 @@ def test_odd_words_are_ordinary(write, words):
     assert read_words(write("\n".join(words))) == words
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "“he” “she”", "£5 €5", "it’s don’t ‘a’", "été élève à où çà", "ÉCOLE ÉTÉ", "¿qué? ¡olé! niña", "he she €",
+        "1½ 20° m² m³ §2 nº © ™ … –", "äiti isä hääyö", "þú þið móðir", "«il» col·lega œuvre", "Größe süß",
+    ],
+)  # fmt: skip
+def test_windows_1252_is_read_however_many_signs_and_accents_it_has(write, text):
+    assert read_words(write(text.replace(" ", "\r\n").encode("cp1252"))) == text.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("he он she она doctor врач", "cp1251"), ("αυτός αυτή", "cp1253"), ("הוא היא", "cp1255"), ("护士 医生", "gbk"),
+        ("彼 彼女", "shift_jis"), ("chłopiec córka żona", "cp1250"), ("он она", "koi8_r"), ("간호사", "euc_kr"),
+    ],
+)  # fmt: skip
+def test_another_script_does_not_pass_for_windows_1252(write, text, encoding):
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        read_words(write(text.replace(" ", "\n").encode(encoding)))
+
+
 TABLES = {
     "with figures": ("trade\tshare\nsmith\t12.5\nnull\t40\n", "a.txt"),
     "saved by pandas": (",trade\n0,smith\n1,null\n", "a.txt"),

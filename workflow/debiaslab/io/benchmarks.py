@@ -5,7 +5,7 @@ import unicodedata
 from pathlib import Path
 
 from debiaslab.errors import InputError
-from debiaslab.io.delimited import TextRow, heading, read_rows
+from debiaslab.io.delimited import TextRow, heading, split_rows
 from debiaslab.io.lists import read_named_lists, read_words
 from debiaslab.io.streams import is_data
 from debiaslab.io.text import number, read_text, uncommented
@@ -96,6 +96,10 @@ def read_categories(*paths: str | Path) -> list[tuple[str, str]]:
         raise InputError(f"{', '.join(map(str, paths)) or 'no file was given'}: found no categorised words")
     spellings: dict[str, str] = {}
     return [(word, _first_spelling(category, spellings)) for word, category in members]
+
+
+def read_rows(path: str | Path) -> list[TextRow]:
+    return split_rows(path, uncommented(read_text(path)))
 
 
 def _first_spelling(name: str, spellings: dict[str, str]) -> str:

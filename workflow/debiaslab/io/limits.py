@@ -3,6 +3,7 @@
 LINE_BYTES = 2**22
 WORD_BYTES = 2**14
 DIMENSIONS = 2**16
+COLUMNS = DIMENSIONS  # of a table, whose row may be a direction
 
 UNPACKED_BYTES = 2**36
 # Real vectors shrink about 3 times and real corpora about 10 times. Small files may shrink by any ratio.

@@ -94,7 +94,7 @@ def _words_of_text(path: str | Path, text: str, column: str | int | None) -> lis
     if column != EVERY_CELL and len(lines) > 1 and all(_WORD_AND_FIGURES.fullmatch(line) for line in lines[1:]):
         text = re.sub(" +", "\t", "\n".join(lines))
     # A bar may be a word, so it separates only if every line has one.
-    delimiter = commonest_delimiter(text.split("\n"), DELIMITERS if all("|" in x for x in lines) else "\t;,")
+    delimiter = commonest_delimiter(text, DELIMITERS if all("|" in x for x in lines) else "\t;,")
     if '"' in text or column not in (None, EVERY_CELL) or delimiter == "|":
         rows = [row.fields for row in delimited_rows(str(path), text, delimiter)]
     else:  # most lists, which need not wait for pandas

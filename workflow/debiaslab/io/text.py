@@ -1,14 +1,17 @@
 """Text files, as editors and spreadsheets save them."""
 
+import codecs
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from debiaslab.errors import InputError
 from debiaslab.io import limits
 from debiaslab.io.streams import open_stream
 
-# Left to choose among more encodings, the library garbles short lists: it takes `st.` for Chinese in UTF-16.
-OTHER_ENCODINGS = ["utf_16", "cp1252"]
+# What other scripts look like in Windows-1252: a word of accents alone, or a symbol inside a word. charset_normalizer
+# cannot tell on a short list: it rates `£5 €5` and `été où` as garbled as Polish `m¹¿`.
+_GARBLED = re.compile(r"(?<![A-Za-z])[À-ÿ][^\0-\x7f]{2,}(?![A-Za-z])|(?<=[A-Za-zÀ-ÿ])(?:[¹¿]|[¡-ª¬®-³¶¸º¼-¾](?=[a-z]))")
 _NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 # `# a comment`, Excel's `sep=` and Markdown's fences. A `#` alone or on a word is a word.
 _COMMENT = re.compile(r"^(#+ +\S.*|sep=.|```\w*)$", re.MULTILINE)
@@ -22,19 +25,29 @@ def read_text(path: str | Path, most: int = limits.LIST_BYTES) -> str:
 
 def decoded(name: str, data: bytes) -> str:
     """The text, with line feeds alone between its lines."""
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-8-sig")  # no guess, or an English list with one Greek word may pass for Windows-1252
+        text = data.decode("utf-16" if is_wide else "utf-8-sig")
     except UnicodeDecodeError as error:
-        from charset_normalizer import from_bytes
-
         if b"\0" not in data and not data.decode("utf-8", "ignore").isascii():  # Windows-1252 would garble the rest
             line = 1 + data.count(b"\n", 0, error.start)
             raise InputError(f"{name}, line {line}: some bytes are UTF-8 and others not; save it as UTF-8") from None
-        best = from_bytes(data, cp_isolation=OTHER_ENCODINGS).best()
-        text = "" if best is None else str(best)
+        text = data.decode("cp1252", "replace")
+        accents = len(text) - len(text.encode("ascii", "ignore"))
+        if is_wide or "\ufffd" in text or len("".join(_GARBLED.findall(text))) > accents / 10:
+            raise _not_text(name) from None
     if "\0" in text or (data and not text):
-        raise InputError(f"{name} is not text in UTF-8, Windows-1252 or marked UTF-16; save it as UTF-8")
+        raise _not_text(name)
     return re.sub(r"\r+\n|\r", "\n", text) if "\r" in text else text
+
+
+def _not_text(name: str) -> InputError:
+    return InputError(f"{name} is not text in UTF-8, Windows-1252 or marked UTF-16; save it as UTF-8")
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """Each with its line feed. Unlike `splitlines`, this makes no second copy and ends a line at nothing else."""
+    return (line[0] for line in re.finditer(".*\n|.+", text))
 
 
 def uncommented(text: str) -> str:
