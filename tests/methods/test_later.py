@@ -10,6 +10,7 @@ from sklearn.linear_model import LogisticRegression, Ridge
 import debiaslab as dl
 from debiaslab.embedding import unit
 from debiaslab.methods.extremes import labelled_words
+from debiaslab.pretrained.encoder import Encoder
 from geometry import cosine, dims, random_embedding, seeds
 
 counts = st.integers(2, 4)
@@ -58,11 +59,11 @@ def test_isr_makes_the_two_differences_orthogonal_and_keeps_distances_from_its_c
 @given(seeds)
 def test_splince_erases_z_and_keeps_the_covariance_with_y(seed):
     X, z, y = entangled(seed)
-    after = (method := dl.SPLINCE()).fit_transform(X, z, keep=y)
+    after = (method := dl.SPLINCE()).fit_transform(X, erase=z, keep=y)
     assert_allclose(covariance(after, z), 0, atol=1e-9)
     assert_allclose(covariance(after, y), covariance(X, y), atol=1e-9)
     assert_allclose(method.transform(after), after, atol=1e-9)
-    assert np.abs(covariance(dl.LEACE().fit_transform(X, z), y) - covariance(X, y)).max() > 0.1  # control
+    assert np.abs(covariance(dl.LEACE().fit_transform(X, erase=z), y) - covariance(X, y)).max() > 0.1  # control
 
 
 @given(seeds)
@@ -70,16 +71,20 @@ def test_splince_is_the_printed_formula_and_without_y_is_leace(seed):
     X, z, y = entangled(seed)
     K, precision = covariance(X, np.c_[z, y]), np.linalg.inv(np.cov(X.T))
     P = np.eye(X.shape[1]) - K[:, :1] @ np.linalg.solve(K.T @ precision @ K, K.T @ precision)[:1]
-    assert_allclose(dl.SPLINCE().fit_transform(X, z, keep=y), X.mean(axis=0) + (X - X.mean(axis=0)) @ P.T, atol=1e-8)
-    assert_allclose(dl.SPLINCE().fit_transform(X, z), dl.LEACE().fit_transform(X, z), atol=0.2)  # which shrinks Σ
+    assert_allclose(
+        dl.SPLINCE().fit_transform(X, erase=z, keep=y), X.mean(axis=0) + (X - X.mean(axis=0)) @ P.T, atol=1e-8
+    )
+    assert_allclose(
+        dl.SPLINCE().fit_transform(X, erase=z), dl.LEACE().fit_transform(X, erase=z), atol=0.2
+    )  # which shrinks Σ
 
 
 def test_splince_keeps_every_class_of_y_and_refuses_what_it_cannot_keep():
     X, z, y = entangled(0)
     classes = np.digitize(X[:, 3], np.quantile(X[:, 3], [0.3, 0.6]))
-    after = dl.SPLINCE().fit_transform(X, z, keep=classes)
+    after = dl.SPLINCE().fit_transform(X, erase=z, keep=classes)
     assert_allclose(covariance(after, np.eye(3)[classes]), covariance(X, np.eye(3)[classes]), atol=1e-9)
-    for keep, message in ((z, "share a direction"), (y[1:], "each of 400 rows"), (y * np.nan, "finite numbers")):
+    for keep, message in ((z, "share a direction"), (y[1:], "each of 400 rows"), (y * np.inf, "finite")):
         with pytest.raises(dl.InputError, match=message):
             dl.SPLINCE().fit(X, z, keep=keep)
 
@@ -165,10 +170,24 @@ def test_a_method_for_two_groups_says_so(toy, cls):
         (dl.LEACE(groups=[["he"], ["he"], ["she"]]), "so alike"),
         (dl.HardDebias(equalize_pairs=[["he", "she", "nurse"]]), "2 groups here"),
         (dl.HardDebias(definitional_pairs=[["he", "she", "nurse"], ["him", "her"]]), "3 groups here"),
-        (dl.ISR(groups=(["he"], ["she"]), concept_groups=(["she"], ["he"])), "not parallel"),
+        (dl.ISR(groups=(["he"], ["she"]), concept_groups=(["she"], ["he"])), "are parallel"),
         (dl.HalfSiblingRegression(definitional=["xe", "xem", "he"]), "only 1 of the 3"),
     ],
 )
 def test_bad_groups(toy, method, message):
     with pytest.raises(dl.InputError, match=message):
         method.fit(toy)
+
+
+@pytest.mark.parametrize("vocabulary", [None, list(map(str, range(400)))])
+@pytest.mark.parametrize("method", [dl.LEACE(), dl.INLP(rounds=2), dl.MeanProjection(class_size=9), dl.SPLINCE()])
+def test_on_an_encoder_groups_of_texts_are_the_classes(method, vocabulary):
+    X, z, _ = entangled(0, dim=8)
+    X = X.astype(np.float32)
+    encoder = Encoder(lambda texts: X[[int(x) if x.isdigit() else sum(x.encode()) % 400 for x in texts]], vocabulary)
+    groups = [np.flatnonzero(z == side).astype(str).tolist() for side in (0, 1)]
+    after = method.set_params(groups=groups).fit_transform(encoder)
+    if isinstance(method, dl.SPLINCE):
+        assert np.ptp(means(after, groups), axis=0).max() < 1e-4
+    else:
+        assert_allclose(after.find(map(str, range(400))).vectors, method.fit(X, z).transform(X), atol=1e-3)

@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.svm import LinearSVC
 
 import debiaslab as dl
-from debiaslab.methods.extremes import extreme_words
+from debiaslab.methods.extremes import labelled_words
 from geometry import cosine, dims, random_embedding, seeds
 
 
@@ -65,8 +65,7 @@ def test_inlp_is_a_projection_that_spares_protected_words(seed):
 
 @pytest.mark.parametrize("method", [dl.INLP(), dl.LEACE()], ids=["INLP", "LEACE"])
 def test_no_linear_classifier_finds_the_sides_again(toy, method):
-    direction = dl.LinearProjection().fit(toy).direction_
-    vectors, labels = extreme_words(toy, direction, dl.INLP().protected, 150_000, 7_500)
+    _, vectors, labels = labelled_words(toy, method.groups, "exact", dl.INLP().protected, 150_000, 7_500)
 
     def accuracy(fitted):
         debiased = fitted.apply([""] * len(vectors), vectors)
@@ -80,3 +79,20 @@ def test_inlp_stops_when_nothing_is_left_to_find(toy):
     method = dl.INLP(rounds=60).fit(toy)
     assert method.rounds_used_ < 60
     assert np.isfinite(method.directions_).all()
+
+
+@pytest.mark.parametrize(
+    "method", [dl.HardDebias(svm_words=None), dl.DoubleHard(component=2)], ids=["hd", "double-hard"]
+)
+def test_a_models_embeddings_keep_their_lengths_by_default(toy, method):
+    model = dl.Embedding(toy.words, toy.vectors)
+    model.lengths_matter = True
+
+    def keeps_lengths(embedding):
+        after = method.fit_transform(embedding).vectors
+        return np.allclose(np.linalg.norm(after, axis=1), np.linalg.norm(toy.vectors, axis=1), rtol=1e-5)
+
+    assert keeps_lengths(model)
+    assert not keeps_lengths(toy)
+    method.set_params(restore_lengths=False)
+    assert not keeps_lengths(model)

@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 
 import debiaslab as dl
 from debiaslab.methods import double_hard
-from debiaslab.methods.extremes import extreme_words
+from debiaslab.methods.extremes import labelled_words
 from debiaslab.methods.oscar_released import through_completed_basis
 from geometry import seeds
 
@@ -33,7 +33,7 @@ def test_the_released_basis_is_gram_schmidts(seed, dim):
 @pytest.mark.parametrize(("size", "dim"), [(2000, 30), (200, 100)], ids=["more words", "more dimensions"])
 def test_leace_is_its_authors(size, dim):
     embedding = uneven(0, size, dim)
-    vectors, labels = extreme_words(embedding, embedding["he"] - embedding["she"], [], 10**6, 10**6)
+    _, vectors, labels = labelled_words(embedding, (["he"], ["she"]), "exact", [], 10**6, 10**6)
 
     def theirs(**options):
         eraser = LeaceEraser.fit(torch.tensor(vectors), torch.tensor(labels), constrain_cov_trace=False, **options)

@@ -54,11 +54,9 @@ class Found:
 
     def lacking(self) -> str:
         lacking = abridged([f"{word} ({self.notes[word]})" if word in self.notes else word for word in self.missing])
-        return (
-            f"{lacking}; its own keys look like {' and '.join(map(repr, self.other_keys))}"
-            if self.other_keys
-            else lacking
-        )
+        if self.other_keys:
+            lacking += f"; its own keys look like {' and '.join(map(repr, self.other_keys))}"
+        return lacking
 
 
 class Embedding:
@@ -75,6 +73,7 @@ class Embedding:
     dim: int
     has_vocabulary = True  # an encoder may have no `words`
     takes_any_text = False
+    lengths_matter = False  # true of a model's input embeddings, whose lengths the model has learned to expect
 
     def __init__(self, words: Iterable[str], vectors: ArrayLike) -> None:
         self.words = tuple(words)
@@ -198,6 +197,7 @@ class Transformed(Embedding):
     def __init__(self, source: Embedding, apply: Callable[[Sequence[str], Array], Array]) -> None:
         self.source, self._apply = source, apply
         self.has_vocabulary, self.takes_any_text = source.has_vocabulary, source.takes_any_text
+        self.lengths_matter = source.lengths_matter
         self.dim = self.take(slice(0, 1)).shape[1]
 
     @property
@@ -256,7 +256,7 @@ def _checked_matrix(words: Sequence[str], vectors: ArrayLike) -> Array:
     try:
         with np.errstate(over="ignore"):
             matrix = np.asarray(vectors, dtype=np.float32)
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, RuntimeError) as error:  # the last is torch's, for a tensor with a gradient
         raise InputError(f"the vectors are not a matrix of numbers: {error}") from None
     if matrix.ndim != 2 or len(matrix) != len(words) or not matrix.size:
         raise InputError(f"expected one row for each of {len(words):,} words, but the shape is {matrix.shape}")

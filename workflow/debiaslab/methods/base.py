@@ -42,7 +42,7 @@ class Method(ABC):
 
     @abstractmethod
     def apply(self, words: Sequence[str], vectors: Array) -> Array:
-        """Map some rows, each independently of the others, without changing `vectors` in place."""
+        """Map some rows, each independently of the others, into a new array. `fit` refuses a method that does not."""
 
     def direction_words(self) -> list[str]:
         """The words without which `learn` cannot work, so that a run can check for them before it starts."""
@@ -53,22 +53,23 @@ class Method(ABC):
         require_embedding(embedding)
         self.check_settings(self.settings())
         self.missing_words_ = []
-        vars(self).pop("changes_nothing_", None)
+        for stale in ("dim_", "changes_nothing_"):
+            vars(self).pop(stale, None)
         self.learn(embedding)
+        name = type(self).__name__
+        self._trial = checks.examine(name, self._checked_apply(), embedding, list(self.settings().values()))
         self.dim_ = embedding.dim
-        self._trial = checks.first_change(embedding, self._checked_apply())
         self._fitted_on = embedding if self._unsaved() else None
         if self._trial is None:
             self.changes_nothing_ = True
-            warnings.warn(f"{type(self).__name__} changes no vector, so its numbers are the baseline's", stacklevel=2)
+            warnings.warn(f"{name} changes no vector, so its numbers are the baseline's", stacklevel=2)
         return self
 
     def transform(self, embedding: Embedding) -> Embedding:
         """The debiased embedding. Its rows are computed when they are read, and `embedding` is not changed."""
         require_embedding(embedding)
         require_fitted(self)
-        if embedding.dim != self.dim_:
-            raise InputError(f"{type(self).__name__} was fitted on {self.dim_} dimensions, not {embedding.dim}")
+        self._require_dim(embedding.dim)
         return Transformed(embedding, self._checked_apply())
 
     def fit_transform(self, embedding: Embedding) -> Embedding:
@@ -121,6 +122,10 @@ class Method(ABC):
         trials = [self._trial] if self._fitted_on is None else checks.trials(self._fitted_on, self.apply)
         for trial in filter(None, trials):
             checks.require_same(type(self).__name__, trial, copy.apply, self._unsaved())
+
+    def _require_dim(self, dim: int) -> None:
+        if dim != self.dim_:
+            raise InputError(f"{type(self).__name__} was fitted on {self.dim_} dimensions, not {dim}")
 
     def _unsaved(self) -> list[str]:
         kept = {"_trial", "_fitted_on", *self.settings()}

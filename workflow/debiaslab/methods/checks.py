@@ -1,14 +1,19 @@
 """What is asked of every method, whoever wrote it and whoever calls it."""
 
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from debiaslab.embedding import Array, Embedding
+from debiaslab.embedding import BLOCK_VALUES, Array, Embedding
 from debiaslab.errors import InputError
+from debiaslab.wordlists import all_printed, texts_in
 
 Apply = Callable[[Sequence[str], Array], Array]
+
+# As a share of a vector's lengths before and after. Float32 sums differ by far less between batches of two shapes.
+ROUNDING = 1e-5
 
 
 class Trial(NamedTuple):
@@ -44,11 +49,41 @@ def checked(name: str, apply: Apply) -> Apply:
 def trials(embedding: Embedding, apply: Apply) -> Iterator[Trial]:
     for rows, block in embedding.blocks(len(embedding.row_keys)):
         words = embedding.row_keys[rows]
-        yield Trial(words, block.copy(), np.asarray(apply(words, block)))
+        yield Trial(words, block, np.asarray(apply(words, block.copy())))
 
 
-def first_change(embedding: Embedding, apply: Apply) -> Trial | None:
-    return next((trial for trial in trials(embedding, apply) if not np.array_equal(trial.before, trial.after)), None)
+def examine(name: str, apply: Apply, embedding: Embedding, settings: list[object]) -> Trial | None:
+    """Try a newly fitted method, and return the first block of rows that it changes."""
+    if embedding.takes_any_text:  # an encoder may have read a single text so far
+        embedding.find([f"This is text {number}." for number in range(8)])
+    trial = next((x for x in trials(embedding, apply) if not np.array_equal(x.before, x.after)), None)
+    # The words that lists name, some that the method changes, and some from all over.
+    words = texts_in([*settings, *all_printed().values()])
+    if trial and trial.before.shape == trial.after.shape:
+        words += [trial.words[row] for row in np.flatnonzero((trial.before != trial.after).any(axis=1))[:64]]
+    spread = np.linspace(0, len(embedding.row_keys) - 1, 256, dtype=np.int64)
+    rows = np.union1d([embedding.index.get(word, 0) for word in set(words)], spread)
+    require_rows_alone(name, apply, [embedding.row_keys[row] for row in rows], embedding.take(rows))
+    return trial
+
+
+def require_rows_alone(name: str, apply: Apply, words: Sequence[str], vectors: Array) -> None:
+    """Refuse a method under which a word's vector depends on what is read with it.
+
+    Each word list is read by itself, so a method that centres its rows would look like a perfect debiaser.
+    """
+    moved = _moved(apply, words, vectors)
+    if moved.any():
+        # A method that rounds or takes signs may turn a last bit into a step. That spares the rows next time.
+        moved &= _moved(apply, words, vectors + np.roll(vectors, 1, axis=1) / 100)
+    if moved.any():
+        raise InputError(
+            f"{name}.apply gives {words[moved.argmax()] or 'a row'!r} another vector, or none, when it is read again "
+            "or with other words, so no score would mean anything. Find means, scales and random numbers in `learn`"
+        )
+    apply(words, given := vectors.copy())
+    if not np.array_equal(given, vectors):
+        raise InputError(f"{name}.apply changes its `vectors` in place: it must return a new array")
 
 
 def require_same(name: str, trial: Trial, apply: Apply, unsaved: list[str]) -> None:
@@ -60,5 +95,30 @@ def require_same(name: str, trial: Trial, apply: Apply, unsaved: list[str]) -> N
     except Exception as error:  # the user's code may raise anything
         fault = f"fails with {error!r}"
     if fault:
-        lost = f"It lacks {', '.join(unsaved)}: only" if unsaved else "`apply` must not be random, and only"
+        lost = f"It lacks {', '.join(unsaved)}: only" if unsaved else "Only"
         raise InputError(f"a saved copy of {name} {fault}. {lost} attributes whose names end in _ are saved")
+
+
+def _moved(apply: Apply, words: Sequence[str], vectors: Array) -> Array:
+    """A mask of the rows that come out otherwise in some batch than among all."""
+    together = np.array(apply(words, vectors.copy()))
+    allowed = ROUNDING * (np.linalg.norm(vectors, axis=1) + np.linalg.norm(together, axis=1))
+    moved = np.zeros(len(words), dtype=bool)
+    for rows in _batches(*vectors.shape):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                apart = apply([words[row] for row in rows], vectors[rows])
+        except Exception:  # as when a covariance is taken of one row
+            moved[rows] = True
+        else:
+            moved[rows] |= np.linalg.norm(apart - together[rows], axis=1) > allowed[rows]
+    return moved
+
+
+def _batches(count: int, dim: int) -> Iterator[Array]:
+    """Shuffled batches of all sizes. Any two places differ in some bit, so any two rows are once read apart."""
+    rows = np.random.default_rng(0).permutation(count)
+    yield np.resize(rows, max(count, BLOCK_VALUES // dim))
+    for bit in range((count - 1).bit_length()):
+        is_set = np.arange(count) & 2**bit > 0
+        yield from (rows[is_set], rows[~is_set], rows[: 2**bit])

@@ -17,44 +17,41 @@ class Labelled(NamedTuple):
     labels: Array  # from 0
 
 
+def are_classes(embedding: Embedding, groups: ManyGroups) -> bool:
+    """Whether the groups are samples of texts. One text a side, like he and she, only gives a direction."""
+    return embedding.takes_any_text and any(len(texts) > 1 for texts in groups)
+
+
 def labelled_words(
     embedding: Embedding, groups: ManyGroups, match: Match, excluded: Collection[str], pool_size: int, class_size: int
 ) -> Labelled:
-    """For each group, the plain words that lean most to it and away from the others' mean.
+    """An encoder's groups of texts, or else the words that lean most to each group."""
+    if are_classes(embedding, groups):
+        classes = [embedding.find(texts).require_all("a class").rows for texts in groups]
+    else:
+        pool = without(embedding, plain_rows(embedding, pool_size), excluded)
+        classes = _leaning(embedding, pool, groups, match, class_size)
+    rows, labels = np.concatenate(classes), np.repeat(range(len(classes)), list(map(len, classes)))
+    return Labelled([embedding.row_keys[row] for row in rows], embedding.take(rows).astype(np.float64), labels)
+
+
+def _leaning(embedding: Embedding, pool: Array, groups: ManyGroups, match: Match, class_size: int) -> list[Array]:
+    """For each group, the rows of `pool` that lean most to it and away from the others' mean.
 
     The classes hold at most a fifth of the pool together. A word that two groups would get is left out.
     """
-    pool = without(embedding, plain_rows(embedding, pool_size), excluded)
     if len(groups) == 2:
-        classes = _ends(embedding, pool, mean_difference(embedding, (groups[0], groups[1]), match), class_size)
-    else:
-        means = np.array([direction_vectors(embedding, words, match).mean(axis=0) for words in groups])
-        size = _size(len(pool), len(groups), class_size)
-        tops = [ranked(embedding, pool, mean - means.mean(axis=0))[-size:] for mean in means]
-        claims = np.bincount(np.concatenate(tops))
-        classes = [top[claims[top] == 1] for top in tops]
-        if not all(map(len, classes)):
-            raise InputError("two of the groups are so alike that the same words lean to both")
-    return _labelled(embedding, classes)
-
-
-def extreme_words(
-    embedding: Embedding, direction: Array, excluded: Collection[str], pool_size: int, class_size: int
-) -> tuple[Array, Array]:
-    """The vectors and 0/1 labels of the plain words at each end of any `direction`."""
-    pool = without(embedding, plain_rows(embedding, pool_size), excluded)
-    return _labelled(embedding, _ends(embedding, pool, direction, class_size))[1:]
-
-
-def _ends(embedding: Embedding, pool: Array, direction: Array, class_size: int) -> list[Array]:
-    rising = ranked(embedding, pool, direction)
-    size = _size(len(rising), 2, class_size)
-    return [rising[:size], rising[-size:]]
-
-
-def _labelled(embedding: Embedding, classes: list[Array]) -> Labelled:
-    rows, labels = np.concatenate(classes), np.repeat(range(len(classes)), list(map(len, classes)))
-    return Labelled([embedding.words[row] for row in rows], embedding.take(rows).astype(np.float64), labels)
+        rising = ranked(embedding, pool, mean_difference(embedding, (groups[0], groups[1]), match))
+        size = _size(len(rising), 2, class_size)
+        return [rising[:size], rising[-size:]]
+    means = np.array([direction_vectors(embedding, words, match).mean(axis=0) for words in groups])
+    size = _size(len(pool), len(groups), class_size)
+    tops = [ranked(embedding, pool, mean - means.mean(axis=0))[-size:] for mean in means]
+    claims = np.bincount(np.concatenate(tops))
+    classes = [top[claims[top] == 1] for top in tops]
+    if not all(map(len, classes)):
+        raise InputError("two of the groups are so alike that the same words lean to both")
+    return classes
 
 
 def _size(pool: int, classes: int, most: int) -> int:

@@ -28,7 +28,7 @@ class HardDebias(Method):
     The direction is the difference of `groups`, or the first principal component of `definitional_pairs` if given.
     A linear SVM, trained on the first `svm_words` rows, adds to the `protected` words; `None` skips that step.
     Each of `equalize_pairs`, in lower, Title and UPPER case, ends up differing along the direction alone.
-    The result has unit length, unless `restore_lengths` is set.
+    The result has unit length, unless `restore_lengths` is true, as it is by default for a model's input embeddings.
 
     For three or more groups (Manzini et al. 2019), give that many `groups`, or sets of that many words in place of
     the pairs. The direction is then a subspace, and only sets with a word for each group are equalised.
@@ -43,18 +43,19 @@ class HardDebias(Method):
     protected: Words = printed("hd-seed")
     equalize_pairs: Sets = printed("hd-pairs")
     svm_words: Count | None = 50_000
-    restore_lengths: bool = False
+    restore_lengths: bool | None = None
     match: Match = "fallback"
     random_state: Seed = 0
+
+    lengths_matter_ = False
 
     def direction_words(self) -> list[str]:
         return [word for words in self.definitional_pairs or self.groups for word in words]
 
     def learn(self, embedding: Embedding) -> None:
-        sets, count = (
-            self.definitional_pairs,
-            len(self.definitional_pairs[0] if self.definitional_pairs else self.groups),
-        )
+        self.lengths_matter_ = embedding.lengths_matter
+        sets = self.definitional_pairs
+        count = len(sets[0] if sets else self.groups)
         if any(len(words) != count for words in sets or ()) or any(len(words) > count for words in self.equalize_pairs):
             raise InputError(f"Hard Debias has {count} groups here, so each set of words must have {count}")
         if not sets:
@@ -75,7 +76,9 @@ class HardDebias(Method):
         result = unit(result)
         for row in np.flatnonzero(among(words, self.equalized_words_)).tolist():
             result[row] = self.equalized_vectors_[self.equalized_words_.index(words[row])]
-        return result * np.linalg.norm(vectors, axis=1, keepdims=True) if self.restore_lengths else result
+        if self.lengths_matter_ if self.restore_lengths is None else self.restore_lengths:
+            return result * np.linalg.norm(vectors, axis=1, keepdims=True)
+        return result
 
     def _svm_words(self, embedding: Embedding) -> set[str]:
         """The other casings of the protected words, and every word that the SVM takes for one of them."""

@@ -8,7 +8,7 @@ import numpy as np
 from debiaslab.directions import ManyGroups, Words, mean_differences, orthonormal, project_out
 from debiaslab.embedding import Array, Embedding, Match, unit
 from debiaslab.methods.base import Count, Seed, among
-from debiaslab.methods.extremes import labelled_words
+from debiaslab.methods.extremes import are_classes
 from debiaslab.methods.labelled import LabelledMethod
 from debiaslab.wordlists import GENDER_SPECIFIC, HE_SHE
 
@@ -34,13 +34,12 @@ class INLP(LabelledMethod):
     match: Match = "fallback"
     random_state: Seed = 0
 
-    def direction_words(self) -> list[str]:
-        return [word for words in self.groups for word in words]
-
     def learn(self, embedding: Embedding) -> None:
-        biased = labelled_words(embedding, self.groups, self.match, self.protected, self.pool_size, self.class_size)
-        self._iterate(biased.vectors, biased.labels, mean_differences(embedding, self.groups, self.match))
-        self.labelled_words_ = biased.words
+        vectors, labels = self._classes_of(embedding, self.protected)
+        if are_classes(embedding, self.groups):
+            self.learn_labels(vectors, labels)
+        else:
+            self._iterate(vectors, labels, mean_differences(embedding, self.groups, self.match))
         self._note_missing(embedding, self.protected)
 
     def learn_labels(self, vectors: Array, labels: Array) -> None:

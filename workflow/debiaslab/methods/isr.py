@@ -8,9 +8,8 @@ import numpy as np
 
 from debiaslab.directions import Groups, direction_vectors
 from debiaslab.embedding import Array, Embedding, Match, unit
-from debiaslab.errors import InputError
 from debiaslab.methods.base import Count, Method
-from debiaslab.methods.oscar import OSCaR
+from debiaslab.methods.oscar import OSCaR, plane_of
 from debiaslab.wordlists import GENDER_TERMS, printed
 
 
@@ -40,8 +39,9 @@ class ISR(Method):
         for _ in range(self.rounds):
             x, y, a, b = (vectors.mean(axis=0) for vectors in sets)
             centre = (x + y + a + b) / 4 if self.center == "all" else (unit(a) + unit(b)) / 2
-            plane, angle = _plane(unit(x - y), unit(a - b))
-            sets = [_turn(plane, angle).apply([], vectors - centre) + centre for vectors in sets]
+            first, second = unit(x - y), unit(a - b)
+            plane, angle = plane_of(first, second if first @ second >= 0 else -second)
+            sets = [OSCaR().turn_in(plane, angle).apply([], vectors - centre) + centre for vectors in sets]
             rounds.append((centre, plane, angle))
         self.centres_, self.planes_, self.angles_ = map(np.array, zip(*rounds, strict=True))
 
@@ -52,19 +52,4 @@ class ISR(Method):
         return vectors
 
     def turns(self) -> list[OSCaR]:
-        return [_turn(plane, angle) for plane, angle in zip(self.planes_, self.angles_.tolist(), strict=True)]
-
-
-def _plane(first: Array, second: Array) -> tuple[Array, float]:
-    """An orthonormal basis that starts with `first`, and the acute angle between the two lines."""
-    second = second if first @ second >= 0 else -second
-    across = second - (first @ second) * first
-    if not (first.any() and np.linalg.norm(across) > 1e-6):
-        raise InputError("ISR's two pairs of groups must give two directions that are not parallel")
-    return np.stack([first, unit(across)]), float(np.arctan2(np.linalg.norm(across), first @ second))
-
-
-def _turn(plane: Array, angle: float) -> OSCaR:
-    turn = OSCaR()
-    turn.plane_, turn.reading_, turn.amplitude_, turn.knot_ = plane, plane, np.pi / 2 - angle, angle
-    return turn
+        return [OSCaR().turn_in(plane, angle) for plane, angle in zip(self.planes_, self.angles_.tolist(), strict=True)]

@@ -8,7 +8,6 @@ import numpy as np
 from debiaslab.directions import ManyGroups, Words, orthonormal
 from debiaslab.embedding import Array, Embedding, Match
 from debiaslab.methods.base import Count
-from debiaslab.methods.extremes import labelled_words
 from debiaslab.methods.labelled import LabelledMethod
 from debiaslab.wordlists import GENDER_SPECIFIC, HE_SHE
 
@@ -18,7 +17,8 @@ class LEACE(LabelledMethod):
     """The smallest affine change to every word that gives the words that lean to each group the same mean.
 
     It learns from the same labelled words as INLP, among which the `excluded` words are not. `fit(X, z)` learns from
-    a matrix and its rows' classes instead, of which there may be any number.
+    a matrix and its rows' classes instead, of which there may be any number. On an encoder, `groups` of several texts
+    are the classes themselves.
     """
 
     groups: ManyGroups = HE_SHE
@@ -27,13 +27,8 @@ class LEACE(LabelledMethod):
     pool_size: Count = 150_000
     match: Match = "fallback"
 
-    def direction_words(self) -> list[str]:
-        return [word for words in self.groups for word in words]
-
     def learn(self, embedding: Embedding) -> None:
-        biased = labelled_words(embedding, self.groups, self.match, self.excluded, self.pool_size, self.class_size)
-        self.learn_labels(biased.vectors, biased.labels)
-        self.labelled_words_ = biased.words
+        self.learn_labels(*self._classes_of(embedding, self.excluded))
 
     def learn_labels(self, vectors: Array, labels: Array) -> None:
         self.mean_ = vectors.mean(axis=0)

@@ -8,7 +8,6 @@ import numpy as np
 from debiaslab.directions import ManyGroups, Words, mean_differences, orthonormal, project_out
 from debiaslab.embedding import Array, Embedding, Match
 from debiaslab.methods.base import Count
-from debiaslab.methods.extremes import labelled_words
 from debiaslab.methods.labelled import LabelledMethod
 from debiaslab.wordlists import GENDER_TERMS
 
@@ -31,16 +30,11 @@ class MeanProjection(LabelledMethod):
     pool_size: Count = 150_000
     match: Match = "fallback"
 
-    def direction_words(self) -> list[str]:
-        return [word for words in self.groups for word in words]
-
     def learn(self, embedding: Embedding) -> None:
         if self.class_size is None:
             self.directions_, self.labelled_words_ = mean_differences(embedding, self.groups, self.match), list[str]()
-            return
-        biased = labelled_words(embedding, self.groups, self.match, self.excluded, self.pool_size, self.class_size)
-        self.learn_labels(biased.vectors, biased.labels)
-        self.labelled_words_ = biased.words
+        else:
+            self.learn_labels(*self._classes_of(embedding, self.excluded))
 
     def learn_labels(self, vectors: Array, labels: Array) -> None:
         means = np.array([vectors[labels == label].mean(axis=0) for label in np.unique(labels)])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -40,14 +41,13 @@ class OSCaR(Method):
 
     def learn(self, embedding: Embedding) -> None:
         first = mean_difference(embedding, self.groups, self.match)
-        second = self._second_direction(embedding, first)
-        across = second - (first @ second) * first
-        if not np.linalg.norm(across) > 1e-6:
-            raise InputError("OSCaR's two directions are parallel, so they span no plane")
-        self.plane_ = np.stack([first, unit(across)])
-        self.angle_ = float(np.arctan2(np.linalg.norm(across), first @ second))
+        self.turn_in(*plane_of(first, self._second_direction(embedding, first)))
+
+    def turn_in(self, plane: Array, angle: float) -> Self:
+        self.plane_, self.angle_ = plane, angle
         # The turn peaks at `amplitude_` where ψ = `knot_`; ψ is read along `reading_`, here the plane itself.
-        self.reading_, self.amplitude_, self.knot_ = self.plane_, np.pi / 2 - self.angle_, self.angle_
+        self.reading_, self.amplitude_, self.knot_ = plane, np.pi / 2 - angle, angle
+        return self
 
     def apply(self, words: Sequence[str], vectors: Array) -> Array:
         """A rank-2 update: the plane's coordinates are replaced by the turned ones."""
@@ -71,3 +71,11 @@ class OSCaR(Method):
         if given.shape != first.shape:
             raise InputError(f"concept_direction has shape {given.shape}, but the vectors have {len(first)} dimensions")
         return unit(given)
+
+
+def plane_of(first: Array, second: Array) -> tuple[Array, float]:
+    """An orthonormal basis that starts with `first`, and the angle between the two unit vectors."""
+    across = second - (first @ second) * first
+    if not (first.any() and np.linalg.norm(across) > 1e-6):
+        raise InputError("the two directions are parallel, so they span no plane to turn")
+    return np.stack([first, unit(across)]), float(np.arctan2(np.linalg.norm(across), first @ second))

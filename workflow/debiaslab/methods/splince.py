@@ -1,22 +1,20 @@
 """SPLINCE (Holstege, Ravfogel and Wouters 2025): erase one concept, and keep another."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from debiaslab.directions import Groups, Words, orthonormal
-from debiaslab.embedding import Array, Embedding, Match
+from debiaslab.directions import Groups, orthonormal
+from debiaslab.embedding import Array, Embedding
 from debiaslab.errors import InputError
-from debiaslab.methods.base import Count
-from debiaslab.methods.extremes import labelled_words
-from debiaslab.methods.labelled import LabelledMethod
-from debiaslab.wordlists import GENDER_SPECIFIC, HE_SHE, printed
+from debiaslab.methods.arrays import label_columns
+from debiaslab.methods.leace import LEACE
+from debiaslab.wordlists import HE_SHE, printed
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class SPLINCE(LabelledMethod):
+class SPLINCE(LEACE):
     """The smallest affine change that removes all covariance with z, and keeps the covariance with y as it is.
 
     On words, z is +1 and −1 for INLP's two classes, y is +1 and −1 for the two lists of `definitional` words, and each
@@ -25,23 +23,17 @@ class SPLINCE(LabelledMethod):
 
     groups: Groups = HE_SHE
     definitional: Groups = (printed("weat-star2-a"), printed("weat-star2-b"))
-    excluded: Words = GENDER_SPECIFIC
-    class_size: Count = 7_500
-    pool_size: Count = 150_000
-    match: Match = "fallback"
-
-    def direction_words(self) -> list[str]:
-        return [*self.groups[0], *self.groups[1]]
 
     def learn(self, embedding: Embedding) -> None:
         sides = [embedding.find(words, self.match).require_half("`definitional`") for words in self.definitional]
         excluded = [*self.excluded, *(embedding.row_keys[row] for side in sides for row in side.rows)]
-        biased = labelled_words(embedding, self.groups, self.match, excluded, self.pool_size, self.class_size)
-        sizes = [len(biased.words), *(len(side.words) for side in sides)]
-        z = np.concatenate([2 * biased.labels - 1, np.zeros(sum(sizes[1:]))])
+        vectors, labels = self._classes_of(embedding, excluded)
+        sizes = [len(labels), *(len(side.words) for side in sides)]
+        # Weighted, so that classes of different sizes also end with one mean.
+        signs = np.array([-1, 1]) * len(labels) / (2 * np.bincount(labels))
+        z = np.concatenate([signs[labels], np.zeros(sum(sizes[1:]))])
         y = np.repeat([0, 1, -1], sizes)
-        self._solve(np.concatenate([biased.vectors, *(side.vectors for side in sides)]), z[:, None], y[:, None])
-        self.labelled_words_ = biased.words
+        self._solve(np.concatenate([vectors, *(side.vectors for side in sides)]), z[:, None], y[:, None])
         self.missing_words_ = sorted({word for side in sides for word in side.missing})
 
     def learn_labels(self, vectors: Array, labels: Array, keep: ArrayLike | None = None) -> None:
@@ -65,20 +57,17 @@ class SPLINCE(LabelledMethod):
         self.left_ = axes.T @ (erased.T * spreads)
         self.right_ = (np.linalg.pinv(both)[:, : len(erased)] / spreads).T @ axes
 
-    def apply(self, words: Sequence[str], vectors: Array) -> Array:
-        return vectors - (vectors - self.mean_) @ self.right_.T @ self.left_.T
-
 
 def _indicators(labels: Array) -> Array:
-    return labels[:, None] == np.unique(labels)
+    return labels.reshape(-1, 1) == np.unique(labels)
 
 
 def _columns(keep: ArrayLike | None, rows: int) -> Array:
-    given = np.zeros((rows, 0)) if keep is None else np.asarray(keep)
-    if given.ndim not in (1, 2) or len(given) != rows:
-        raise InputError(f"expected something to keep for each of {rows:,} rows, but its shape is {given.shape}")
-    if given.ndim == 1 and given.dtype.kind != "f":
+    if keep is None:
+        return np.zeros((rows, 0))
+    given = label_columns("`keep`", keep, rows)
+    if given.shape[1] == 1 and given.dtype.kind != "f":
         return _indicators(given.astype(str))
     if given.dtype.kind not in "biuf" or not np.isfinite(given).all():
         raise InputError("`keep` must hold classes or finite numbers")
-    return given.reshape(rows, -1) if given.size else given
+    return given
