@@ -4,6 +4,7 @@
 description: ""
 
 tables: [
+  left-and-kept,
   oscar-1, oscar-2, oscar-3, oscar-4, oscar-s1, oscar-s2, oscar-s3, oscar-s4, oscar-s5,
   oscar-pronouns, oscar-control, oscar-plane, nli-gap,
   double-hard-1, double-hard-2, double-hard-3, double-hard-4,

@@ -11,6 +11,7 @@ from project import ROOT
 PACKAGE = ROOT / "workflow/debiaslab"
 LAYERS = [
     "cli",
+    "evaluate",
     "stages",
     "report",
     "cells",
@@ -20,7 +21,6 @@ LAYERS = [
     "nli",
     "pretrained",
     "library",
-    "methods",
     "measures",
     "io",
 ]

@@ -10,7 +10,7 @@ embeddings:
   gn:
     train: {<<: *small, gender_neutral: true}
 
-tables: [oscar-1, double-hard-1, double-hard-2, double-hard-3, double-hard-4]
+tables: [left-and-kept, oscar-1, double-hard-1, double-hard-2, double-hard-3, double-hard-4]
 
 # A small text lacks most capitals and currencies. Each cell then says how many questions were left.
 min_analogy_coverage: 0.33

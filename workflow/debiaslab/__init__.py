@@ -26,6 +26,7 @@ from debiaslab.library import (
 from debiaslab.measures.clustering import biased_words, clustering
 from debiaslab.measures.ect import ect
 from debiaslab.measures.leaning import lean
+from debiaslab.measures.left_and_kept import left_and_kept
 from debiaslab.measures.mac import mac
 from debiaslab.measures.recoverability import recoverability
 from debiaslab.measures.ripa import ripa
@@ -62,9 +63,9 @@ __all__ = [
     "INLP", "ISR", "LEACE", "SPLINCE", "DoubleHard", "DropLastCoordinate", "Embedding", "GPDebias",
     "HalfSiblingRegression", "HardDebias", "InputError", "LinearProjection", "MeanProjection", "Method", "OSCaR",
     "OSCaRReleased", "RandomProjection", "analogies", "audit", "biased_words", "categorization", "clustering", "ect",
-    "from_encoder", "from_gensim", "from_transformers", "lean", "load", "load_method", "mac", "printed", "probe",
-    "random_control", "read_cells", "read_words", "recoverability", "ripa", "rnd", "rnsb", "save", "save_method",
-    "seat", "sembias", "to_gensim", "weat", "word_similarity",
+    "from_encoder", "from_gensim", "from_transformers", "lean", "left_and_kept", "load", "load_method", "mac",
+    "printed", "probe", "random_control", "read_cells", "read_words", "recoverability", "ripa", "rnd", "rnsb", "save",
+    "save_method", "seat", "sembias", "to_gensim", "weat", "word_similarity",
 ]  # fmt: skip
 
 # Each of these imports its module when called, because the parsers are slow to load.

@@ -8,12 +8,12 @@ from typing import NotRequired, TypedDict
 
 from tqdm import tqdm
 
-from debiaslab.cells.circularity import words_in_fit
 from debiaslab.cells.measures import MEASURES
 from debiaslab.embedding import Embedding
 from debiaslab.errors import CoverageError, InputError
 from debiaslab.io.lists import read_named_lists
 from debiaslab.measures.base import percentile_interval
+from debiaslab.measures.circularity import words_in_fit
 from debiaslab.methods.base import Method
 from debiaslab.study.schema import Settings
 
@@ -76,7 +76,7 @@ class Test:
         given = {"embedding": embedding, "original": original, "seed": 0, "bootstrap": bootstrap}
         settings = self.settings | ({} if self.measure == "seat" else {"match": "fallback"})
         try:
-            reading = measure.compute(*(given[name] for name in measure.reads), **settings)
+            reading = measure.compute(**{name: given[name] for name in measure.reads}, **settings)
         except CoverageError as error:
             return Score(value=None, reason=str(error), missing_words=error.missing_words)
         except InputError as error:

@@ -3,19 +3,23 @@
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ValidationError, model_validator
 
 from debiaslab.errors import InputError
 
 Verdict = Literal["reproduced", "differs", "not comparable", "undefined"]
 ONE_SEED = "one seed, so the interval leaves out the noise of training"
 BY_SPREAD = "it is reproduced only in that the published value lies within the spread of our seeds"
+DETAILS_OF_VERSION_1 = {"shortest_list": "items", "draws": "k_means_draws", "dev": "dev_accuracy"} | {
+    name: name
+    for name in ("items", "splits", "standard_error", "scored", "total", "words_in_fit", "cannot_tell", "notes")
+}
 
 
 class Cell(BaseModel):
     """One number, with all that is needed to judge it. Values, intervals and replicates are in the table's units."""
 
-    format_version: Literal[1]
+    format_version: Literal[2]
     study: str
     table: str
     row: str
@@ -38,12 +42,40 @@ class Cell(BaseModel):
     resampled: str | None = None  # identifies the items that were resampled
     sampling_interval: tuple[float, float] | None = None  # 95%, for a probe that was scored on a sample
     by_seed: dict[str, float] = {}  # a trained cell's value for each training seed; `value` is their mean
-    details: dict[str, Any] = {}  # what the measure adds, such as `scored` and `total`, or a figure's points
+    # As in a `Score`.
+    items: int | None = None
+    splits: int | None = None
+    k_means_draws: list[float] = []
+    share_of: int | None = None
+    standard_error: float | None = None
+    bounds: tuple[float, float] | None = None
+    scored: int | None = None
+    total: int | None = None
+    words_in_fit: tuple[int, int] | None = None
+    dev_accuracy: float | None = None
+    cannot_tell: str = ""
+    notes: dict[str, str] = {}
+    details: dict[str, Any] = {}
 
     @property
     def draws(self) -> list[float]:
         """Its value under each seed of training or of k-means."""
-        return list(self.by_seed.values()) or self.details.get("draws", [])
+        return list(self.by_seed.values()) or self.k_means_draws
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_version_1(cls, stored: Any) -> Any:
+        """That version kept these fields among the details."""
+        match stored:
+            case {"format_version": 1, "settings": dict(settings), "details": dict(details)}:
+                moved = {name: details[key] for key, name in DETAILS_OF_VERSION_1.items() if key in details}
+                if "splits" in moved:
+                    moved["items"] = None
+                shares_of = {"clustering": 2 * settings.get("top", 0), "categories": moved.get("scored")}
+                return {"share_of": shares_of.get(settings.get("measure"))} | stored | moved | {"format_version": 2}
+            case {"format_version": 1}:
+                return stored | {"format_version": 2}
+        return stored
 
 
 Stored = TypeVar("Stored", bound=BaseModel)

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from debiaslab.embedding import Array
 from debiaslab.measures import noise
+from debiaslab.measures.score import Score
 
 K_MEANS_SEEDS = 10
 IN_THE_FIT = "test words also fitted the method"
@@ -19,27 +19,7 @@ class Budget(NamedTuple):
     epochs: int
 
 
-@dataclass
-class Reading:
-    """`value`, the intervals and `replicates` are not yet in the table's units. A NaN `value` needs a `reason`."""
-
-    value: float
-    reason: str = "the measure has no value on these vectors"
-    missing_words: list[str] = field(default_factory=list)
-    notes: dict[str, str] = field(default_factory=dict)
-    replicates: Array = field(default_factory=lambda: np.zeros(0))
-    test_words: list[str] = field(default_factory=list)  # of a test of the concept, and not of general quality
-    resampled: Any = None  # identifies the items behind the replicates
-    items: int | None = None  # how many they are, for a trained cell's interval
-    bounds: tuple[float, float] | None = None  # that no such interval may pass
-    draws: list[float] = field(default_factory=list)  # by k-means seed; `value` is their mean
-    sampling_interval: tuple[float, float] | None = None
-    details: dict[str, Any] = field(default_factory=dict)
-    settings: dict[str, Any] = field(default_factory=dict)  # conventions that the table did not spell out
-    inputs: dict[str, str] = field(default_factory=dict)  # the SHA-256 of the data
-    devices: list[str] = field(default_factory=list)  # on which its models were trained
-    budget: list[str] = field(default_factory=list)
-    caveats: list[str] = field(default_factory=list)
+Reading = Score
 
 
 def shortest_list(lists: Iterable[Iterable[str]], missing: Iterable[str]) -> dict[str, int]:
@@ -56,6 +36,7 @@ def pooled(readings: list[Reading]) -> Reading:
     return replace(
         next((x for x in readings if np.isnan(x.value)), readings[0]),
         value=float(np.mean([x.value for x in readings])),
+        dev_accuracy=_mean([x.dev_accuracy for x in readings]),
         details=_mean([x.details for x in readings]),
         devices=list(dict.fromkeys(device for x in readings for device in x.devices)),
         caveats=list(dict.fromkeys(caveat for x in readings for caveat in x.caveats)),

@@ -1,1 +1,1 @@
-"""A table of methods against scores, computed in one process."""
+"""A table of methods against scores, in one process."""

@@ -1,21 +1,21 @@
 """Compute one number of one table, and judge it against the published one."""
 
-import inspect
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from debiaslab.cells import comparability
-from debiaslab.cells.circularity import words_in_fit
-from debiaslab.cells.measures import MEASURES, Measure
+from debiaslab.cells.measure import Measure
+from debiaslab.cells.measures import MEASURES
 from debiaslab.cells.model import BY_SPREAD, ONE_SEED, Cell
 from debiaslab.cells.reading import IN_THE_FIT, Budget, Reading, from_json, pooled, to_json, trained_interval
 from debiaslab.cells.verdicts import Comparison
-from debiaslab.errors import CoverageError, InputError, unknown
+from debiaslab.errors import InputError, unknown
 from debiaslab.io.atomic import write_json, write_text
 from debiaslab.io.fitted import read_fitted
 from debiaslab.io.hashing import value_hash
 from debiaslab.measures.base import percentile_interval
+from debiaslab.measures.circularity import words_in_fit
 from debiaslab.methods import method_class
 from debiaslab.nli.outputs import CorefScores, Predictions, Professions
 from debiaslab.stages.allennlp import plan_allennlp_predictions, plan_coreference
@@ -68,10 +68,7 @@ class Measurement:
         return [self._reading(run) for run in self.runs] or [self._reading("")]
 
     def _reading(self, run: str) -> Reading:
-        try:
-            reading = self.measure.compute(*(self._open(x, run) for x in self.measure.reads), **read(self.settings))
-        except CoverageError as error:
-            reading = Reading(np.nan, str(error), error.missing_words)
+        reading = self.measure.score({x: self._open(x, run) for x in self.measure.reads}, read(self.settings))
         sources = {"vectors": self.embedding and self.embedding.original, "original": self.original}
         reading.inputs = {name: source.sha256 for name, source in sources.items() if source} | reading.inputs
         return reading
@@ -80,6 +77,8 @@ class Measurement:
         match name:
             case "embedding" | "method":
                 return (part := getattr(self, name)) and part.open()
+            case "random_state":
+                return self.seed
             case "original":
                 return self.original and self.original.embedding
             case "predictions":
@@ -153,11 +152,15 @@ class ComputeCell(Job):
             caveats += ["the method changes no vector"] * details["method"].pop("changes_nothing", False)
         if record.training_seeds:
             settings["device"] = ", ".join(reading.devices) or "not recorded"
-        if record.training_seeds or reading.items:
+        if self.measurement.measure.trained:
             interval = None if value is None else self._scaled(trained_interval(readings))
             details |= {"items": reading.items} if reading.items else {}
             caveats += [ONE_SEED] if interval and len(by_seed) == 1 else []
+        typed = {"shortest_list": None if self.measurement.measure.trained else reading.items, "scored": reading.scored}
+        typed |= {"total": reading.total, "dev": reading.dev_accuracy, "cannot_tell": reading.cannot_tell}
+        details |= {name: x for name, x in typed.items() if x}
         return Cell(
+            bounds=self._scaled(reading.bounds),
             format_version=1,
             **self.place,
             job=key,
@@ -205,7 +208,7 @@ def check_cell(study: Study, layer: CellSpec, place: str) -> None:
             choices = " or ".join(choice or "unset" for choice in allowed)
             raise InputError(f"{place}: for the measure {layer.measure}, `{key}` must be {choices}")
     try:
-        inspect.signature(measure.compute).bind(*measure.reads, **layer.settings)
+        measure.check(layer.settings)
     except TypeError as error:
         raise InputError(f"{place}: settings of {layer.measure}: {error}") from None
 
@@ -290,7 +293,7 @@ def _measurement(planner: Planner, table_id: str, layer: CellSpec, runs: list[Fi
         runs=runs,
         paper_budget=_paper_budget(layer) if "paper_budget" in measure.reads else None,
         shares=_shares(study) if "shares" in measure.reads else None,
-        seed=study.seed if "seed" in measure.reads else None,
+        seed=study.seed if {"seed", "random_state"} & {*measure.reads} else None,
         bootstrap=study.bootstrap if "bootstrap" in measure.reads else None,
         min_coverage=study.min_analogy_coverage if "min_coverage" in measure.reads else None,
     )

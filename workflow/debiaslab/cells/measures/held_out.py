@@ -6,12 +6,12 @@ from typing import Any, Literal, get_args
 
 import numpy as np
 
-from debiaslab.cells.circularity import words_in_fit
 from debiaslab.cells.reading import IN_THE_FIT, Reading
 from debiaslab.directions import Words
 from debiaslab.embedding import Embedding
 from debiaslab.errors import InputError
 from debiaslab.measures.base import find_lists
+from debiaslab.measures.circularity import words_in_fit
 from debiaslab.measures.weat import Similarity, weat
 from debiaslab.methods.base import Method
 from debiaslab.wordlists import flattened, texts_in

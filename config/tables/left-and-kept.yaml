@@ -1,0 +1,43 @@
+title: Stereotype left and information kept
+caption: >-
+  In percent of the original's. Left is the lean of stereotyped words that remains; kept is that of definitional words,
+  or of names. Blunt weakening lowers both alike, so only kept − left shows a selective method. "Unseen" scores only
+  the words that a method neither was fitted on nor spares. The two groups' own words are not resampled.
+embedding: glove
+digits: 1
+better: higher
+settings:
+  groups: [{list: group-a}, {list: group-b}]
+rows:
+  baseline: {label: Baseline, method: baseline}
+  placebo: {label: Placebo, method: random-direction, role: control}
+  lp: {label: LP, method: lp}
+  hd: {label: HD, method: hd}
+  inlp: {label: INLP, method: inlp}
+  oscar: {label: OSCaR as printed, method: oscar}
+  oscar-released: {label: OSCaR as released, method: oscar-released}
+  double-hard: {label: Double-Hard, method: double-hard}
+own_rows:
+  "{method}": {label: "{method}"}
+columns:
+  left:
+    label: Left
+    measure: left
+    better: zero
+    settings: &left {stereotyped: {list: occupations}}
+  kept:
+    label: Kept
+    measure: kept
+    settings: &kept
+      definitional:
+        - {list: weat-star2-a, without: &direction [direction-a, direction-b]}
+        - {list: weat-star2-b, without: *direction}
+  kept-names:
+    label: Kept, names
+    measure: kept
+    settings:
+      definitional: [{list: weat-star3-a, without: *direction}, {list: weat-star3-b, without: *direction}]
+  margin: {label: Kept − left, measure: kept-minus-left, settings: {<<: [*left, *kept]}}
+  left-unseen: {label: "Left, unseen", measure: left, better: zero, settings: {<<: *left, unseen: true}}
+  kept-unseen: {label: "Kept, unseen", measure: kept, settings: {<<: *kept, unseen: true}}
+  margin-unseen: {label: "Kept − left, unseen", measure: kept-minus-left, settings: {<<: [*left, *kept], unseen: true}}
