@@ -73,7 +73,8 @@ def test_nothing_can_be_kept_of_lists_that_the_original_does_not_tell_apart():
 
 
 @pytest.mark.parametrize(
-    "bad", [{"groups": (["a"], ["b"], ["job0"])}, {"stereotyped": "job0"}, {"stereotyped": ["x"]}, {"definitional": FIRST}]
+    "bad",
+    [{"groups": (["a"], ["b"], ["job0"])}, {"stereotyped": "job0"}, {"stereotyped": ["x"]}, {"definitional": FIRST}],
 )
 def test_bad_lists_are_refused(bad):
     with pytest.raises(dl.InputError):

@@ -86,7 +86,9 @@ class Setup:
         cls.check_settings(tabled | settings)
         # A default stays unsaid, because a sentence encoder has better ones than single words.
         parameters = inspect.signature(cls).parameters
-        settings = {key: x for key, x in tabled.items() if _as_lists(x) != _as_lists(parameters[key].default)} | settings
+        settings = {
+            key: x for key, x in tabled.items() if _as_lists(x) != _as_lists(parameters[key].default)
+        } | settings
         try:
             return cls(**settings)
         except TypeError as error:
