@@ -7,6 +7,7 @@ description: >-
 concepts: {direction: age, a: young, b: old, second: ability}
 
 tables: [left-and-kept, oscar-1, oscar-2, oscar-3, oscar-4, nli-gap, oscar-s3, oscar-plane]
+omit_rows: [double-hard]  # it would need lists of its own
 
 # The words that define the two directions take part in no test but WEAT* (1).
 lists:

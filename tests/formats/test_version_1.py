@@ -35,7 +35,7 @@ def stored_cell(name):
 def holds(whole, part):
     """Whether `whole` has every value of `part`. A later version may add keys."""
     if isinstance(part, dict):
-        return all(key in whole and holds(whole[key], value) for key, value in part.items())
+        return all(key in whole and holds(whole[key], part[key]) for key in part.keys() - {"format_version"})
     if isinstance(part, list):
         return len(whole) == len(part) and all(map(holds, whole, part))
     return whole == part
