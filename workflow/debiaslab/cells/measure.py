@@ -38,7 +38,7 @@ class Measure:
 
     @cached_property
     def parameters(self) -> Mapping[str, inspect.Parameter]:
-        return inspect.signature(self.compute).parameters
+        return dict(inspect.signature(self.compute).parameters)  # the original cannot be pickled
 
     @cached_property
     def reads(self) -> list[str]:
