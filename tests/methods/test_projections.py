@@ -81,12 +81,9 @@ def test_inlp_stops_when_nothing_is_left_to_find(toy):
     assert np.isfinite(method.directions_).all()
 
 
-@pytest.mark.parametrize(
-    "method", [dl.HardDebias(svm_words=None), dl.DoubleHard(component=2)], ids=["hd", "double-hard"]
-)
-def test_a_models_embeddings_keep_their_lengths_by_default(toy, method):
-    model = dl.Embedding(toy.words, toy.vectors)
-    model.lengths_matter = True
+def test_a_models_embeddings_keep_their_lengths_by_default(toy):
+    method, model = dl.HardDebias(svm_words=None), dl.Embedding(toy.words, toy.vectors)
+    model.lengths = "own"
 
     def keeps_lengths(embedding):
         after = method.fit_transform(embedding).vectors

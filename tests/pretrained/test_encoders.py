@@ -12,6 +12,7 @@ import transformers
 import debiaslab as dl
 from debiaslab.cli.main import main
 from debiaslab.pretrained.encoder import Encoder
+from debiaslab.pretrained.twins import read_twins
 from debiaslab.wordlists import all_printed
 from tiny import write_bert
 
@@ -57,8 +58,9 @@ def test_each_text_is_encoded_once():
 def test_a_method_does_to_an_encoder_what_it_does_to_its_vectors(bert, method):
     encoder = dl.from_encoder(bert)
     debiased = vectors_of(method().fit_transform(encoder))
+    twins = list(zip(*read_twins(), strict=True))
     static = dl.Embedding(encoder.row_keys, encoder.find(encoder.row_keys).vectors)
-    fitted = (method(svm_words=None) if method is dl.HardDebias else method()).fit(static)
+    fitted = method(groups=twins, **({"svm_words": None} if method is dl.HardDebias else {})).fit(static)
     assert np.allclose(debiased, vectors_of(fitted.transform(static)), atol=1e-4)
     assert not np.allclose(debiased, vectors_of(encoder), atol=1e-3)
 
@@ -70,10 +72,10 @@ def test_a_fit_on_a_vocabulary_does_not_depend_on_what_else_was_looked_up(bert, 
     assert np.allclose(*(vectors_of(method().fit_transform(x)) for x in (fresh, used)), atol=1e-3)
 
 
-@pytest.mark.parametrize("method", [dl.INLP, dl.LEACE, dl.DoubleHard])
+@pytest.mark.parametrize("method", [dl.LEACE(groups=(["he"], ["she"])), dl.DoubleHard()])
 def test_a_method_that_needs_a_vocabulary_says_so(bert, method):
     with pytest.raises(dl.InputError, match="give it a list of texts as its `vocabulary`"):
-        method().fit(dl.from_encoder(bert))
+        method.fit(dl.from_encoder(bert))
 
 
 def test_a_vocabulary_may_be_sentences(bert):
@@ -91,7 +93,7 @@ def test_a_model_that_reads_no_text_is_refused(tmp_path):
 def test_audit_gives_the_librarys_weat(bert, capsys, tmp_path):
     main(["audit", str(bert), "--encoder", "--json", "--data", str(tmp_path)])
     printed = json.loads(capsys.readouterr().out)
-    assert "vocabulary" in printed["methods_not_fitted"]["inlp"]
+    assert "vocabulary" in printed["methods_not_fitted"]["double-hard"]
     lists = [all_printed()[name] for name in ("group-a", "group-b", "weat2-a", "weat2-b")]
     expected = dl.weat(dl.OSCaR().fit_transform(dl.from_encoder(bert)), *lists).effect_size
     assert expected == pytest.approx(printed["scores"]["WEAT work, home"]["oscar"]["value"], abs=1e-4)

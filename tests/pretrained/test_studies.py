@@ -29,7 +29,7 @@ def study(bert, nli, tmp_path, monkeypatch):
         "tables": ["seat", "oscar-2"], "only_columns": ["seat6", "weat-star2", "net-neutral", "dev"], "bootstrap": 50,
         "embeddings": {"tiny": {"encoder": str(bert), "vocabulary": "texts"}},
         "models": {"mine": {"model": str(nli)}},
-        "methods": {"leace": {"class": "LEACE"}},
+        "methods": {"own": {"class": "DoubleHard", "settings": {"component": 1}}},
         "lists": {"texts": occupations, "occupations": occupations[:3], "people": ["adult"]},
         "corpora": small_study(tmp_path)["corpora"],
         "sources": {"seat/sent-weat6.jsonl": "seat.json"},
@@ -56,7 +56,7 @@ def test_another_model_under_a_published_name_gets_no_verdict(study):
 
 def test_rows_and_columns_that_cannot_work_are_left_out_with_their_reason(study):
     study["embeddings"]["bare"] = {"encoder": study["embeddings"]["tiny"]["encoder"]}
-    assert "embeddings.bare.vocabulary" in plan_of(study).tables["seat"].table.layout.left_out["bare-leace"]
+    assert "embeddings.bare.vocabulary" in plan_of(study).tables["seat"].table.layout.left_out["bare-own"]
     other = plan_of(study | {"sources": {}, "concepts": {"direction": "age"}})
     assert "sources.seat/sent-weat6.jsonl" in other.left_out["seat"]
 
@@ -67,7 +67,9 @@ def test_a_key_moves_exactly_when_its_number_does(study, tmp_path):
         (encoder, "pooling", "mean", None),
         (encoder, "pooling", "first", "tiny-"),
         (encoder, "encoder", str(write_bert(tmp_path / "other", seed=1)), "tiny-"),
-        (study["lists"], "texts", all_printed()["occupations"][:60], "tiny-leace"),
+        (study["lists"], "texts", all_printed()["occupations"][:60], "tiny-own"),
+        (encoder, "prompt", "the word is ", "tiny-"),
+        (encoder, "twins", "twins.csv", "tiny-lp"),
         (model, "label", "Other", ""),
         (model, "labels", ["neutral", "contradiction", "entailment"], "model-mine/net"),
         (model, "max_probe_pairs", 500, "model-mine/net"),
@@ -75,6 +77,7 @@ def test_a_key_moves_exactly_when_its_number_does(study, tmp_path):
         (model, "model", str(write_nli(tmp_path / "shuffled", (2, 0, 1))), "model-mine/net"),
     ]
     assert {change[1] for change in changes} >= TrainedModel.model_fields.keys() - {"revision"}
+    Path("twins.csv").write_text("a,b\nhe is here,she is here\nthis is a man,this is a woman\n")
     before = cells(study)
     for part, key, value, moving in changes:
         part[key] = value

@@ -55,7 +55,7 @@ if TYPE_CHECKING:
 
     from debiaslab.cells.probing import ProbeReport
     from debiaslab.nli.pretrained import NliFunction
-    from debiaslab.pretrained.encoder import Pooling
+    from debiaslab.pretrained.sentence_models import Pooling
 
 __version__ = "0.1.0"
 
@@ -95,26 +95,39 @@ def save(embedding: Embedding, path: str | Path, format: str | None = None, *, s
     write_vectors(embedding, path, format, skip_unwritable=skip_unwritable)
 
 
-def from_transformers(model: Any, tokenizer: Any = None, *, spaced: bool = True) -> Embedding:
+def from_transformers(
+    model: Any, tokenizer: Any = None, *, spaced: bool = True, revision: str | None = None
+) -> Embedding:
     """A Hugging Face model's input embeddings. Give a model and its tokenizer, or one hub name or folder.
 
     Row i is token i, so the `vectors` of a debiased result can be copied back into the model. A word finds its
     leading-space token, or with `spaced=False` its bare one.
     """
-    from debiaslab.pretrained import tokens
+    from debiaslab.pretrained import inputs
 
-    return tokens.from_transformers(model, tokenizer, spaced=spaced)
+    return inputs.from_transformers(model, tokenizer, spaced=spaced, revision=revision)
 
 
-def from_encoder(model: Any, *, pooling: "Pooling | None" = None, vocabulary: Iterable[str] | None = None) -> Embedding:
+def from_encoder(
+    model: Any,
+    *,
+    pooling: "Pooling | None" = None,
+    prompt: str | None = None,
+    twins: Any = None,
+    vocabulary: Iterable[str] | None = None,
+    revision: str | None = None,
+) -> Embedding:
     """A sentence encoder as an embedding whose words are any texts. Give a hub name, a folder or a SentenceTransformer.
 
-    A plain transformer is mean-pooled, unless `pooling` is `first` or `last`. A method that learns from a whole
-    vocabulary, such as INLP or LEACE, takes the texts of `vocabulary` for it.
+    A plain transformer is mean-pooled, unless `pooling` is `first` or `last`. `prompt` goes before each text, in place
+    of the model's default one. Methods take their groups from `twins`: pairs of texts, or a file or DataFrame of them
+    in the columns `a` and `b`; by default, the package's. Double-Hard also needs a `vocabulary` of texts.
     """
     from debiaslab.pretrained import encoder
 
-    return encoder.from_encoder(model, pooling=pooling, vocabulary=vocabulary)
+    return encoder.from_encoder(
+        model, pooling=pooling, prompt=prompt, twins=twins, vocabulary=vocabulary, revision=revision
+    )
 
 
 def probe(

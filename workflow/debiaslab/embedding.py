@@ -73,7 +73,9 @@ class Embedding:
     dim: int
     has_vocabulary = True  # an encoder may have no `words`
     takes_any_text = False
-    lengths_matter = False  # true of a model's input embeddings, whose lengths the model has learned to expect
+    twins: Sequence[tuple[str, str]] = ()  # an encoder's pairs of texts, from which methods take their groups
+    # What a model counts on, and a method must therefore keep: outputs of unit length, or each token's own length.
+    lengths: Literal["any", "unit", "own"] = "any"
 
     def __init__(self, words: Iterable[str], vectors: ArrayLike) -> None:
         self.words = tuple(words)
@@ -197,7 +199,7 @@ class Transformed(Embedding):
     def __init__(self, source: Embedding, apply: Callable[[Sequence[str], Array], Array]) -> None:
         self.source, self._apply = source, apply
         self.has_vocabulary, self.takes_any_text = source.has_vocabulary, source.takes_any_text
-        self.lengths_matter = source.lengths_matter
+        self.twins, self.lengths = source.twins, source.lengths
         self.dim = self.take(slice(0, 1)).shape[1]
 
     @property

@@ -85,7 +85,11 @@ def _cell_facts(study: Study, table: TableFile, layer: CellSpec) -> Facts:
 def _embedding_facts(study: Study, role: str, name: str) -> Facts:
     vectors = study.vectors(role)
     if vectors and vectors.encoder:
-        return {name: (vectors.encoder, vectors.revision), "pooling": vectors.pooling or "mean"}
+        return {
+            name: (vectors.encoder, vectors.revision),
+            "pooling": vectors.pooling or "mean",
+            "prompt": vectors.prompt,
+        }
     return {name: vectors.published_as, "tokens": vectors.tokens} if vectors else {}
 
 

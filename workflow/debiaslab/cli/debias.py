@@ -7,7 +7,8 @@ from typing import Any
 
 import debiaslab as dl
 from debiaslab.cli import options
-from debiaslab.errors import InputError, abridged
+from debiaslab.errors import CoverageError, InputError, abridged
+from debiaslab.evaluate.setup import Setup
 from debiaslab.methods import METHODS
 from debiaslab.pretrained.encoder import Encoder
 
@@ -25,42 +26,74 @@ def add_arguments(parser: ArgumentParser) -> None:
     )  # fmt: skip
     parser.add_argument(
         "--format", choices=["glove", "word2vec-text", "word2vec-binary", "model"],
-        help="whatever the ending; `model` is a whole transformers model with debiased input embeddings",
+        help="whatever the ending; `model` is a copy of a transformer or a reranker with debiased input embeddings",
     )  # fmt: skip
     parser.add_argument("--skip-unwritable", action="store_true", help="leave out words that the format cannot hold")
     parser.add_argument("--save-method", type=Path, metavar="FILE", help="also store the fitted method")
 
 
 def run(arguments: Namespace) -> None:
-    method = options.make_method(arguments.method, dict(map(_setting, arguments.set)))
+    method = Setup().method(arguments.method, **dict(map(_setting, arguments.set)))
+    _check_outputs(arguments)
+    original = options.load_vectors(arguments)
+    debiased = method.fit_transform(original)
+    scores, summary = _left_and_kept(original, debiased)
+    if arguments.output:
+        _write(arguments, original, method)
+    if arguments.save_method:
+        dl.save_method(method, arguments.save_method)
+    written, (words, size) = arguments.output or arguments.save_method, options.size_of(original, arguments)
+    if arguments.json:
+        facts = {"output": str(written), "method": arguments.method, "words": words, "dimensions": debiased.dim}
+        facts |= {"prompt": getattr(original, "prompt", None), "missing_words": method.missing_words_}
+        return options.print_json(facts | scores)
+    print(f"Wrote {written}: {arguments.method} applied to {size}.\n{summary}")
+    if method.missing_words_:
+        print(f"Listed words that the embedding lacks: {abridged(method.missing_words_)}")
+
+
+def _check_outputs(arguments: Namespace) -> None:
+    if not (arguments.output or arguments.save_method):
+        raise InputError("say where to write, with -o or --save-method")
     for path in filter(None, (arguments.output, arguments.save_method)):
         if path.resolve() == Path(arguments.vectors).resolve():
             raise InputError(f"{path} is the input; write to another file, so that the original is kept")
-    is_folder = arguments.encoder or arguments.format == "model"
-    if not (arguments.output or arguments.save_method):
-        raise InputError("say where to write, with -o or --save-method")
-    if arguments.format and (arguments.encoder or (is_folder and not options.is_model(arguments))):
-        raise InputError("--format model needs --transformers, and --encoder takes no --format")
-    if is_folder and arguments.output:
-        from debiaslab.pretrained import export
+    if arguments.format and arguments.encoder:
+        raise InputError("--encoder takes no --format")
+    if arguments.format == "model" and not options.is_model(arguments):
+        raise InputError("--format model needs --transformers")
+    if arguments.output and (arguments.encoder or arguments.format == "model"):
+        from debiaslab.pretrained.export import require_free
 
-        export.require_free(arguments.output)
-    debiased = method.fit_transform(original := options.load_vectors(arguments))
-    if arguments.output and isinstance(original, Encoder):
-        export.write_encoder(original, method, arguments.output)
-    elif arguments.output and is_folder:
-        export.write_model(arguments.vectors, debiased, arguments.output)
-    elif arguments.output:
+        require_free(arguments.output)
+
+
+def _write(arguments: Namespace, original: dl.Embedding, method: dl.Method) -> None:
+    if isinstance(original, Encoder):
+        from debiaslab.pretrained.export import write_encoder
+
+        write_encoder(arguments.vectors, arguments.revision, original, method, arguments.output)
+    elif arguments.format == "model":
+        from debiaslab.pretrained.export import write_model
+
+        write_model(arguments.vectors, arguments.revision, method, arguments.output)
+    else:
+        debiased = method.transform(original)
         dl.save(debiased, arguments.output, arguments.format, skip_unwritable=arguments.skip_unwritable)
-    if arguments.save_method:
-        dl.save_method(method, arguments.save_method)
-    written, (words, size) = arguments.output or arguments.save_method, options.size_of(debiased, arguments)
-    if arguments.json:
-        facts = {"output": str(written), "method": arguments.method, "words": words, "dimensions": debiased.dim}
-        return options.print_json(facts | {"missing_words": method.missing_words_})
-    if method.missing_words_:
-        print(f"Listed words that the embedding lacks: {abridged(method.missing_words_)}")
-    print(f"Wrote {written}: {arguments.method} applied to {size}.")
+
+
+def _left_and_kept(original: dl.Embedding, debiased: dl.Embedding) -> tuple[dict[str, Any], str]:
+    """The two scores for programs, and as lines for people."""
+    try:
+        result = dl.left_and_kept(original, debiased)
+    except CoverageError as error:
+        return {"left": None, "kept": None}, f"The stereotype left and the gender kept cannot be measured: {error}."
+    scores, lines = dict[str, Any](), ["On single words, in percent of the original's, with 95% intervals:"]
+    for name, title, score in (("left", "stereotype left", result.left), ("kept", "gender kept", result.kept)):
+        scores[name] = {"value": score.value, "interval": score.interval} if score.interval else None
+        shown = "{:z.1f} [{:z.1f}, {:z.1f}]".format(score.value, *score.interval) if score.interval else score.reason
+        lines.append(f"  {title:16}{shown}")
+    return scores, "\n".join(lines)
 
 
 def _setting(text: str) -> tuple[str, Any]:

@@ -1,16 +1,15 @@
 """Options and output that several commands share."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any, get_args
 
 import debiaslab as dl
-from debiaslab.errors import InputError, unknown
+from debiaslab.errors import InputError
 from debiaslab.io.text import read_text
-from debiaslab.methods import METHODS, method_class
-from debiaslab.pretrained.encoder import Pooling
+from debiaslab.pretrained.encoder import Encoder
+from debiaslab.pretrained.sentence_models import Pooling
 from debiaslab.study.schema import Settings
 
 
@@ -27,9 +26,10 @@ def add_vectors(parser: ArgumentParser, *, models: bool = True) -> None:
         )
         parser.add_argument("--encoder", action="store_true", help="VECTORS is a sentence encoder's name or folder")
         parser.add_argument("--pooling", choices=get_args(Pooling), help="of an encoder (default: its own, or mean)")
-        parser.add_argument(
-            "--vocabulary", metavar="FILE", help="an encoder's texts, one a line, for methods that need them"
-        )
+        parser.add_argument("--prompt", help="what an encoder needs before each text, such as 'query: '")
+        parser.add_argument("--twins", metavar="FILE", help="texts in the columns a and b: an encoder's two groups")
+        parser.add_argument("--vocabulary", metavar="FILE", help="an encoder's texts, one a line, for Double-Hard")
+        parser.add_argument("--revision", help="a hub model's commit, tag or branch (default: main)")
     parser.add_argument("--json", action="store_true", help="print JSON, for programs")
 
 
@@ -43,37 +43,29 @@ def is_model(arguments: Namespace) -> bool:
 
 def size_of(embedding: dl.Embedding, arguments: Namespace) -> tuple[int | None, str]:
     """How many words it has, and its size as a phrase."""
-    if arguments.encoder:
-        return None, f"a sentence encoder in {embedding.dim} dimensions"
+    if isinstance(embedding, Encoder):
+        prompt = f"the prompt {embedding.prompt!r}" if embedding.prompt else "no prompt"
+        return None, f"a sentence encoder in {embedding.dim} dimensions, with {prompt}"
     return len(embedding), f"{len(embedding):,} words in {embedding.dim} dimensions"
 
 
 def load_vectors(arguments: Namespace) -> dl.Embedding:
+    given = {name: getattr(arguments, name) for name in ("pooling", "prompt", "twins", "vocabulary")}
     if arguments.encoder:
-        texts = [line.strip() for line in read_text(arguments.vocabulary).split("\n")] if arguments.vocabulary else None
-        return dl.from_encoder(arguments.vectors, pooling=arguments.pooling, vocabulary=texts)
-    if arguments.pooling or arguments.vocabulary:
-        raise InputError("--pooling and --vocabulary are for a sentence encoder: add --encoder")
+        if arguments.vocabulary:
+            given["vocabulary"] = [line.strip() for line in read_text(arguments.vocabulary).split("\n")]
+        return dl.from_encoder(arguments.vectors, revision=arguments.revision, **given)
+    if any(given.values()):
+        raise InputError("--pooling, --prompt, --twins and --vocabulary are for a sentence encoder: add --encoder")
     if is_model(arguments):
-        return dl.from_transformers(arguments.vectors)
+        return dl.from_transformers(arguments.vectors, revision=arguments.revision)
+    if arguments.revision:
+        raise InputError("--revision is for a model on the Hugging Face hub: add --transformers or --encoder")
     if not Path(arguments.vectors).exists():
         raise InputError(
             f"{arguments.vectors}: no such file (for a model on the Hugging Face hub, add --transformers or --encoder)"
         )
     return dl.load(arguments.vectors, **reading(arguments))
-
-
-def make_method(name: str, settings: Settings) -> dl.Method:
-    if name not in METHODS and ":" not in name:
-        raise InputError(unknown("method", name, METHODS))
-    if ":" in name:
-        sys.path.append(str(Path.cwd()))
-    cls = method_class(METHODS[name].class_name if name in METHODS else name)
-    cls.check_settings(settings)
-    try:
-        return cls(**settings)
-    except TypeError as error:
-        raise InputError(f"{name}: {error}") from None
 
 
 def print_json(content: Any) -> None:

@@ -19,13 +19,13 @@ class Listed(NamedTuple):
 METHODS = {
     "lp": Listed("linear_projection", "LinearProjection", layer="projection"),
     "hd": Listed("hard", "HardDebias"),
-    "inlp": Listed("inlp", "INLP", chooses_words=True),
+    "inlp": Listed("inlp", "INLP"),
     "oscar": Listed("oscar", "OSCaR", layer="turn"),
     "oscar-released": Listed("oscar_released", "OSCaRReleased", layer="turn"),
     "double-hard": Listed("double_hard", "DoubleHard", chooses_words=True),
-    "leace": Listed("leace", "LEACE", chooses_words=True, layer="affine"),
+    "leace": Listed("leace", "LEACE", layer="affine"),
     "isr": Listed("isr", "ISR", layer="turns"),
-    "splince": Listed("splince", "SPLINCE", chooses_words=True, layer="affine"),
+    "splince": Listed("splince", "SPLINCE", layer="affine"),
     "mp": Listed("mean_projection", "MeanProjection", layer="affine"),
     "hsr": Listed("half_sibling", "HalfSiblingRegression"),
     "gp": Listed("gp", "GPDebias", audited=False),  # it trains for minutes

@@ -13,6 +13,7 @@ from debiaslab.directions import Groups
 from debiaslab.embedding import Array, Embedding, Transformed, require_embedding
 from debiaslab.errors import InputError, unknown
 from debiaslab.methods import checks
+from debiaslab.methods.for_models import keeping_lengths, take_twins
 
 Count = Annotated[int, Ge(1)]
 Seed = Annotated[int, Ge(0)]
@@ -55,6 +56,7 @@ class Method(ABC):
         self.missing_words_ = []
         for stale in ("dim_", "changes_nothing_"):
             vars(self).pop(stale, None)
+        take_twins(self, embedding)
         self.learn(embedding)
         name = type(self).__name__
         self._trial = checks.examine(name, self._checked_apply(), embedding, list(self.settings().values()))
@@ -70,7 +72,7 @@ class Method(ABC):
         require_embedding(embedding)
         require_fitted(self)
         self._require_dim(embedding.dim)
-        return Transformed(embedding, self._checked_apply())
+        return Transformed(embedding, keeping_lengths(self, embedding, self._checked_apply()))
 
     def fit_transform(self, embedding: Embedding) -> Embedding:
         return self.fit(embedding).transform(embedding)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from debiaslab.directions import Groups, Pairs, Words, pair_component, pair_vectors, project_out
-from debiaslab.embedding import Array, Embedding, Match, unit
+from debiaslab.embedding import Array, Embedding, Match
 from debiaslab.errors import InputError
 from debiaslab.measures.clustering import biased_words, two_means_accuracy
 from debiaslab.methods.base import Count, Method, Seed
@@ -22,7 +22,6 @@ class DoubleHard(Method):
     w̃ = w − μ − ⟨u, w⟩u, with the uncentred w in the product, as in the authors' code. Nothing is protected, equalised
     or normalised. `component` fixes u, counting from 1. Otherwise the first `candidates` components are tried, and the
     one is kept after which k-means is worst at separating the `top` most biased words of each side.
-    `restore_lengths` gives each word its length back, and is the default for a model's input embeddings.
     """
 
     component: Count | None = None
@@ -31,11 +30,8 @@ class DoubleHard(Method):
     definitional_pairs: Pairs = printed("definitional-pairs")
     groups: Groups = HE_SHE
     excluded: Words = GENDER_SPECIFIC
-    restore_lengths: bool | None = None
     match: Match = "fallback"
     random_state: Seed = 1
-
-    lengths_matter_ = False
 
     def direction_words(self) -> list[str]:
         return [word for words in (*self.definitional_pairs, *self.groups) for word in words]
@@ -43,7 +39,6 @@ class DoubleHard(Method):
     def learn(self, embedding: Embedding) -> None:
         if self.component and self.component > embedding.dim:
             raise InputError(f"there is no component {self.component} in {embedding.dim} dimensions")
-        self.lengths_matter_ = embedding.lengths_matter
         self.pairs_ = pair_vectors(embedding, self.definitional_pairs, self.match)
         self.mean_, self.components_ = vocabulary_components(embedding, max(self.candidates, self.component or 0))
         self.accuracies_: list[float] = []
@@ -55,10 +50,7 @@ class DoubleHard(Method):
         self.component_ = self.component or int(np.argmin(self.accuracies_)) + 1
 
     def apply(self, words: Sequence[str], vectors: Array) -> Array:
-        result = self._debiased(vectors, self.components_[self.component_ - 1])
-        if self.lengths_matter_ if self.restore_lengths is None else self.restore_lengths:
-            return unit(result) * np.linalg.norm(vectors, axis=1, keepdims=True)
-        return result
+        return self._debiased(vectors, self.components_[self.component_ - 1])
 
     def accuracy_without(self, component: int, first: Array, second: Array) -> float:
         """How well k-means tells two sets of raw vectors apart after debiasing them with `component`."""

@@ -47,13 +47,10 @@ class HardDebias(Method):
     match: Match = "fallback"
     random_state: Seed = 0
 
-    lengths_matter_ = False
-
     def direction_words(self) -> list[str]:
         return [word for words in self.definitional_pairs or self.groups for word in words]
 
     def learn(self, embedding: Embedding) -> None:
-        self.lengths_matter_ = embedding.lengths_matter
         sets = self.definitional_pairs
         count = len(sets[0] if sets else self.groups)
         if any(len(words) != count for words in sets or ()) or any(len(words) > count for words in self.equalize_pairs):
@@ -76,7 +73,7 @@ class HardDebias(Method):
         result = unit(result)
         for row in np.flatnonzero(among(words, self.equalized_words_)).tolist():
             result[row] = self.equalized_vectors_[self.equalized_words_.index(words[row])]
-        if self.lengths_matter_ if self.restore_lengths is None else self.restore_lengths:
+        if self.restore_lengths:
             return result * np.linalg.norm(vectors, axis=1, keepdims=True)
         return result
 

@@ -1,20 +1,22 @@
 """A sentence encoder as an embedding whose words are any texts."""
 
-import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any
 
 import numpy as np
 
+from debiaslab.directions import Pairs
 from debiaslab.embedding import Array, Embedding, Match, Rows
-from debiaslab.errors import InputError, unknown
-from debiaslab.pretrained.loading import load_model, load_tokenizer, loading, model_folder, refuse_random
+from debiaslab.errors import InputError
+from debiaslab.methods.base import Method
+from debiaslab.methods.checks import checked
+from debiaslab.methods.for_models import keeping_lengths
+from debiaslab.pretrained.loading import TRIAL, loading
+from debiaslab.pretrained.sentence_models import Pooling, batch_size, load_encoder
+from debiaslab.pretrained.twins import read_twins
 
-Pooling = Literal["mean", "first", "last"]
 Encode = Callable[[list[str]], Array]
-
-_POOLING_MODES = {"mean": "mean", "first": "cls", "last": "lasttoken"}
 
 
 class Encoder(Embedding):
@@ -26,14 +28,17 @@ class Encoder(Embedding):
     """
 
     takes_any_text = True
+    model: Any = None  # the SentenceTransformer, for exports
+    prompt = ""
 
-    def __init__(self, encode: Encode, vocabulary: Iterable[str] | None = None, model: Any = None) -> None:
+    def __init__(self, encode: Encode, vocabulary: Iterable[str] | None = None, twins: Pairs = ()) -> None:
         if isinstance(vocabulary, str):
             raise InputError(f"the vocabulary must be a list of texts, not the single text {vocabulary!r}")
-        self.model = model  # the SentenceTransformer, for exports
+        self.twins = twins
         self._encode, self._keys, self._index = encode, list[str](), dict[str, int]()
         self._vocabulary = tuple(dict.fromkeys(text for text in vocabulary or () if text in self))
-        self._rows(list(self._vocabulary or ["the"]), "exact")  # some text, to learn the dimensions
+        self._rows(list(self._vocabulary or TRIAL), "exact")  # some texts, to learn the dimensions and lengths
+        self.lengths = "unit" if np.allclose(np.linalg.norm(self._matrix, axis=1), 1, atol=5e-3) else "any"
         self.dim, self.has_vocabulary = self._matrix.shape[1], bool(self._vocabulary)
 
     @property
@@ -80,48 +85,42 @@ class Encoder(Embedding):
         return f"<Encoder in {self.dim} dimensions, which has encoded {len(self._keys):,} texts>"
 
 
-def from_encoder(model: Any, *, pooling: Pooling | None = None, vocabulary: Iterable[str] | None = None) -> Encoder:
+def from_encoder(
+    model: Any,
+    *,
+    pooling: Pooling | None = None,
+    prompt: str | None = None,
+    twins: Any = None,
+    vocabulary: Iterable[str] | None = None,
+    revision: str | None = None,
+) -> Encoder:
+    pairs = read_twins(twins)
     if isinstance(model, str | Path):
-        model = load_encoder(model, pooling)
-    elif pooling or not hasattr(model, "encode"):
+        model = load_encoder(model, revision, pooling=pooling)
+    elif pooling or revision or not hasattr(model, "encode"):
         raise InputError("expected a hub name, a folder, or a SentenceTransformer, which keeps its own pooling")
-    return Encoder(encoding_with(model), vocabulary, model)
+    encoder = Encoder(encoding_with(model, prompt), vocabulary, pairs)
+    encoder.model, encoder.prompt = model, prompt_of(model, prompt)
+    return encoder
 
 
-def encoding_with(model: Any) -> Encode:
-    return lambda texts: model.encode(texts, show_progress_bar=len(texts) > 2000)
+def prompt_of(model: Any, prompt: str | None) -> str:
+    """The text that goes before each of the model's. `prompt` may be the name of one of its own."""
+    if prompt is None:
+        return model.prompts.get(model.default_prompt_name) or ""
+    return model.prompts.get(prompt) or prompt
 
 
-def load_encoder(name: str | Path, pooling: Pooling | None = None, device: str | None = None) -> Any:
-    """A sentence-transformers model as it was saved, unless `pooling` is given. Any other is mean-pooled."""
-    if pooling not in (None, *get_args(Pooling)):
-        raise InputError(unknown("pooling", pooling, get_args(Pooling)))
-    folder = model_folder(name)
-    from sentence_transformers import SentenceTransformer
-    from sentence_transformers.sentence_transformer import modules
+def encoding_with(model: Any, prompt: str | None) -> Encode:
+    options = {"prompt": prompt_of(model, prompt), "batch_size": batch_size(model)}
 
-    with loading(name):
-        listed = json.loads((folder / "modules.json").read_bytes()) if (folder / "modules.json").is_file() else []
-        for module in listed:
-            files = {path.suffix for path in (folder / module["path"]).glob("*")}
-            if not module["type"].startswith("sentence_transformers.") or files & {".bin", ".safetensors"} == {".bin"}:
-                raise InputError(f"the model {name} needs code of its own or a pickle, which are never loaded")
-        if (folder / "config.json").is_file():
-            _require_text_encoder(name, folder)
-        safely = {"use_safetensors": True, "dtype": "float32"}
-        if listed and not pooling:
-            model = SentenceTransformer(str(folder), device=device, model_kwargs=safely)
-        else:
-            body = modules.Transformer(str(folder), model_kwargs=safely)
-            body.tokenizer.pad_token = body.tokenizer.pad_token or body.tokenizer.eos_token
-            pool = modules.Pooling(body.get_embedding_dimension(), _POOLING_MODES[pooling or "mean"])
-            model = SentenceTransformer(modules=[body, pool], device=device)
-    return model
+    def encode(texts: list[str]) -> Array:
+        with loading("that was given", "run"):
+            return model.encode(texts, show_progress_bar=len(texts) > 2000, **options)
+
+    return encode
 
 
-def _require_text_encoder(name: str | Path, folder: Path) -> None:
-    body, lacking = load_model(folder)
-    if body.main_input_name != "input_ids":
-        raise InputError(f"the model {name} is of type {body.config.model_type}, which does not read text")
-    refuse_random(name, [key for key in lacking if not key.startswith(("pooler.", "decoder."))])
-    load_tokenizer(folder)
+def edited_outputs(encoder: Embedding, method: Method, vectors: Array) -> Array:
+    """What the export of `method`, fitted on `encoder`, gives for texts to which the model itself gives `vectors`."""
+    return keeping_lengths(method, encoder, checked(type(method).__name__, method.apply))([""] * len(vectors), vectors)

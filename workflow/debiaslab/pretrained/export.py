@@ -1,21 +1,34 @@
-"""Write a debiased model that loads without debiaslab."""
+"""Write a debiased model that loads without debiaslab: copy its folder, change what must change, and try the copy."""
 
-import warnings
+import json
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import deepcopy
+from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
+from safetensors import safe_open
+from safetensors.torch import load_file, save_file
 
-from debiaslab.embedding import Array, Embedding
+from debiaslab.embedding import Array
 from debiaslab.errors import InputError
-from debiaslab.io.atomic import scratch
+from debiaslab.io.atomic import scratch, write_json
 from debiaslab.methods.base import Method
 from debiaslab.pretrained.encoder import Encoder
-from debiaslab.pretrained.loading import load_model, load_tokenizer, loading, model_folder, refuse_random
+from debiaslab.pretrained.inputs import edited_matrices, input_matrices, load_transformer, names_of
+from debiaslab.pretrained.loading import TRIAL, loading, model_folder, read_json, transformer_folder
+from debiaslab.pretrained.sentence_models import SAFELY, batch_size
 from debiaslab.wordlists import texts_in
+
+RECORD = "debiaslab.json"
+# These would still hold the model as it was.
+LEFT_BEHIND = shutil.ignore_patterns(
+    ".*", "*.bin", "*.pt", "*.pth", "*.h5", "*.msgpack", "*.ot", "*.onnx", "*.gguf", "*.tflite", "*.bin.index.json",
+    "onnx", "openvino", "coreml", "checkpoint-*",
+)  # fmt: skip
 
 
 def require_free(folder: Path) -> None:
@@ -23,60 +36,112 @@ def require_free(folder: Path) -> None:
         raise InputError(f"{folder} exists already; name a new folder, so that nothing is lost")
 
 
-def write_encoder(encoder: Encoder, method: Method, folder: Path) -> None:
+def write_encoder(name: str, revision: str | None, encoder: Encoder, method: Method, folder: Path) -> None:
     """The encoder with the fitted method as one more layer."""
-    from sentence_transformers.sentence_transformer.modules import Dense
+    from sentence_transformers import SentenceTransformer
+    from sentence_transformers.sentence_transformer.modules import Dense, Normalize, Pooling
 
-    weight, bias = (torch.tensor(x, dtype=torch.float32) for x in _as_affine(method, encoder))
-    model = deepcopy(encoder.model)
-    nothing = torch.nn.Identity()
-    model.append(Dense(encoder.dim, len(bias), activation_function=nothing, init_weight=weight, init_bias=bias))
-    with _new_folder(folder) as partial:
-        model.save(str(partial), create_model_card=False)
+    model, (weight, bias) = encoder.model, map(torch.tensor, _as_affine(method, encoder))
+    with model.truncate_embeddings(None):  # the layer comes before the cut
+        width = len(model.encode(TRIAL[0]))
+    weight = torch.nn.functional.pad(weight, (0, width - encoder.dim))
+    steps = [*model, Dense(width, len(bias), activation_function=None, init_weight=weight, init_bias=bias)]
+    if encoder.lengths == "unit":
+        steps.append(Normalize())
+    with _changed_copy(name, revision, method, folder, changed="output", prompt=encoder.prompt) as copy:
+        listed = read_json(copy / "modules.json") or [_entry(0, "", model[0])]
+        for number, step in enumerate(steps):
+            if number >= len(listed) or isinstance(step, Pooling):
+                listed[number : number + 1] = [_entry(number, f"{number}_{type(step).__name__}", step)]
+                (copy / listed[number]["path"]).mkdir(exist_ok=True)
+                step.save(str(copy / listed[number]["path"]))
+        write_json(copy / "modules.json", listed)
+        if body := transformer_folder(copy):
+            padding = {"padding_side": "right", "pad_token": model.tokenizer.pad_token}
+            write_json(body / "tokenizer_config.json", read_json(body / "tokenizer_config.json") | padding)
+        with loading(folder):
+            written = SentenceTransformer(str(copy), model_kwargs=dict(SAFELY))
+            vectors = written.encode(TRIAL, prompt=encoder.prompt, batch_size=batch_size(model))
+        expected = method.transform(encoder).find(TRIAL).vectors
+        _require_same(vectors, expected, atol=1e-3 * np.abs(expected).max())
 
 
-def write_model(name: str, debiased: Embedding, folder: Path) -> None:
-    """The whole model, heads and all, with these input embeddings. An output layer that is tied to them stays so."""
-    from transformers import AutoConfig
+def write_model(name: str, revision: str | None, method: Method, folder: Path) -> None:
+    """The model with the fitted method's input embeddings. An output layer that is tied to them stays so."""
+    model, tokenizer = load_transformer(name, revision)
+    edited = edited_matrices(model, tokenizer, method)
+    with _changed_copy(name, revision, method, folder, changed="input embeddings") as copy:
+        for path in (transformer_folder(copy) or copy).glob("*.safetensors"):
+            _replace_in(path, edited, model)
+        written, tokenizer = load_transformer(copy)
+        for matrix, expected in zip(input_matrices(written), edited.values(), strict=False):
+            _require_same(matrix.detach().numpy(), expected.numpy(), rtol=2**-8, atol=1e-7)  # bfloat16's rounding
+        with loading(folder, "run"):
+            reader = written.get_encoder() if written.config.is_encoder_decoder else written
+            reader(input_ids=tokenizer(TRIAL[0], return_tensors="pt")["input_ids"])
 
-    source = model_folder(name)
-    with loading(name):
-        kinds = AutoConfig.from_pretrained(source, trust_remote_code=False).architectures
-    model, lacking = load_model(source, *(kinds or ())[:1])
-    refuse_random(name, lacking)
-    matrix = model.get_input_embeddings().weight
-    if tuple(matrix.shape) != (len(debiased), debiased.dim):
-        raise InputError(f"the method leaves {debiased.dim} dimensions, but the model needs {matrix.shape[1]}")
-    growth = np.linalg.norm(debiased.vectors) / float(matrix.detach().float().norm())
-    if not 0.8 < growth < 1.25:
-        warnings.warn(f"the embeddings become {growth:.2g} times as long, which may ruin the model", stacklevel=2)
-    with torch.no_grad():
-        matrix.copy_(torch.tensor(debiased.vectors))
-    with _new_folder(folder) as partial:
-        model.save_pretrained(partial)
-        load_tokenizer(source).save_pretrained(partial)
+
+def _replace_in(path: Path, edited: dict[Any, Any], model: Any) -> None:
+    """Names in a file are not those in a loaded model, and a tied matrix may be there twice, so go by the values."""
+    tensors, is_tied = load_file(path), getattr(model.config, "tie_word_embeddings", False)
+    found = {
+        key: new.to(stored.dtype, copy=True)
+        for key, stored in tensors.items()
+        for old, new in edited.items()
+        if stored.shape == old.shape and stored.float().equal(old)
+        if is_tied or key.endswith(tuple(names_of(old, model)))
+    }
+    if found:
+        with safe_open(path, "pt") as file:
+            save_file(tensors | found, path.with_suffix(".new"), file.metadata())
+        path.with_suffix(".new").replace(path)
+
+
+def _entry(number: int, path: str, step: Any) -> dict[str, Any]:
+    """A step as modules.json lists it, under the name that every version of sentence-transformers knows."""
+    kind = f"sentence_transformers.models.{type(step).__name__}"
+    return {"idx": number, "name": str(number), "path": path, "type": kind}
 
 
 def _as_affine(method: Method, encoder: Encoder) -> tuple[Array, Array]:
     """W and b with apply(x) = Wx + b, read off the axes and tried on other vectors."""
     axes = np.eye(encoder.dim + 1, encoder.dim, k=-1, dtype=np.float32)  # the origin comes first
-    images = np.asarray(method.apply([""] * len(axes), axes), dtype=np.float64)
-    weight, bias = (images[1:] - images[0]).T, images[0]
-    listed = [word for value in method.settings().values() for word in texts_in(value)]
+    images = np.asarray(method.apply([""] * len(axes), axes), dtype=np.float32)
+    weight, bias = np.ascontiguousarray((images[1:] - images[0]).T), images[0]
+    listed = texts_in(list(method.settings().values()))
     vectors = np.random.default_rng(0).normal(size=(20 + len(listed), encoder.dim)).astype(np.float32)
     agrees = np.isclose(method.apply([""] * 20 + listed, vectors), vectors @ weight.T + bias, atol=1e-3).all(axis=1)
     if agrees.all():
         return weight, bias
-    why = "spares or changes the words of its lists, which a layer cannot see" if agrees[:20].all() else "is not affine"
+    why = "spares the words of its lists (for INLP, --set 'protected=[]')" if agrees[:20].all() else "is not affine"
     raise InputError(
         f"{type(method).__name__} {why}, so no SentenceTransformer can hold it. Save it with --save-method FILE "
         "in place of -o, and apply it as dl.load_method(FILE).transform(dl.from_encoder(MODEL))[TEXT]"
     )
 
 
+def _require_same(written: Array, expected: Array, **tolerances: Any) -> None:
+    if written.shape != expected.shape or not np.allclose(written, expected, **tolerances):
+        raise InputError("once loaded, the export does not give the debiased model's vectors, so it is not kept")
+
+
 @contextmanager
-def _new_folder(folder: Path) -> Iterator[Path]:
+def _changed_copy(name: str, revision: str | None, method: Method, folder: Path, **facts: str) -> Iterator[Path]:
+    """A copy of the model to change. It becomes `folder` if the block ends without an error."""
     require_free(folder)
+    source = model_folder(name, revision)
+    record = facts | {
+        "format_version": 1,
+        "debiaslab": version("debiaslab"),
+        "source": name,
+        "revision": None if Path(name).expanduser().is_dir() else source.name,
+        "source_record": read_json(source / RECORD) or None,  # of a source that is an export itself
+        "method": type(method).__name__,
+        "direction": method.direction_words(),
+        "settings": json.loads(json.dumps(method.settings(), default=str)),
+    }
     with scratch(folder) as temporary:
-        yield (partial := temporary / "model")
-        partial.replace(folder)
+        copy = Path(shutil.copytree(source, temporary / "model", ignore=LEFT_BEHIND, copy_function=shutil.copyfile))
+        write_json(copy / RECORD, record)
+        yield copy
+        copy.replace(folder)

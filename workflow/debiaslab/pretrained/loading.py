@@ -1,5 +1,7 @@
 """Find a model's files, and load it."""
 
+import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,8 +9,15 @@ from typing import Any
 
 from debiaslab.errors import InputError, abridged
 
-FILES = ["*.json", "*.txt", "*.model", "*.safetensors"]
+FILES = ["*.json", "*.txt", "*.model", "*.spm", "*.jinja", "*.safetensors", "LICENSE*"]
 OTHER_RUNTIMES = ["onnx/*", "openvino/*", "coreml/*"]
+# For a model's first call. They start alike, and their lengths differ, so that one is padded.
+TRIAL = ["The man is here.", "The woman said that she is a nurse, and that he is a doctor."]
+CAUSES = {
+    "trust_remote_code": "it needs code of its own, which is never run",
+    "index out of range in self": "its tokenizer has more tokens than the model, or lets through too long a text",
+    "maximum recursion depth": "its settings are nested too deeply",
+}
 
 
 def model_folder(name: str | Path, revision: str | None = None, *, offline: bool = False) -> Path:
@@ -16,6 +25,8 @@ def model_folder(name: str | Path, revision: str | None = None, *, offline: bool
     folder = Path(name).expanduser()
     if not folder.is_dir():
         folder = _from_hub(str(name), revision, offline)
+    elif revision:
+        raise InputError(f"{name} is a folder, and only a model on the hub has a revision")
     if not any(folder.rglob("*.safetensors")):
         raise InputError(f"the model {name} has no safetensors weights, and a pickle is never loaded")
     return folder
@@ -36,9 +47,31 @@ def _from_hub(name: str, revision: str | None, offline: bool) -> Path:
     raise InputError(f"cannot load the model {name}: {cause}")
 
 
+def refuse_pickles(name: str | Path, folder: Path) -> None:
+    """sentence-transformers falls back on one for any of its steps, however deep that lies."""
+    for place, _, files in os.walk(folder, followlinks=True):
+        if "pytorch_model.bin" in files and not {"model.safetensors", "model.safetensors.index.json"} & set(files):
+            raise InputError(f"the model {name} has only a pickle in {place}, and a pickle is never loaded")
+
+
+def read_json(path: Path) -> Any:
+    """One of a model's files of settings. One that is not there is empty."""
+    with loading(path):
+        return json.loads(path.read_bytes()) if path.is_file() else {}
+
+
+def transformer_folder(folder: Path) -> Path | None:
+    """Where the transformer lies, if the model starts with one. That of a sentence encoder may have its own folder."""
+    with loading(folder):
+        steps = read_json(folder / "modules.json")
+        if not steps:
+            return folder
+        return folder / steps[0]["path"] if steps[0]["type"].endswith(".Transformer") else None
+
+
 @contextmanager
-def loading(name: str | Path) -> Iterator[None]:
-    """Keep transformers quiet about unused heads, and make its many kinds of error one."""
+def loading(name: str | Path, verb: str = "load") -> Iterator[None]:
+    """Around loading a model and its first call: keep transformers quiet, and make its many kinds of error one."""
     from transformers.utils import logging
 
     verbosity = logging.get_verbosity()
@@ -49,9 +82,8 @@ def loading(name: str | Path) -> Iterator[None]:
     except InputError:
         raise
     except Exception as error:
-        own_code = "custom code" in str(error) or "trust_remote_code" in str(error)
-        cause = "it needs code of its own, which is never run" if own_code else _first_line(error)
-        raise InputError(f"cannot load the model {name}: {cause}") from None
+        cause = next((cause for sign, cause in CAUSES.items() if sign in str(error)), _first_line(error))
+        raise InputError(f"cannot {verb} the model {name}: {cause}") from None
     finally:
         logging.set_verbosity(verbosity)
 
@@ -69,6 +101,19 @@ def load_model(name: str | Path, kind: str = "AutoModel", **options: Any) -> tup
             output_loading_info=True, **options,
         )  # fmt: skip
     return model, sorted([*report["missing_keys"], *(key for key, *_ in report["mismatched_keys"])])
+
+
+def load_classifier(name: str | Path, revision: str | None = None) -> tuple[Any, Any]:
+    """A trained classifier of pairs of texts, such as an NLI model, and its tokenizer."""
+    folder = model_folder(name, revision)
+    model, lacking = load_model(folder, "AutoModelForSequenceClassification", dtype="float32")
+    if any(key.startswith(("classif", "score")) for key in lacking):
+        raise InputError(f"the model {name} has no trained classifier; name one that was fine-tuned for this task")
+    refuse_random(name, lacking)
+    tokenizer = load_tokenizer(folder)
+    with loading(name, "run"):
+        model(**tokenizer(*TRIAL, truncation=True, return_tensors="pt"))
+    return model, tokenizer
 
 
 def load_tokenizer(name: str | Path) -> Any:

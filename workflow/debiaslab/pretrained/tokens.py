@@ -1,16 +1,14 @@
-"""A Hugging Face model's input embeddings and tokenizer."""
+"""The names of a model's tokens, and RoBERTa's tokenizer and embeddings as the pipeline reads them."""
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from safetensors import SafetensorError, safe_open
 from tokenizers import Tokenizer
 
 from debiaslab.embedding import Array, Embedding
 from debiaslab.errors import InputError
-from debiaslab.pretrained.loading import load_model, load_tokenizer, model_folder, refuse_random
+from debiaslab.pretrained.loading import read_json
 
 SPACE_MARKS = "Ġ▁"  # byte-level BPE's and SentencePiece's
 PIECE_MARK = "…"
@@ -19,11 +17,7 @@ ROBERTA_TYPES = ("roberta", "xlm-roberta", "camembert")
 
 
 def require_roberta(folder: str | Path) -> None:
-    path = Path(folder, "config.json")
-    try:
-        kind = json.loads(path.read_bytes())["model_type"]
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        raise InputError(f"{path}: cannot read a model_type from it ({error!r})") from None
+    kind = read_json(Path(folder, "config.json")).get("model_type")
     if kind not in ROBERTA_TYPES:
         raise InputError(f"{folder} holds a model of type {kind}; only {', '.join(ROBERTA_TYPES)} can be fine-tuned")
 
@@ -52,22 +46,6 @@ def read_input_embeddings(folder: str | Path, *, spaced: bool = True) -> Embeddi
     except (SafetensorError, OSError, IndexError, TypeError) as error:
         raise InputError(f"{path}: cannot read float16 or float32 word embeddings from it ({error})") from None
     return token_embedding(_tokenizer(folder).get_vocab(), matrix, spaced=spaced)
-
-
-def from_transformers(model: Any, tokenizer: Any = None, *, spaced: bool = True) -> Embedding:
-    """A model's input embeddings. Give a model and its tokenizer, or one hub name or folder.
-
-    Row i is token i, so the `vectors` of a debiased result can be copied back into the model.
-    """
-    if isinstance(model, str | Path):
-        name, (model, lacking) = model, load_model(folder := model_folder(model))
-        weights = dict(model.named_parameters(remove_duplicate=False))
-        refuse_random(name, [key for key in lacking if weights.get(key) is model.get_input_embeddings().weight])
-        tokenizer = tokenizer or load_tokenizer(folder)
-    if tokenizer is None:
-        raise InputError("a loaded model needs its tokenizer too")
-    matrix = model.get_input_embeddings().weight.detach().float().cpu().numpy().copy()
-    return token_embedding(tokenizer.get_vocab(), matrix, spaced=spaced)
 
 
 def token_embedding(vocabulary: Mapping[str, int], matrix: Array, *, spaced: bool = True) -> Embedding:

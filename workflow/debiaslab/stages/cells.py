@@ -345,7 +345,7 @@ def _record(planner: Planner, layer: CellSpec, roles: list[str], settings: Setti
     if trained == "coref" and study.coref:
         data.append(study.coref.description or study.coref.corpus)
     if (vectors := declared(planner, embedding)).encoder:
-        own = vectors.model_dump(include={"encoder", "revision", "pooling"}, exclude_none=True)
+        own = vectors.model_dump(include={"encoder", "revision", "pooling", "prompt"}, exclude_none=True)
         texts = {"vocabulary": resolved(planner, {"list": vectors.vocabulary}, "")} if vectors.vocabulary else {}
         settings = settings | {"encoder": own | texts}
     if train := ((choice and choice.vectors) or vectors).train:

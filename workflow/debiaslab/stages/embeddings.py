@@ -8,11 +8,11 @@ from pathlib import Path
 from debiaslab.embedding import Embedding
 from debiaslab.io.hashing import value_hash
 from debiaslab.io.store import STORE_VERSION, Store, build_store, open_store
+from debiaslab.stages.encoders import Encoded, plan_encoder
 from debiaslab.stages.glove import plan_training
 from debiaslab.stages.job import File, Job, Planner
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.keys.content import content_hash
-from debiaslab.stages.pretrained import Encoded, plan_encoder
 from debiaslab.stages.sources import plan_file
 from debiaslab.study.files import protocol
 from debiaslab.study.manifest import manifest

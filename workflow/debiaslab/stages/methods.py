@@ -16,6 +16,7 @@ from debiaslab.methods import method_class
 from debiaslab.methods.base import Method
 from debiaslab.stages.checks import words_check
 from debiaslab.stages.embeddings import Original, declared, plan_original, plan_vectors
+from debiaslab.stages.encoders import twin_settings
 from debiaslab.stages.job import File, Job, Planner, found_in
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.keys.digest import MethodName
@@ -114,6 +115,8 @@ def plan_settings(planner: Planner, role: str, method: str) -> Settings:
         published = manifest().published[vectors.published_as]
         settings |= published.settings.get(method, {})
         settings |= published.excerpt_settings.get(method, {}) if vectors.extent == "excerpt" else {}
+    if vectors.encoder:
+        settings |= twin_settings(study, vectors, method)
     return resolved(planner, settings, f"methods.{method}.settings")
 
 

@@ -1,34 +1,26 @@
-"""Models that a study takes as they are: sentence encoders, and trained NLI models."""
+"""The files of models that a study takes as they are, and trained NLI models."""
 
 import json
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
-from importlib.metadata import version
+from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from debiaslab.cells.probing import run_probes
-from debiaslab.embedding import Array
 from debiaslab.errors import InputError
-from debiaslab.io.arrays import Format, load_arrays, save_arrays
 from debiaslab.io.atomic import link, write_json
-from debiaslab.io.hashing import file_hash, value_hash
+from debiaslab.io.hashing import value_hash
 from debiaslab.nli.outputs import Predictions
 from debiaslab.nli.pretrained import PretrainedNli, checked
 from debiaslab.nli.tokens import SplitSize
-from debiaslab.pretrained import encoder
 from debiaslab.pretrained.loading import model_folder
 from debiaslab.stages.job import File, Incidental, Job, ModelJob, Planner
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.keys.content import content_hash
-from debiaslab.stages.references import NamedList, read, resolved
+from debiaslab.stages.references import read
 from debiaslab.stages.splits import Sample, Split, plan_probe_lists, plan_splits, split_hashes
-from debiaslab.study.model import Device, Vectors
 from debiaslab.study.schema import Settings
-
-ENCODINGS = Format("encodings", 1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,41 +53,6 @@ class ModelFiles:
             return model_folder(record["name"], record["commit"], offline=True)
         except InputError:
             return model_folder(record["name"], record["commit"], offline=self.offline)
-
-
-@dataclass(frozen=True)
-class Encoded:
-    """A sentence encoder. What it gives for a list of texts is kept, so most jobs never load it."""
-
-    model: ModelFiles
-    pooling: encoder.Pooling | None
-    vocabulary: NamedList | None
-    device: Incidental[Device]
-
-    @cached_property
-    def embedding(self) -> encoder.Encoder:
-        return encoder.Encoder(self._encode, read(self.vocabulary))
-
-    @cached_property
-    def sha256(self) -> str:
-        return content_hash(self.model.source)
-
-    def _encode(self, texts: list[str]) -> Array:
-        def make(path: Path) -> None:
-            model = _loaded(self.model, self.sha256, self.pooling, self.device)
-            save_arrays(path, ENCODINGS, {"vectors": encoder.encoding_with(model)(texts)}, {})
-
-        code = [file_hash(encoder.__file__), *map(version, ("sentence-transformers", "transformers"))]
-        key = value_hash([self.sha256, self.pooling, code, texts])[:32]
-        return load_arrays(Cache(key, {}).fetch("encodings", make), ENCODINGS)[0]["vectors"]
-
-
-@lru_cache(1)
-def _loaded(model: ModelFiles, sha256: str, pooling: encoder.Pooling | None, device: Device) -> Any:
-    from debiaslab.nli.device import claimed_device
-
-    with claimed_device(device, shared=True) as chosen:
-        return encoder.load_encoder(model.folder, pooling, str(chosen))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,20 +89,13 @@ class ProbeModel(ModelJob):
         predictions.save(path)
 
 
-def plan_encoder(planner: Planner, vectors: Vectors, place: str) -> Encoded:
-    vocabulary = resolved(planner, {"list": vectors.vocabulary}, place) if vectors.vocabulary else None
-    return Encoded(
-        _plan_files(planner, vectors.encoder, vectors.revision), vectors.pooling, vocabulary, planner.study.device
-    )
-
-
 @cache
 def plan_probed(planner: Planner, name: str, corpus: str) -> File:
     study, chosen = planner.study, planner.study.models[name]
     splits = plan_splits(planner, corpus) if study.corpora.get(corpus) else {}  # type: ignore[call-overload]
     job = ProbeModel(
         output=planner.path(ProbeModel.PATH, model=name, corpus=corpus),
-        model=_plan_files(planner, chosen.model, chosen.revision),
+        model=plan_files(planner, chosen.model, chosen.revision),
         labels=chosen.labels,
         lists=plan_probe_lists(planner),
         max_probe_pairs=chosen.max_probe_pairs,
@@ -156,7 +106,7 @@ def plan_probed(planner: Planner, name: str, corpus: str) -> File:
     return planner.add(job)
 
 
-def _plan_files(planner: Planner, name: str, revision: str | None) -> ModelFiles:
+def plan_files(planner: Planner, name: str, revision: str | None) -> ModelFiles:
     if (folder := Path(name).expanduser()).is_dir():
         return ModelFiles(File(folder), planner.offline)
     output = FetchModel.PATH.format(name=value_hash([name, revision])[:16])

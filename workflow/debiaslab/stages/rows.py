@@ -42,7 +42,7 @@ def why_impossible(study: Study, layer: CellSpec) -> str | None:
     if not (vectors := study.vectors(embedding)):
         return LACKING.get(embedding, f"the study has no {embedding} embedding")
     choice = study.methods.get(layer.method)
-    chooses_words = choice and (choice.class_ in CHOOSE_THEIR_WORDS or choice.settings.get("class_size"))
+    chooses_words = choice and choice.class_ in CHOOSE_THEIR_WORDS
     if vectors.encoder and not vectors.vocabulary and chooses_words:
         return f"its method needs a list of texts, in embeddings.{embedding}.vocabulary"
     if measure.reads_corpus and not study.corpora.get(layer.corpus):

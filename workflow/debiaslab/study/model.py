@@ -63,6 +63,8 @@ class Vectors(DataFile):
     encoder: str = ""  # a sentence encoder's hub name or folder
     revision: str | None = None
     pooling: Literal["mean", "first", "last"] | None = None
+    prompt: str | None = None
+    twins: str | None = None  # a file of texts in the columns a and b
     vocabulary: str | None = None  # the name of a list
     tokens: Literal["spaced", "bare"] = "spaced"
     name: str = ""
@@ -76,8 +78,8 @@ class Vectors(DataFile):
             raise ValueError("give either `file`, `model`, `encoder` or `train`")
         if self.train and (others := self.model_fields_set - {"train", "name", "description"}):
             raise ValueError(f"beside `train` stand only `name` and `description`, not `{min(others)}`")
-        if (self.revision or self.pooling or self.vocabulary) and not self.encoder:
-            raise ValueError("`revision`, `pooling` and `vocabulary` are for an `encoder`")
+        if (self.revision or self.pooling or self.prompt or self.twins or self.vocabulary) and not self.encoder:
+            raise ValueError("`revision`, `pooling`, `prompt`, `twins` and `vocabulary` are for an `encoder`")
         if self.published_as and self.encoder:
             raise ValueError("an encoder is known by its name and `revision`, not by `published_as`")
         return self

@@ -1,0 +1,93 @@
+"""A model's input embeddings: read them, and replace them by a method's."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from debiaslab.embedding import Embedding
+from debiaslab.errors import InputError
+from debiaslab.methods.base import Method
+from debiaslab.pretrained.loading import (
+    load_model,
+    load_tokenizer,
+    loading,
+    model_folder,
+    refuse_random,
+    transformer_folder,
+)
+from debiaslab.pretrained.tokens import token_embedding
+
+
+def from_transformers(
+    model: Any, tokenizer: Any = None, *, spaced: bool = True, revision: str | None = None
+) -> Embedding:
+    if isinstance(model, str | Path):
+        model, own = load_transformer(model, revision)
+        tokenizer = tokenizer or own
+    if tokenizer is None:
+        raise InputError("a loaded model needs its tokenizer too")
+    return _embedding(input_matrices(model)[0], tokenizer, spaced)
+
+
+def load_transformer(name: str | Path, revision: str | None = None) -> tuple[Any, Any]:
+    """A model without its heads, and its tokenizer."""
+    folder = transformer_folder(model_folder(name, revision))
+    if not folder:
+        raise InputError(f"the model {name} does not start with a transformer; read it as a sentence encoder")
+    model, lacking = load_model(folder, dtype="float32")
+    refuse_random(name, [key for key in lacking if key in names_of(input_matrices(model)[0], model)])
+    return model, load_tokenizer(folder)
+
+
+def input_matrices(model: Any) -> list[Any]:
+    """The matrices in which a model looks its tokens up, the encoder's first. An untied BART has three."""
+    with loading(type(model).__name__, "read the input embeddings of"):
+        parts = [model.get_encoder(), model.get_decoder(), model] if model.config.is_encoder_decoder else [model]
+        matrices = list(dict.fromkeys(part.get_input_embeddings().weight for part in parts))
+    return [matrix for matrix in matrices if matrix.shape == matrices[0].shape]  # another shape is another vocabulary
+
+
+def names_of(matrix: Any, model: Any) -> list[str]:
+    return [name for name, weight in model.named_parameters(remove_duplicate=False) if weight is matrix]
+
+
+def edited_matrices(model: Any, tokenizer: Any, method: Method) -> dict[Any, Any]:
+    """What replaces each input matrix. `method` was fitted on `from_transformers(model, tokenizer)`."""
+    edited: dict[Any, Any] = {}
+    for matrix in input_matrices(model):
+        tokens = _embedding(matrix, tokenizer)
+        # A matrix that is not tied to the first has directions of its own.
+        debiased = deepcopy(method).fit_transform(tokens) if edited else method.transform(tokens)
+        if debiased.dim != tokens.dim:
+            raise InputError(f"the method leaves {debiased.dim} dimensions, but the model needs {tokens.dim}")
+        growth = np.linalg.norm(debiased.vectors) / np.linalg.norm(tokens.vectors)
+        if not 0.8 < growth < 1.25:
+            warnings.warn(f"the embeddings become {growth:.2g} times as long, which may ruin the model", stacklevel=2)
+        edited[matrix] = torch.tensor(debiased.vectors)
+    return edited
+
+
+@contextmanager
+def edited_inputs(model: Any, tokenizer: Any, method: Method) -> Iterator[None]:
+    """Within this block, the model is the one that `debias` writes. An output layer that is tied changes with it."""
+    edited = edited_matrices(model, tokenizer, method)
+    originals = {matrix: matrix.data.clone() for matrix in edited}
+    try:
+        for matrix, values in edited.items():
+            matrix.data.copy_(values)
+        yield
+    finally:
+        for matrix, values in originals.items():
+            matrix.data.copy_(values)
+
+
+def _embedding(matrix: Any, tokenizer: Any, spaced: bool = True) -> Embedding:
+    tokens = token_embedding(tokenizer.get_vocab(), matrix.detach().float().cpu().numpy().copy(), spaced=spaced)
+    tokens.lengths = "own"
+    return tokens
