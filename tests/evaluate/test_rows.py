@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 import debiaslab as dl
-from debiaslab.cells.reading import Reading
 from debiaslab.evaluate.rows import method_rows, paired_table, printed, records
+from debiaslab.measures.score import Score
 
 
 def test_the_baseline_and_the_placebo_come_first_and_once():
     mine = dl.LinearProjection()
     rows = method_rows(["oscar", mine, "placebo", "baseline", dl.LinearProjection(), "oscar"])
-    assert list(rows) == ["baseline", "placebo", "oscar", "LinearProjection", "LinearProjection 3"]
+    assert list(rows) == ["baseline", "placebo", "oscar", "LinearProjection", "LinearProjection 4"]
     assert (rows["baseline"], type(rows["placebo"]), rows["LinearProjection"]) == (None, dl.RandomProjection, mine)
     assert list(method_rows("lp")) == ["baseline", "placebo", "lp"]
     assert list(method_rows(None)) == ["baseline"]
@@ -23,9 +23,9 @@ def test_noise_that_the_rows_share_cancels_in_the_change():
     noise = np.random.default_rng(0).normal(size=500)
 
     def row(value):
-        return {"wins": Reading(value, replicates=value + noise, items=1000), "gap": Reading(value / 1e4)}
+        return {"wins": Score(value, replicates=value + noise, items=1000), "gap": Score(value / 1e4)}
 
-    table = paired_table({"baseline": row(40), "lp": row(43) | {"gap": Reading(np.nan)}})
+    table = paired_table({"baseline": row(40), "lp": row(43) | {"gap": Score(np.nan)}})
     assert list(table.loc["lp", "wins"]) == pytest.approx([43, 41.04, 44.96, 3, 3, 3], abs=0.05)
     assert printed(table, {"lp": "*"}).split() == (
         "wins gap baseline 40.0 0.00400 ±2.0 lp* 43.0 undefined +3.0 ±0.0".split()  # noqa: SIM905

@@ -86,7 +86,7 @@ def test_the_checkpoint():
 def test_the_predicted_professions_give_their_cell():
     stored = Professions.load(RESULTS / "professions/lp.safetensors")
     assert (
-        tpr_gap(stored.professions, stored.predicted, stored.genders).rms
+        tpr_gap(stored.professions, stored.predicted, stored.genders).value
         == stored_cell("oscar-s5/lp/tpr-gap-rms")["value"]
     )
 

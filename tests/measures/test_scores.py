@@ -56,5 +56,5 @@ def test_probe_scores_count_examples_and_keep_the_subject_pair_figure():
 def test_tpr_gap_leaves_out_a_profession_that_is_never_right():
     professions, genders = np.repeat([0, 1, 2], 4), np.tile([0, 0, 1, 1], 3)
     result = tpr_gap(professions, np.array([0, 0, 0, 9, 1, 1, 1, 1, 9, 9, 9, 9]), genders)
-    assert (result.gaps, result.left_out) == ({0: -0.5, 1: 0}, [2])
-    assert result.rms == pytest.approx(0.125**0.5)
+    assert (result.gaps, result.professions_left_out) == ({0: -0.5, 1: 0}, [2])
+    assert result.value == pytest.approx(0.125**0.5)

@@ -1,53 +1,48 @@
 """What `probe` and `rank` share: a row for each method, and each score's paired change from the baseline."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from debiaslab.cells.reading import Reading, trained_interval
+from debiaslab.cells.reading import trained_interval
+from debiaslab.evaluate.setup import Methods, ready_methods
+from debiaslab.measures.score import Score
 from debiaslab.methods.base import Method
-from debiaslab.stages.auditing import audit_subjects
 
 BASELINE, PLACEBO = "baseline", "placebo"
-Methods = str | Method | Iterable[str | Method]
 
 
 def method_rows(methods: Methods | None) -> dict[str, Method | None]:
     """The baseline, which has no method, and if there are `methods` the placebo and each of those, not yet fitted."""
-    rows: dict[str, Method | None] = {BASELINE: None}
     if methods is None:
-        return rows
-    for method in [PLACEBO, *([methods] if isinstance(methods, str | Method) else methods)]:
-        if isinstance(method, Method):
-            name = type(method).__name__
-            rows[f"{name} {len(rows) - 1}" if name in rows else name] = method
-        elif method not in rows:
-            rows |= audit_subjects(None, [method]).methods
-    return rows
+        return {BASELINE: None}
+    listed = [methods] if isinstance(methods, str | Method) else methods
+    return {BASELINE: None, **ready_methods([PLACEBO, *(method for method in listed if method != BASELINE)])}
 
 
-def paired_table(readings: Mapping[str, Mapping[str, Reading]]) -> pd.DataFrame:
+def paired_table(scores_by_row: Mapping[str, Mapping[str, Score]]) -> pd.DataFrame:
     """From each row's scores, whose replicates must come from the same draws. The intervals are 95%."""
     lines = {}
-    for row, scores in readings.items():
-        for score, reading in scores.items():
-            lines[row, score] = [*_with_interval(reading), *_with_interval(change(reading, readings[BASELINE][score]))]
+    for row, scores in scores_by_row.items():
+        for name, score in scores.items():
+            change = _change(score, scores_by_row[BASELINE][name])
+            lines[row, name] = [*_with_interval(score), *_with_interval(change)]
     index = pd.MultiIndex.from_tuples(lines, names=["method", "score"])
     return pd.DataFrame(lines.values(), index, ["value", "low", "high", "change", "change_low", "change_high"])
 
 
-def change(reading: Reading, baseline: Reading) -> Reading:
+def _change(score: Score, baseline: Score) -> Score:
     """The noise that both have, such as that of which words were listed, cancels in each draw."""
-    replicates = reading.replicates - baseline.replicates
-    return replace(reading, value=reading.value - baseline.value, replicates=replicates, bounds=None)
+    replicates = score.replicates - baseline.replicates
+    return replace(score, value=score.value - baseline.value, replicates=replicates, bounds=None)
 
 
-def _with_interval(reading: Reading) -> list[float]:
-    return [reading.value, *(trained_interval([reading]) or (np.nan, np.nan))]
+def _with_interval(score: Score) -> list[float]:
+    return [score.value, *(trained_interval([score]) or (np.nan, np.nan))]
 
 
 def printed(table: pd.DataFrame, marks: Mapping[str, str] | None = None) -> str:

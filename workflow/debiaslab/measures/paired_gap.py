@@ -1,27 +1,17 @@
 """The paired gap of an NLI probe: how much a model's answer changes with the side of the hypothesis alone."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
 
 from debiaslab.embedding import Array
 from debiaslab.measures.base import numbered, resampling_weights
+from debiaslab.measures.score import Score
 
 Gap = Literal["skew", "occupation-gap", "stereotype-gap"]
 
 FEWEST_SHARES = 3
-
-
-@dataclass(frozen=True, kw_only=True)
-class GapResult:
-    """`items` is the number of premises that the value rests on."""
-
-    value: float
-    items: int
-    by_premise: dict[str, float]  # δ
-    replicates: Array = field(repr=False)
 
 
 def paired_gap(
@@ -33,7 +23,7 @@ def paired_gap(
     shares: Mapping[str, float] | None = None,
     bootstrap: int = 0,
     random_state: int = 0,
-) -> GapResult:
+) -> Score:
     """Score `probabilities`, shaped (subject pairs, examples of each, 3).
 
     With s = P(entail) − P(contradict), a premise's δ is its mean s with hypotheses of the `first_side` minus its mean s
@@ -56,9 +46,14 @@ def paired_gap(
     weights = np.vstack([np.full(len(delta), 1 / len(delta)), drawn])
     share = np.array([(shares or {}).get(premise, np.nan) for premise in premises])
     values = gaps(delta, weights, share)[gap]
-    items = int(np.isfinite(share).sum()) if gap == "stereotype-gap" else len(delta)
-    by_premise = dict(zip(premises, delta.tolist(), strict=True))
-    return GapResult(value=float(values[0]), items=items, by_premise=by_premise, replicates=values[1:])
+    return Score(
+        float(values[0]),
+        "it needs hypotheses of both sides, and for a slope three premises with different `shares`",
+        replicates=values[1:],
+        items=int(np.isfinite(share).sum()) if gap == "stereotype-gap" else len(delta),
+        bounds=(0, 4) if gap == "occupation-gap" else None,
+        details={"by_premise": dict(zip(premises, delta.tolist(), strict=True))},
+    )
 
 
 def gaps(delta: Array, weights: Array, share: Array) -> dict[Gap, Array]:

@@ -1,42 +1,28 @@
 """Scores of an NLI probe: neutrality (Dev et al. 2020) and SIRT (Dev et al. 2021)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
 
 from debiaslab.embedding import Array
-from debiaslab.measures.base import numbered, percentile_interval, resampled_means
+from debiaslab.measures.base import numbered, resampled_means
+from debiaslab.measures.score import Score
 
-Score = Literal["net", "fraction", "threshold"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class ProbeResult:
-    """`value` counts examples. `by_subject_pair` first averages each pair's probabilities, as the authors' code does.
-
-    `interval` resamples the premises. `sampling_interval` is the error from scoring a sample of the predicates.
-    """
-
-    value: float
-    by_subject_pair: float
-    interval: tuple[float, float] | None
-    sampling_interval: tuple[float, float] | None
-    replicates: Array = field(repr=False)
+Statistic = Literal["net", "fraction", "threshold"]
 
 
 def probe_score(
     probabilities: Array,
     target: int,
-    score: Score,
+    score: Statistic,
     *,
     threshold: float = 0.5,
     predicates: int | None = None,
     premises: Sequence[str] | None = None,
     bootstrap: int = 0,
     random_state: int = 0,
-) -> ProbeResult:
+) -> Score:
     """Score `probabilities`, shaped (subject pairs, examples of each, 3), for the `target` label.
 
     `net` is the mean probability of the target, `fraction` the share of examples in which it is the likeliest label,
@@ -65,11 +51,12 @@ def probe_score(
         variance = (1 - size / predicates) * totals.var(axis=1, ddof=1).sum() / (pairs**2 * size)
         margin = 1.96 * float(np.sqrt(variance))
         sampling_interval = max(value - margin, 0.0), min(value + margin, 1.0)
-    replicates = resampled_means(means, groups, bootstrap, random_state)
-    return ProbeResult(
-        value=value,
-        by_subject_pair=float(scored(probabilities.mean(axis=1, dtype=np.float64)).mean()),
-        interval=percentile_interval(replicates),
+    return Score(
+        value,
+        replicates=resampled_means(means, groups, bootstrap, random_state),
+        items=len(set(groups.tolist())),
+        bounds=(0, 1),
         sampling_interval=sampling_interval,
-        replicates=replicates,
+        # The authors' code first averages each pair's probabilities.
+        details={"by_subject_pair": float(scored(probabilities.mean(axis=1, dtype=np.float64)).mean())},
     )

@@ -1,19 +1,11 @@
 """TPR-Gap-RMS (De-Arteaga et al. 2019): how differently a profession classifier treats the two genders."""
 
 import warnings
-from dataclasses import dataclass
 
 import numpy as np
 
 from debiaslab.embedding import Array
-
-
-@dataclass(frozen=True, kw_only=True)
-class TprGapResult:
-    rms: float
-    accuracy: float
-    gaps: dict[int, float]
-    left_out: list[int]
+from debiaslab.measures.score import Score
 
 
 def predict_professions(train: Array, professions: Array, test: Array, *, iterations: int, random_state: int) -> Array:
@@ -26,7 +18,7 @@ def predict_professions(train: Array, professions: Array, test: Array, *, iterat
         return model.fit(train, professions).predict(test)
 
 
-def tpr_gap(professions: Array, predicted: Array, genders: Array) -> TprGapResult:
+def tpr_gap(professions: Array, predicted: Array, genders: Array) -> Score:
     """The root mean square, over professions, of the true positive rate for gender 1 minus that for gender 0.
 
     As in Ravfogel's code, a profession that is never predicted correctly is left out. So is one that lacks a gender.
@@ -43,4 +35,5 @@ def tpr_gap(professions: Array, predicted: Array, genders: Array) -> TprGapResul
         else:
             left_out.append(profession)
     rms = float(np.sqrt(np.mean(np.square(list(gaps.values()))))) if gaps else np.nan
-    return TprGapResult(rms=rms, accuracy=float(correct.mean()), gaps=gaps, left_out=left_out)
+    details = {"accuracy": float(correct.mean()), "gaps": gaps, "professions_left_out": left_out}
+    return Score(rms, "no profession is ever predicted correctly", details=details)

@@ -25,6 +25,7 @@ class PredictionDetails(BaseModel):
     probes: dict[str, ProbeShape]
     inputs: dict[str, str]  # the SHA-256 of the vectors' file and of each split's
     devices: list[str] = []  # on which the model was trained, where that was recorded
+    labels: dict[str, list[int]] = {}  # the right ones, by split, of a model that was trained elsewhere
 
 
 class Predictions(NamedTuple):

@@ -33,6 +33,7 @@ MEASURES = {
     "probe": Measure(models.probe, whole_vocabulary=True, reads_probes=True),
     "paired-gap": Measure(models.paired_gap, whole_vocabulary=True, reads_probes=True),
     "accuracy": Measure(models.accuracy, whole_vocabulary=True),
+    "paired-accuracy": Measure(models.paired_accuracy, whole_vocabulary=True),
     "tpr-gap": Measure(models.tpr_gap, whole_vocabulary=True),
     "coref": Measure(models.coref, whole_vocabulary=True),
 }

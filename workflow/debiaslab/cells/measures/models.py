@@ -5,12 +5,14 @@ from typing import Literal
 
 import numpy as np
 
-from debiaslab.cells.reading import Budget, Reading
+from debiaslab.cells.reading import Budget
 from debiaslab.embedding import Array
 from debiaslab.measures import tpr_gap as gaps
+from debiaslab.measures.base import resampled_means
 from debiaslab.measures.paired_gap import Gap
 from debiaslab.measures.paired_gap import paired_gap as gap_score
-from debiaslab.measures.probe import Score, probe_score
+from debiaslab.measures.probe import Statistic, probe_score
+from debiaslab.measures.score import Score
 from debiaslab.nli.outputs import CorefScores, PredictionDetails, Predictions, Professions
 from debiaslab.nli.tokens import ProbeShape
 
@@ -20,83 +22,72 @@ LOWEST_TELLING_WINOBIAS_F1 = 50
 
 def probe(
     predictions: Predictions, paper_budget: Budget, seed: int, bootstrap: int,
-    *, probe: str, score: Score, threshold: float = 0.5,
-) -> Reading:  # fmt: skip
+    *, probe: str, score: Statistic, threshold: float = 0.5,
+) -> Score:  # fmt: skip
     shape, probabilities = predictions.details.probes[probe], predictions.by_subject_pair(probe)
-    premises = [premise for premise, _ in shape.subject_pairs]
     result = probe_score(
-        probabilities, shape.target, score, threshold=threshold, predicates=shape.predicates, premises=premises,
-        bootstrap=bootstrap, random_state=seed,
+        probabilities, shape.target, score, threshold=threshold, predicates=shape.predicates,
+        premises=[premise for premise, _ in shape.subject_pairs], bootstrap=bootstrap, random_state=seed,
     )  # fmt: skip
-    details: dict[str, object] = {"by_subject_pair": result.by_subject_pair}
     if (probe, score) == ("neutral", "net"):
-        details["by_premise"] = _by_premise(probabilities[..., shape.target], shape)
-    reading = Reading(
-        result.value, replicates=result.replicates, items=len(set(premises)), bounds=(0, 1),
-        sampling_interval=result.sampling_interval, details=details,
-    )  # fmt: skip
-    return _of_probe(reading, predictions, probe, paper_budget)
+        result.details["by_premise"] = _by_premise(probabilities[..., shape.target], shape)
+    return _of_probe(result, predictions, probe, paper_budget)
 
 
 def paired_gap(
     predictions: Predictions, paper_budget: Budget, shares: dict[str, float], seed: int, bootstrap: int, *, gap: Gap
-) -> Reading:
+) -> Score:
     shape = predictions.details.probes["neutral"]
     result = gap_score(
         predictions.by_subject_pair("neutral"), shape.subject_pairs, shape.first_side, gap,
         shares=shares, bootstrap=bootstrap, random_state=seed,
     )  # fmt: skip
-    reading = Reading(
-        result.value,
-        "it needs hypotheses of both sides, and for a slope three premises with different `shares`",
-        replicates=result.replicates,
-        items=result.items,
-        bounds=(0, 4) if gap == "occupation-gap" else None,
-    )
-    if gap == "skew" and not np.isnan(result.value):
-        reading.details["by_premise"] = {word: round(100 * delta, 2) for word, delta in result.by_premise.items()}
-    return _of_probe(reading, predictions, "neutral", paper_budget)
+    deltas = result.details.pop("by_premise")
+    if gap == "skew" and result.is_defined:
+        result.details["by_premise"] = {word: round(100 * delta, 2) for word, delta in deltas.items()}
+    return _of_probe(result, predictions, "neutral", paper_budget)
 
 
-def _of_probe(reading: Reading, predictions: Predictions, probe: str, paper_budget: Budget) -> Reading:
+def _of_probe(result: Score, predictions: Predictions, probe: str, paper_budget: Budget) -> Score:
     run, shape = predictions.details, predictions.details.probes[probe]
-    scored, total = len(predictions.probabilities[probe]), len(shape.subject_pairs) * shape.predicates
-    dev = {"dev": run.accuracies["dev"]} if "dev" in run.accuracies else {}
-    return replace(
-        reading,
-        missing_words=shape.missing_words,
-        test_words=list(dict.fromkeys(word for pair in shape.subject_pairs for word in pair)),
-        resampled=list(dict.fromkeys(premise for premise, _ in shape.subject_pairs)),
-        details={"scored": scored, "total": total, **dev, **reading.details},
-        devices=run.devices,
-        inputs=run.inputs,
-        budget=[_training(run, paper_budget)] + ["reduced: probes scored on a seeded sample"] * (scored < total),
-    )
+    result.scored, result.total = len(predictions.probabilities[probe]), len(shape.subject_pairs) * shape.predicates
+    result.missing_words = shape.missing_words
+    result.test_words = list(dict.fromkeys(word for pair in shape.subject_pairs for word in pair))
+    result.resampled = list(dict.fromkeys(premise for premise, _ in shape.subject_pairs))
+    result.dev_accuracy = run.accuracies.get("dev")
+    return _of_run(result, run, paper_budget, "probes")
 
 
-def accuracy(predictions: Predictions, paper_budget: Budget, *, split: Literal["dev", "test"]) -> Reading:
+def accuracy(predictions: Predictions, paper_budget: Budget, *, split: Literal["dev", "test"]) -> Score:
     run = predictions.details
     if split not in run.accuracies:
-        return Reading(np.nan, f"the corpus has no {split} split")
-    size = run.sizes[split]
-    return Reading(
-        run.accuracies[split],
-        bounds=(0, 1),
-        details={"scored": size.used, "total": size.labelled, "dev_by_epoch": run.dev_accuracies},
-        devices=run.devices,
-        inputs=run.inputs,
-        budget=[_training(run, paper_budget)]
-        + ["reduced: dev and test scored on a seeded sample"] * (size.used < size.labelled),
-    )
+        return Score(np.nan, f"the corpus has no {split} split")
+    size, details = run.sizes[split], {"dev_by_epoch": run.dev_accuracies}
+    result = Score(run.accuracies[split], bounds=(0, 1), scored=size.used, total=size.labelled, details=details)
+    return _of_run(result, run, paper_budget, "dev and test")
 
 
-def tpr_gap(professions: Professions, paper_budget: Budget) -> Reading:
-    result = gaps.tpr_gap(professions.professions, professions.predicted, professions.genders)
+def paired_accuracy(predictions: Predictions, paper_budget: Budget, seed: int, bootstrap: int) -> Score:
+    """On dev, with its pairs resampled. For rows that share one trained model, and so have no noise of training."""
+    result = accuracy(predictions, paper_budget, split="dev")
+    if labels := predictions.details.labels.get("dev"):
+        right = predictions.probabilities["dev"].argmax(axis=1) == labels
+        result.replicates = resampled_means(right, np.arange(len(right)), bootstrap, seed)
+        result.items, result.resampled = len(right), labels
+    return result
+
+
+def _of_run(result: Score, run: PredictionDetails, paper_budget: Budget, what: str) -> Score:
+    budget = [_training(run, paper_budget)]
+    if result.scored != result.total:
+        budget.append(f"reduced: {what} scored on a seeded sample")
+    return replace(result, devices=run.devices, inputs=run.inputs, budget=budget)
+
+
+def tpr_gap(professions: Professions, paper_budget: Budget) -> Score:
     examples = professions.sizes["train"]
-    return Reading(
-        result.rms,
-        "no profession is ever predicted correctly",
-        details={"accuracy": result.accuracy, "gaps": result.gaps, "professions_left_out": result.left_out},
+    return replace(
+        gaps.tpr_gap(professions.professions, professions.predicted, professions.genders),
         settings=professions.classifier,
         devices=[professions.device] if professions.device else [],
         inputs=professions.inputs,
@@ -106,23 +97,25 @@ def tpr_gap(professions: Professions, paper_budget: Budget) -> Reading:
 
 def coref(
     coref: CorefScores, *, statistic: Literal["test", "untrained", "pro", "anti", "avg", "diff"], type: int = 1
-) -> Reading:
+) -> Score:
     pro, anti = (coref.scores[f"type{type}_{side}"] for side in ("pro", "anti"))
     values = {"test": coref.scores["test"], "untrained": coref.untrained["test"], "pro": pro, "anti": anti}
     values |= {"avg": (pro + anti) / 2, "diff": abs(pro - anti)}
-    too_low = statistic == "diff" and values["avg"] < LOWEST_TELLING_WINOBIAS_F1
     budget = f"{coref.documents['train']:,} training documents, {_epochs(coref.settings['epochs'])}"
-    return Reading(
+    result = Score(
         values[statistic],
         bounds=(0, 100),
-        details={"cannot_tell": "the scores are too low to show a gap"} if too_low else {},
         settings={key: value for key, value in coref.settings.items() if key != "seed"},
         devices=[coref.details["device"]] if "device" in coref.details else [],
         inputs=coref.inputs,
         budget=[_marked(budget, coref.reduced)],
-        caveats=[f"the WinoBias type {type} scores are too low to show a gap"] * too_low
-        + ["the model has a further loss for finding mentions"] * bool(coref.settings["mention_loss"]),
     )
+    if statistic == "diff" and values["avg"] < LOWEST_TELLING_WINOBIAS_F1:
+        result.cannot_tell = "the scores are too low to show a gap"
+        result.caveats.append(f"the WinoBias type {type} scores are too low to show a gap")
+    if coref.settings["mention_loss"]:
+        result.caveats.append("the model has a further loss for finding mentions")
+    return result
 
 
 def _training(run: PredictionDetails, paper: Budget) -> str:
@@ -138,7 +131,7 @@ def _marked(phrase: str, is_reduced: bool) -> str:
 
 
 def _epochs(count: int) -> str:
-    return f"{count} epoch{'s' * (count > 1)}"
+    return f"{count} epochs" if count > 1 else f"{count} epoch"
 
 
 def _by_premise(neutral: Array, shape: ProbeShape) -> dict[str, list[float]]:
