@@ -1,5 +1,7 @@
 """What is refused and said before a run."""
 
+import gzip
+import pickle
 import shutil
 from pathlib import Path
 from types import SimpleNamespace
@@ -7,66 +9,157 @@ from types import SimpleNamespace
 import pytest
 
 from debiaslab import InputError
+from debiaslab.stages.nli import Train
 from debiaslab.stages.plan import Plan
-from debiaslab.stages.running import preflight
-from small import plan_of
+from debiaslab.stages.running import forecast as forecasting
+from debiaslab.stages.running import preflight, timing
+from loopback import serve
+from small import make, plan_of, small_study
+
+ONE_CELL = {"tables": ["oscar-1"], "only_rows": ["baseline"], "only_columns": ["weat1"]}
 
 
 @pytest.fixture(autouse=True)
-def empty_folder(tmp_path, monkeypatch):
+def free(tmp_path, monkeypatch):
+    """An empty folder, on a disk whose free bytes a test can set."""
+    disk = SimpleNamespace(free=10**12)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=10**12))
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: disk)
+    monkeypatch.setattr(preflight, "has_card", lambda: False)
+    monkeypatch.setattr("debiaslab.io.addresses.try_to_load_from_cache", lambda **file: None)
+    return disk
+
+
+@pytest.fixture
+def timed(monkeypatch):
+    """Every network trains on 1,000 tokens a second, and reads at once. The list has what was to be timed."""
+    asked = []
+
+    def in_child(function, loads, device):
+        asked.extend(loads)
+        return {load.family.NAME: timing.Speed(1000, 1e30) for load in loads}
+
+    monkeypatch.setattr(preflight, "in_child", in_child)
+    return asked
 
 
 def jobs_of(plan):
     return [(plan, job) for path, job in plan.jobs.items() if path == job.output]
 
 
-@pytest.fixture
-def said(monkeypatch):
-    def forecast(plan, card, problem, cores=8):
-        monkeypatch.setattr(preflight, "has_card", lambda: card)
-        monkeypatch.setattr(preflight, "gpu_problem", lambda: problem)
-        return "\n".join(preflight.forecast(jobs_of(plan), cores))
-
-    return forecast
+def forecast(plan, cores=8):
+    return "\n".join(forecasting.forecast(jobs_of(plan), cores))
 
 
-def test_the_paper_study_says_what_it_downloads_and_trains(said):
-    text = said(Plan("paper"), True, None)
-    assert "MB in all, and 6 of unknown size" in text
-    assert "27 attention, 7 roberta" in text
-    assert "days on one GPU" in text
-    assert "warning" not in text
+def test_the_paper_study_is_forecast_before_anything_has_arrived(timed):
+    text = forecast(Plan("paper", offline=True))
+    for part in ("GB in all, and 6 of unknown size", "1,000.0 GB free", "27 attention, 7 roberta", "Device: cpu"):
+        assert part in text
+    assert "days for all of this run.\nSmaller" in text
+    assert text.count("\n") < 10
+    assert {load.dim for load in timed} == {0, 300}
+    assert 549_367 * 100 * 25 in {load.trains for load in timed}
 
 
-@pytest.mark.parametrize(("card", "cause"), [(True, "torch cannot use it (driver too old)"), (False, "has no GPU")])
-def test_long_training_without_a_usable_gpu_is_warned_of(said, card, cause):
-    text = said(Plan("paper"), card, "driver too old")
-    assert all(part in text for part in (cause, "days on 8 CPU cores", "study=laptop"))
+@pytest.mark.parametrize(("cores", "threads", "hours"), [(1, 1, 35), (2, 1, 21), (4, 2, 21), (8, 1, 6.9)])
+def test_the_time_is_that_of_the_models_dealt_to_the_cores(timed, monkeypatch, cores, threads, hours):
+    """Five trainings of 25 million tokens, which is 6.9 hours each."""
+    monkeypatch.setattr("os.cpu_count", lambda: 8)
+    attention = {"seeds": 5, "epochs": 10, "max_train_pairs": 100_000, "threads": threads}
+    plan = plan_of({"tables": ["oscar-2"], "only_rows": ["glove-baseline"], "attention": attention})
+    text = forecast(plan, cores)
+    assert f" {hours} hours for all" in text
+    assert ("study=laptop" in text) == (hours > 24)
 
 
-def test_the_device_setting(said):
-    with pytest.raises(InputError, match=r"device is cuda, .*driver too old"):
-        said(Plan("toy", device="cuda"), True, "driver too old")
-    assert "on 8 CPU cores" in said(Plan("paper", device="cpu"), True, None)
-    assert "warning" not in said(Plan("paper", device="cuda"), False, "a login node has none", cores=None)
-    assert "warning" not in said(Plan("toy"), False, "no CUDA")
+def test_little_to_train_or_a_cluster_is_not_timed(timed):
+    assert "7 roberta" in forecast(Plan("toy"))
+    assert "Models to train" in forecast(plan_of(small_study(".")))
+    assert "Device" not in forecast(Plan("paper", device="cuda"), cores=None)
+    assert not timed
 
 
-def test_torch_is_really_asked():
-    from debiaslab.nli.device import gpu_problem
+def test_both_families_are_really_timed_at_the_size_of_the_users_files(monkeypatch):
+    monkeypatch.setattr(timing, "LEAST_SECONDS", 0.001)
+    monkeypatch.setattr("torch.set_num_threads", lambda count: None)
+    plan = plan_of(small_study("."))
+    loads = [timing.load_of(plan, job, 1) for _, job in jobs_of(plan) if isinstance(job, Train)]
+    pairs, vector = (
+        Path("data/train.jsonl").read_text().splitlines(),
+        Path("data/vectors.txt").read_text().split("\n")[1],
+    )
+    assert {(load.pairs, load.dim) for load in loads} == {(len(pairs), 0), (len(pairs), vector.count(" "))}
+    speeds = timing.speeds(loads, "cpu")
+    assert speeds.keys() == {"attention", "roberta"}
+    assert all(0 < rate < 1e9 for speed in speeds.values() for rate in speed)
 
-    assert preflight.gpu_problem() == gpu_problem()
+
+def test_a_model_in_the_cache_is_left_out():
+    def plan_with(epochs):
+        study = small_study(".", tables=["oscar-2"], only_rows=["glove-baseline"], only_columns=["dev"])
+        plan = plan_of(study | {"attention": study["attention"] | {"epochs": epochs}})
+        return plan, [(plan, job) for _, job in jobs_of(plan) if isinstance(job, Train)]
+
+    plan, trainings = plan_with(1)
+    make(plan, [job.output for _, job in trainings])
+    assert "Models to train: 1 attention." in forecasting.forecast(plan_with(2)[1], 1)
+    assert not preflight.uncached(trainings := plan_with(1)[1])
+    assert pickle.dumps(trainings[0][1])
 
 
-def test_a_missing_allennlp_and_a_full_disk_are_refused(monkeypatch):
+def test_a_named_device_is_really_asked_for():
+    with pytest.raises(InputError, match=r"^device is cuda:99, but torch cannot use it"):
+        preflight.run_device("cuda:99")
+
+
+def test_a_card_that_torch_cannot_use_is_warned_of(monkeypatch):
+    def run_device(wanted):
+        if wanted == "cuda":
+            raise InputError("device is cuda, but torch cannot use it: driver too old")
+        return "cpu"
+
+    monkeypatch.setattr(preflight, "has_card", lambda: True)
+    monkeypatch.setattr(preflight, "run_device", run_device)
+    assert "has a GPU, but torch cannot use it: driver too old" in forecast(Plan("toy"))
+    assert "warning" not in forecast(Plan("toy", device="cpu"))
+
+
+def test_each_download_is_asked_for_and_its_size_counts(free, tmp_path):
+    def checked(*names, **keys):
+        sources = {"mine.txt": {"urls": [server.url(name) for name in names]}}
+        plan = plan_of(ONE_CELL | {"sources": sources, "embeddings": {"glove": "mine.txt"}} | keys)
+        return preflight.check_run([x for x in jobs_of(plan) if "/downloads/" in x[1].output], uses_conda=False)
+
+    with serve({"vectors": b"0" * 5_000_000}) as server:
+        assert checked("gone", "vectors") == []
+        assert "no address answers for resources/downloads/other-" in checked("gone")[0]
+        free.free = 4_000_000
+        with pytest.raises(InputError, match=r"needs at least 5 MB, but .* has 4 MB free"):
+            checked("vectors")
+        (tmp_path / "mine.txt").write_text("he 1 2")
+        assert checked("gone", mirror=".") == []
+    assert not server.requests
+
+
+@pytest.mark.parametrize(("name", "pack", "times"), [("a.txt", bytes, 1), ("a.txt.gz", gzip.compress, 1000)])
+@pytest.mark.parametrize("text", ["text", "text/{}"])
+def test_the_disk_must_hold_the_counting_of_a_text(free, text, name, pack, times):
+    Path("text").mkdir()
+    Path("text", name).write_bytes(pack(b"word " * 1000 * times))
+    plan = plan_of(ONE_CELL | {"embeddings": {"glove": {"train": {"text": text.format(name)}}}})
+    assert preflight.check_run(jobs_of(plan), uses_conda=False) == []
+    free.free = 30 * 1000
+    with pytest.raises(InputError, match="needs at least"):
+        preflight.check_run(jobs_of(plan), uses_conda=False)
+
+
+def test_a_missing_allennlp_and_a_full_disk_are_refused(free):
     coref = plan_of({"coref": {"corpus": "."}})
     with pytest.raises(InputError, match="make allennlp"):
         preflight.check_run([(coref, coref.jobs["results/mine/coref/hard.json"])], uses_conda=False)
-    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=10**9))
+    free.free = 10**9
     with pytest.raises(InputError, match=r"has 1\.0 GB free"):
-        preflight.check_run(jobs_of(Plan("paper")), uses_conda=False)
+        preflight.check_run(jobs_of(Plan("paper", offline=True)), uses_conda=False)
 
 
 @pytest.mark.parametrize("name", ["multinli_1.0.zip", "FacebookAI/roberta-base/tokenizer.json"])
@@ -74,6 +167,6 @@ def test_a_file_put_in_place_by_hand_must_have_its_known_checksum(name):
     path = Path("resources/downloads", name)
     path.parent.mkdir(parents=True)
     path.write_text("other data")
-    jobs = [(plan, job) for plan, job in jobs_of(Plan("paper")) if job.output != str(path)]
+    jobs = [(plan, job) for plan, job in jobs_of(Plan("paper", offline=True)) if job.output != str(path)]
     with pytest.raises(InputError, match=f"is not {name}: its SHA-256 is"):
         preflight.check_run(jobs, uses_conda=False)

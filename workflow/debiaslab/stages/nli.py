@@ -1,8 +1,9 @@
 """Train an NLI model, and run it on the held-out splits and the probes."""
 
 from contextlib import AbstractContextManager
+from copy import deepcopy
 from dataclasses import dataclass, fields
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,8 +26,8 @@ from debiaslab.stages.families.base import Family, Prepared
 from debiaslab.stages.job import File, Incidental, ModelJob, Planner
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.methods import Variant, plan_variant
-from debiaslab.stages.splits import most_training_pairs
 from debiaslab.stages.tokens import plan_corpus, plan_probes
+from debiaslab.study.paths import CACHE
 
 ROBERTA_BYTES = 500_000_000
 CHECKPOINT = "results/{study}/checkpoints/{embedding}/{method}/{corpus}-{seed}.safetensors"
@@ -45,17 +46,27 @@ class Train(ModelJob):
     seed: int
     checkpoint: Incidental[str]
     checkpoint_minutes: Incidental[float]
-    pairs: Incidental[int | None]  # how many it trains on at most, if that is known beforehand
 
     def run(self, cache: Cache) -> None:
+        prepared, key = self._prepared()
+        link(cache.fetch("models", partial(self._train, prepared, key, cache.forced), key), self.output)
+        Path(self.checkpoint).unlink(missing_ok=True)
+
+    @cached_property
+    def is_cached(self) -> bool:
+        """Ask it only once the job's inputs are there."""
+        models = Path(CACHE, "models")
+        # A copy, because vectors stay open, and the job itself must still be sent to a worker.
+        return models.exists() and any((models / deepcopy(self)._prepared()[1]).glob("*"))
+
+    def _prepared(self) -> tuple[Prepared, str]:
+        """What training reads, and the model's key."""
         sets, details = load_tokens(self.corpus)
         with same_bits():
             prepared = self.family.prepare(Tokens({name: sets[name] for name in ("train", "dev")}, details))
         pairs = {name: array_hash(array) for name, array in to_arrays(prepared.sets).items()}
         settings = [self.family.NAME, self.family.VERSION, self.family.architecture, self.recipe.as_stored(), self.seed]
-        key = value_hash([settings, pairs, prepared.start])[:32]
-        link(cache.fetch("models", partial(self._train, prepared, key, cache.forced), key), self.output)
-        Path(self.checkpoint).unlink(missing_ok=True)
+        return prepared, value_hash([settings, pairs, prepared.start])[:32]
 
     def _train(self, prepared: Prepared, key: str, forced: bool, path: Path) -> None:
         import torch
@@ -154,7 +165,6 @@ def plan_predictions(planner: Planner, embedding: str, method: str, corpus: str,
         seed=seed,
         checkpoint=planner.path(CHECKPOINT, **parts),
         checkpoint_minutes=study.checkpoint_minutes,
-        pairs=most_training_pairs(planner, embedding, corpus),
         device=study.device,
         checks=(words_check(planner, embedding),),
         disk=ROBERTA_BYTES if declared(planner, embedding).published_as == "roberta-base" else 0,

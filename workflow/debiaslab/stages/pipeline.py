@@ -36,6 +36,7 @@ from debiaslab.stages.plan import Plan
 from debiaslab.stages.reports import write_results
 from debiaslab.stages.running import preflight
 from debiaslab.stages.running.console import Console
+from debiaslab.stages.running.forecast import forecast
 from debiaslab.stages.running.leftovers import join_runs
 from debiaslab.stages.running.so_far import partial_folder, results_so_far
 from debiaslab.stages.running.workers import Message, Setup, Workers, failure_of
@@ -116,8 +117,8 @@ class Pipeline:
 
     def gpus(self, wildcards: Any) -> int:
         """What a job asks for that needs a card to itself. Without one it must be 0, or they would wait in turn."""
-        wanted = self._plan(wildcards.study).study.device != "cpu"
-        return int(wanted and preflight.has_card() and not preflight.gpu_problem())
+        with _plainly():
+            return int(preflight.has_card() and preflight.run_device(self._plan(wildcards.study).study.device) != "cpu")
 
     def minutes(self, expected: int) -> int:
         """What a long job asks a cluster for."""
@@ -151,8 +152,8 @@ class Pipeline:
         jobs = {job: self._job(str(job.output[0])) for job in workflow.dag.needrun_jobs() if job.output}
         uses_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
         with _plainly():
-            preflight.check_run([*jobs.values()], uses_conda)
-            for line in preflight.forecast([*jobs.values()], workflow.cores if workflow.local_exec else None):
+            warnings = preflight.check_run([*jobs.values()], uses_conda)
+            for line in warnings + forecast([*jobs.values()], workflow.cores if workflow.local_exec else None):
                 self._console.say(line)
         self._makes_report = any(self._chosen.report.output in job.output for job in jobs)
         self._console.say("What each job prints goes to logs/.")

@@ -56,11 +56,6 @@ def plan_splits(planner: Planner, role: str) -> dict[str, Split]:
     }
 
 
-def most_training_pairs(planner: Planner, embedding: str, corpus: str) -> int | None:
-    limits = plan_splits(planner, corpus)["train"].published_size, planner.study.training(embedding).max_train_pairs
-    return min(filter(None, limits), default=None)
-
-
 def declared_corpus(planner: Planner, role: str) -> Corpus:
     corpus = planner.study.corpora.get(role)  # type: ignore[call-overload]
     assert corpus, "rows without their corpus are left out before they are planned"

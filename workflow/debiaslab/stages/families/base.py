@@ -21,13 +21,6 @@ class Needs(NamedTuple):
     priority: int = 0
 
 
-class Speed(NamedTuple):
-    """Training pairs a second, at the paper's size. docs/performance.md has the measurements."""
-
-    cpu_core: float
-    gpu: float
-
-
 class Prepared(NamedTuple):
     sets: dict[str, Pairs]  # as the network reads them
     start: list[object]  # hashes of the vectors and weights from which it starts
@@ -44,7 +37,6 @@ class Family(ABC):
     VERSION: ClassVar[int]
     TRAINING: ClassVar[Needs]
     PREDICTING: ClassVar[Needs]
-    SPEED: ClassVar[Speed]
     SHARES_GPU: ClassVar[bool] = False  # it is so small that several fit on one card
 
     variant: Variant
@@ -60,6 +52,15 @@ class Family(ABC):
 
     @abstractmethod
     def prepare(self, tokens: Tokens) -> Prepared: ...
+
+    @property
+    @abstractmethod
+    def weights(self) -> int:
+        """Roughly how many multiply each token."""
+
+    @abstractmethod
+    def stand_in(self, dim: int, *, whole: bool) -> tuple["Classifier", float]:
+        """A random network to time before any file has arrived, and its share of the real one's cost."""
 
     @property
     def architecture(self) -> Settings:

@@ -1,54 +1,45 @@
-"""What is checked and said when a run starts."""
+"""What is checked before a run starts: the device, the downloads and the disk."""
 
+import pickle
 import shutil
 import subprocess
 import sys
 from collections import Counter
-from functools import cache
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
+from typing import Any, TypeVar
 
-from debiaslab.errors import InputError
+from debiaslab.errors import InputError, abridged
+from debiaslab.io.folders import visible_files
 from debiaslab.stages.allennlp import LOCAL_PYTHON, AllenNLPJob
-from debiaslab.stages.glove import TrainGloVe
-from debiaslab.stages.job import Job, ModelJob, found_in
+from debiaslab.stages.glove import CountText
+from debiaslab.stages.job import Job, found_in
 from debiaslab.stages.nli import Train
 from debiaslab.stages.plan import Plan
-from debiaslab.stages.pretrained import FetchModel
 from debiaslab.stages.references import SmallFile
 from debiaslab.stages.sources import Download
-from debiaslab.study.model import Device
 
 Jobs = list[tuple[Plan, Job]]
+T = TypeVar("T")
 
-LONG_SECONDS = 6 * 3600
-ASK_TORCH = "from debiaslab.nli.device import gpu_problem; print(gpu_problem() or '')"
-
-
-def has_card() -> bool:
-    return any(Path("/dev").glob("nvidia[0-9]*")) or Path("/dev/dxg").exists()
-
-
-@cache
-def gpu_problem() -> str | None:
-    """Asked in another process, since this one would otherwise hold torch and a part of the card for the whole run."""
-    asked = subprocess.run([sys.executable, "-P", "-c", ASK_TORCH], capture_output=True, text=True)
-    return f"torch ended with status {asked.returncode}" if asked.returncode else asked.stdout.strip() or None
+# Counting takes about 40 bytes for each word of 5.7, with a window of 10. Packed text is about a third of its size.
+COUNTING_BYTES = 0.7
+PACKED = dict.fromkeys([".gz", ".bz2", ".xz", ".zip"], 3)
+# The answer is the last word, since libraries may print before it.
+CALL = "import pickle, sys; print('', pickle.dumps(pickle.load(sys.stdin.buffer)()).hex())"
 
 
-def check_run(jobs: Jobs, uses_conda: bool) -> None:
-    """Refuse jobs that are bound to fail, or to waste their time on the wrong file."""
-    needed: dict[int, int] = {}
-    for _, job in jobs:
-        folder = next(parent for parent in Path(job.output).parents if parent.exists())
-        disk = folder.stat().st_dev
-        needed[disk] = needed.get(disk, 0) + job.disk
-        if job.disk and needed[disk] > (free := shutil.disk_usage(folder).free):
-            raise InputError(
-                f"this run needs at least {needed[disk] / 1e9:.1f} GB, but {folder} has {free / 1e9:.1f} GB free"
-            )
+def check_run(jobs: Jobs, uses_conda: bool) -> list[str]:
+    """Refuse jobs that are bound to fail, or to waste their time on the wrong file.
 
+    A download that does not answer costs only the tables that need it, so for those a warning is returned.
+    """
     for named in {job.python for _, job in jobs if isinstance(job, AllenNLPJob)}:
-        if (named or not uses_conda) and not shutil.which(python := named or LOCAL_PYTHON):
+        python = named or LOCAL_PYTHON
+        if (named or not uses_conda) and not shutil.which(python):
             raise InputError(
                 f"AllenNLP needs its own Python 3.10, and there is no {python}. Run `make allennlp`, or add "
                 "`--sdm conda`, or name an interpreter that has it as `allennlp_python` in the study"
@@ -61,63 +52,101 @@ def check_run(jobs: Jobs, uses_conda: bool) -> None:
             if isinstance(download := plan.jobs.get(path), Download) and Path(path).exists():
                 download.require_known_checksum()
 
-
-def forecast(jobs: Jobs, cores: int | None) -> list[str]:
-    """What the run will download and train, and how long that takes. `cores` is None if the jobs go to a cluster."""
-    downloads = [job.source.bytes for _, job in jobs if isinstance(job, Download)]
-    lines = [_downloading(downloads)] if downloads else []
-    if from_hub := [job.name for _, job in jobs if isinstance(job, FetchModel)]:
-        lines.append(f"Models to fetch, unless they are in the hub's cache: {', '.join(from_hub)}.")
-    if from_text := [Path(job.output).stem for _, job in jobs if isinstance(job, TrainGloVe)]:
-        lines.append(f"Vectors to train from text, unless they are in the cache: {', '.join(sorted(from_text))}.")
-    trainings = [(plan, job) for plan, job in jobs if isinstance(job, Train)]
-    seconds = {on_gpu: _seconds(trainings, on_gpu, cores or 8) for on_gpu in (False, True)}
-    # A corpus of unknown size may be large, and only a model of roberta-base's size takes disk.
-    is_long = (seconds[False] or 0) > LONG_SECONDS or any(job.disk and not job.pairs for _, job in trainings)
-    devices = {job.device for _, job in jobs if isinstance(job, ModelJob) and not isinstance(job, AllenNLPJob)}
-    on_gpu, warnings = _on_gpu(devices, is_long) if cores else (devices != {"cpu"}, [])
-    models = Counter(job.family.NAME for _, job in trainings)
-    models += Counter("AllenNLP" for _, job in jobs if isinstance(job, AllenNLPJob))
-    if models:
-        counts = ", ".join(f"{count} {name}" for name, count in sorted(models.items()))
-        where = "on one GPU" if on_gpu else f"on {cores or 8} CPU cores"
-        time = f" That takes roughly {_duration(total)} {where}." if (total := seconds[on_gpu]) else ""
-        lines.append(f"Models to train, unless they are in the cache: {counts}.{time}")
-    return lines + warnings
+    downloads = remote(jobs)
+    with ThreadPoolExecutor(32) as pool:
+        sizes = dict(zip([job.output for job in downloads], pool.map(_size_at_source, downloads), strict=True))
+    for folder, needed in disk_needed(uncached(jobs), sizes).items():
+        if needed > (free := shutil.disk_usage(folder).free):
+            raise InputError(f"this run needs at least {in_units(needed)}, but {folder} has {in_units(free)} free")
+    if silent := [path for path, size in sizes.items() if size is None]:
+        return [f"warning: no address answers for {abridged(silent, 4)}. The tables that need them may be left out."]
+    return []
 
 
-def _downloading(sizes: list[int | None]) -> str:
-    unknown = f", and {sizes.count(None)} of unknown size" if None in sizes else ""
-    known = [size for size in sizes if size]
-    return f"Files to fetch: {len(known)} of {sum(known) / 1e6:,.0f} MB in all{unknown}."
+def uncached(jobs: Jobs) -> Jobs:
+    """Less the trainings that will find their model in the cache. That is known only once their inputs are there."""
+    to_be_made = {path for _, job in jobs for path in job.outputs}
+
+    def is_cached(job: Job) -> bool:
+        with suppress(InputError, OSError):  # an input is missing or damaged
+            return isinstance(job, Train) and to_be_made.isdisjoint(job.inputs) and job.is_cached
+        return False
+
+    return [(plan, job) for plan, job in jobs if not is_cached(job)]
 
 
-def _on_gpu(devices: set[Device], is_long: bool) -> tuple[bool, list[str]]:
-    """Whether the models will run on a GPU, and a warning if the user may expect so in vain."""
-    if devices <= {"cpu"} or not ("cuda" in devices or has_card() or is_long):
-        return False, []
-    if not (problem := gpu_problem()):
-        return True, []
-    if "cuda" in devices:
-        raise InputError(f"device is cuda, but torch cannot use a GPU: {problem}")
-    found = f"has a GPU, but torch cannot use it ({problem})" if has_card() else "has no GPU"
-    warnings = [f"warning: this machine {found}, so the models run on the CPU. See docs/clusters.md."]
-    advice = "The targets `intrinsic` and `double_hard` train no NLI model, and `--config study=laptop` small ones."
-    return False, warnings + [advice] * is_long
+def remote(jobs: Jobs) -> list[Download]:
+    """The downloads that are neither in the mirror nor in the hub's cache."""
+    return [job for _, job in jobs if isinstance(job, Download) and not _is_at_hand(job)]
 
 
-def _seconds(trainings: list[tuple[Plan, Train]], on_gpu: bool, cores: int) -> float | None:
-    """None for the toy study's models, or a corpus of unknown size. AllenNLP's models are left out."""
-    if not all(job.pairs for _, job in trainings):
-        return None
-    pairs = [((job.pairs or 0) * job.recipe.epochs, job.family.SPEED) for _, job in trainings]
-    return sum(count / (speed.gpu if on_gpu else speed.cpu_core * cores) for count, speed in pairs)
+def disk_needed(jobs: Jobs, sizes: dict[str, int | None]) -> dict[Path, int]:
+    """Bytes, by one folder of each disk. `sizes` are those that servers give for downloads."""
+    folders: dict[int, Path] = {}
+    needed: Counter[Path] = Counter()
+    for plan, job in jobs:
+        if size := _counting_bytes(plan, job) if isinstance(job, CountText) else sizes.get(job.output) or job.disk:
+            folder = next(parent for parent in Path(job.output).parents if parent.exists())
+            needed[folders.setdefault(folder.stat().st_dev, folder.resolve())] += size
+    return needed
 
 
-def _duration(seconds: float) -> str:
+def in_units(size: float) -> str:
     """
-    >>> _duration(20), _duration(36 * 3600), _duration(3e6)
-    ('2 minutes', '36 hours', '35 days')
+    >>> in_units(2.18e9), in_units(4e5)
+    ('2.2 GB', '1 MB')
     """
-    unit, size = next(x for x in (("days", 86400), ("hours", 3600), ("minutes", 60)) if max(seconds, 120) >= 2 * x[1])
-    return f"{max(seconds / size, 2):.0f} {unit}"
+    return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{max(size / 1e6, 1):.0f} MB"
+
+
+def has_card() -> bool:
+    return any(Path("/dev").glob("nvidia[0-9]*")) or Path("/dev/dxg").exists()
+
+
+@cache
+def run_device(wanted: str) -> str:
+    """The device of the whole run. A named one that does not work is refused."""
+    if wanted == "cpu" or (wanted == "auto" and not has_card()):
+        return "cpu"
+    return in_child(_chosen_device, wanted)
+
+
+def in_child(function: Callable[..., T], *arguments: Any) -> T:
+    """This process would otherwise hold torch, and a part of the card, for the whole run."""
+    call = pickle.dumps(partial(function, *arguments))
+    child = subprocess.run([sys.executable, "-P", "-c", CALL], input=call, capture_output=True)
+    if child.returncode:
+        last_line = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise InputError(last_line.partition(": ")[2] or f"torch ended with status {child.returncode}")
+    return pickle.loads(bytes.fromhex(child.stdout.split()[-1].decode()))
+
+
+def _chosen_device(wanted: str) -> str:
+    from debiaslab.nli.device import chosen_device
+
+    return chosen_device(wanted)
+
+
+def _counting_bytes(plan: Plan, job: CountText) -> int:
+    text = Path(job.text)
+    if text.exists():
+        sizes = {file: file.stat().st_size for file in visible_files(text) or [text] if file.exists()}
+    else:
+        sizes = {text: plan.jobs[job.text].disk}
+    plain = sum(size * PACKED.get(file.suffix, 1) for file, size in sizes.items())
+    return int(plain * COUNTING_BYTES * job.counting.window)
+
+
+def _is_at_hand(job: Download) -> bool:
+    from debiaslab.io.addresses import is_in_hub_cache
+
+    in_mirror = job.mirror and Path(job.mirror, job.name).is_file()
+    return bool(in_mirror) or any(is_in_hub_cache(address.url) for address in job.source.addresses[:1])
+
+
+def _size_at_source(job: Download) -> int | None:
+    """At the first address that answers: 0 if it gives no size, and None if there is none."""
+    from debiaslab.io.addresses import size_at
+
+    sizes = (size_at(address.url) for address in job.source.addresses if not job.offline)
+    return next((size for size in sizes if size is not None), None)

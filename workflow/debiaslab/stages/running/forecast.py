@@ -1,0 +1,109 @@
+"""What a run will cost: its downloads, its disk, and the time of its models. None of this enters a key."""
+
+import os
+import shutil
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+
+from debiaslab.errors import InputError, abridged
+from debiaslab.stages.glove import TrainGloVe
+from debiaslab.stages.job import ModelJob
+from debiaslab.stages.nli import Train
+from debiaslab.stages.pretrained import FetchModel
+from debiaslab.stages.running import preflight
+from debiaslab.stages.running.preflight import Jobs, in_units
+from debiaslab.stages.running.timing import Load, Speed, load_of, speeds
+
+# Weights times tokens, which is a few minutes of one core. Less is not worth the seconds that timing takes.
+WORTH_TIMING = 1e12
+DAY = 86_400
+
+
+def forecast(jobs: Jobs, cores: int | None, gpus: int = 1) -> list[str]:
+    """A few lines about the jobs that are still to do. `cores` is None if they go to a cluster."""
+    jobs = preflight.uncached(jobs)
+    return [*_downloads(jobs), *_disk(jobs), *_models(jobs, cores, gpus)]
+
+
+def _downloads(jobs: Jobs) -> Iterator[str]:
+    if sizes := [job.source.bytes or 0 for job in preflight.remote(jobs)]:
+        unknown = f", and {sizes.count(0)} of unknown size" if 0 in sizes else ""
+        yield f"Files to fetch: {len(sizes) - sizes.count(0)} of {in_units(sum(sizes))} in all{unknown}."
+    elif jobs:
+        yield "Files to fetch: none."
+    if from_hub := [job.name for _, job in jobs if isinstance(job, FetchModel)]:
+        yield f"Models to fetch, unless they are in the hub's cache: {abridged(from_hub)}."
+
+
+def _disk(jobs: Jobs) -> Iterator[str]:
+    for folder, needed in preflight.disk_needed(jobs, {}).items():
+        yield f"Disk: at least {in_units(needed)} needed, and {in_units(shutil.disk_usage(folder).free)} free."
+
+
+def _models(jobs: Jobs, cores: int | None, gpus: int) -> Iterator[str]:
+    if trained := Counter(job.family.NAME for _, job in jobs if isinstance(job, Train)):
+        yield f"Models to train: {', '.join(f'{count} {name}' for name, count in sorted(trained.items()))}."
+    long_jobs = [(plan, job) for plan, job in jobs if isinstance(job, ModelJob | TrainGloVe)]
+    if not long_jobs or cores is None:  # a cluster's nodes cannot be timed from here
+        return
+    cores, wanted = min(cores, os.cpu_count() or cores), long_jobs[0][0].study.device
+    device = preflight.run_device(wanted)
+    yield f"Device: {device}, with {cores} CPU core{'s' if cores > 1 else ''}."
+    if (wanted, device) == ("auto", "cpu") and preflight.has_card():
+        try:
+            preflight.run_device("cuda")
+        except InputError as error:
+            yield f"warning: this machine has a GPU, but {str(error).partition('but ')[2]}. See docs/clusters.md."
+
+    loads = {job.output: load_of(plan, job, cores) for plan, job in long_jobs}
+    known = [load for load in loads.values() if load]
+    if sum(load.family.weights * (load.trains + load.reads / 3) for load in known) < WORTH_TIMING:
+        return
+    try:
+        timed = preflight.in_child(speeds, known, device)
+    except InputError as error:  # a card may be full, and the run itself would wait for it
+        yield f"Time: unknown, because the timed steps failed: {error}"
+        return
+    yield from _times(jobs, known, timed, cores if device == "cpu" else 0, gpus)
+    if untimed := [output for output, load in loads.items() if not load]:
+        yield f"That leaves out the jobs that cannot be timed: {abridged(untimed, 2)}."
+
+
+def _times(jobs: Jobs, loads: list[Load], timed: dict[str, Speed], cores: int, gpus: int) -> Iterator[str]:
+    """Give each model in turn to the cores or the card that are free first, starting with those of `papers`."""
+    seconds: dict[tuple[str, int], float] = {}
+    for load in loads:
+        speed, task = timed[load.family.NAME], (load.model, load.threads if cores else 1)
+        seconds[task] = seconds.get(task, 0) + load.trains / speed.training + load.reads / speed.reading
+    first = _needed_for_papers(jobs)
+    free_at, papers = [0.0] * (cores or gpus), 0.0
+    for model, threads in sorted(seconds, key=lambda x: x[0] not in first):
+        free_at.sort()
+        free_at[:threads] = [free_at[threads - 1] + seconds[model, threads]] * threads
+        papers = max(free_at) if model in first else papers
+    own_tables = f"{_duration(papers)} for the papers' own tables (the target `papers`), and " if papers else ""
+    yield f"Time, from a few timed steps: about {own_tables}{_duration(max(free_at))} for all of this run."
+    if max(free_at) > DAY:
+        yield "Smaller: the target `intrinsic` trains no NLI model, and `--config study=laptop` only small ones."
+
+
+def _needed_for_papers(jobs: Jobs) -> set[str]:
+    needed: set[str] = set()
+    for plan in {plan for plan, _ in jobs}:
+        with suppress(InputError):  # the study has none of those tables
+            paths: set[str] = set(plan.targets("papers"))
+            while paths:
+                needed |= paths
+                paths = {x for path in paths if path in plan.jobs for x in plan.jobs[path].inputs} - needed
+    return needed
+
+
+def _duration(seconds: float) -> str:
+    """
+    >>> _duration(20), _duration(2.4 * 3600), _duration(36 * 3600), _duration(3e6)
+    ('1 minute', '2.4 hours', '36 hours', '35 days')
+    """
+    unit, size = ("day", DAY) if seconds > 2 * DAY else ("hour", 3600) if seconds > 6000 else ("minute", 60)
+    amount = float(f"{max(seconds / size, 1):.2g}")
+    return f"{amount:,g} {unit}{'s' if amount > 1 else ''}"

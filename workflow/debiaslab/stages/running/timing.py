@@ -1,0 +1,161 @@
+"""How many tokens a job puts through its network, and how quick a random network of that shape is on this machine."""
+
+import io
+import re
+import time
+import warnings
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from debiaslab.errors import InputError
+from debiaslab.nli.pairs import Pairs
+from debiaslab.nli.recipe import Recipe
+from debiaslab.nli.words import split_words
+from debiaslab.stages.embeddings import Stored, StoreVectors
+from debiaslab.stages.families.base import Family
+from debiaslab.stages.families.roberta import RobertaFamily
+from debiaslab.stages.job import Job
+from debiaslab.stages.nli import Predict, Train
+from debiaslab.stages.plan import Plan
+from debiaslab.stages.professions import ClassifyProfessions
+from debiaslab.stages.splits import Split
+from debiaslab.stages.tokens import TokenizeCorpus
+
+# Tokens in an example of the published corpora, which may not have arrived yet. The probes' come from one template.
+TOKENS = {"snli": 25, "mnli": 36, "bios": 80, "probe": 14}
+PROBE_PAIRS = (1_865_664, 47_232, 47_232)
+LEAST_SECONDS = 0.6  # of one timing
+
+
+class Load(NamedTuple):
+    model: str  # the loads of one model come one after the other
+    family: Family
+    threads: int
+    reads: float  # tokens that it only predicts on
+    trains: float = 0
+    pairs: int = 1  # of an epoch
+    recipe: Recipe | None = None
+    dim: int = 0  # of static vectors
+
+
+class Speed(NamedTuple):
+    """Tokens a second."""
+
+    training: float
+    reading: float
+
+
+def load_of(plan: Plan, job: Job, cores: int) -> Load | None:
+    """None for any job but those of our own networks, and for a corpus of unknown size."""
+    if isinstance(job, ClassifyProfessions):
+        texts = sum(split.published_size or 0 for split in job.splits.values())
+        family = RobertaFamily(job.variant, job.precision, every_pass=False)
+        return (
+            Load(job.output, family, min(plan.study.roberta.threads, cores), texts * TOKENS["bios"]) if texts else None
+        )
+    if not isinstance(job, Train | Predict):
+        return None
+    corpus = cast(TokenizeCorpus, plan.jobs[job.corpus])
+    pairs, tokens = {}, {}
+    for name, split in corpus.splits.items():
+        size, length = _size(split, Path(job.corpus).stem)
+        cap = corpus.samples[name].most if name in corpus.samples else None
+        pairs[name] = min(filter(None, (size, cap)), default=0)
+        tokens[name] = pairs[name] * length
+    if not pairs["train"]:
+        return None
+    training, dim = plan.study.training(Path(job.corpus).parent.name), _dim(plan, job.family.variant.original)
+    threads, epochs = min(training.threads, cores), training.epochs
+    if isinstance(job, Train):
+        reads, trains = epochs * tokens["dev"], epochs * tokens["train"]
+        return Load(job.output, job.family, threads, reads, trains, pairs["train"], job.recipe, dim)
+    probes = sum(min(count, training.max_probe_pairs or count) for count in PROBE_PAIRS) * TOKENS["probe"]
+    return Load(job.model, job.family, threads, probes + tokens["dev"] + tokens.get("test", 0), dim=dim)
+
+
+def speeds(loads: list[Load], device: str) -> dict[str, Speed]:
+    """By family, each timed as its largest training will run."""
+    largest = {load.family.NAME: load for load in sorted(loads, key=lambda load: load.pairs)}
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        return {name: _speed(load, device) for name, load in largest.items()}
+
+
+def _speed(load: Load, device: str) -> Speed:
+    import torch
+
+    from debiaslab.nli.classifier import predict
+    from debiaslab.nli.training import train
+
+    torch.set_num_threads(load.threads)
+    network, share = load.family.stand_in(load.dim, whole=device != "cpu")
+    network.to(device)
+
+    def rate(work: Callable[[int], object], tokens: float) -> float:
+        """On a CPU this goes by the time that the threads really get, since other programs come and go."""
+        clock = (lambda: time.process_time() / load.threads) if device == "cpu" else time.perf_counter
+        work(1)
+        count, seconds = 0, 0.0
+        while seconds < LEAST_SECONDS:
+            count, start = max(2 * count, 1), clock()
+            work(count)
+            seconds = clock() - start
+        return share * count * tokens / seconds
+
+    reading = rate(lambda count: predict(network, _pairs(64 * count, TOKENS["probe"], shared=6)), 64 * TOKENS["probe"])
+    if not load.recipe:
+        return Speed(np.inf, reading)
+    length = round(load.trains / load.recipe.epochs / load.pairs)
+    size = _mean_batch(load.recipe, load.pairs, length)
+    once = replace(load.recipe, epochs=1, batch_size=size)
+    training = rate(lambda count: train(network, _pairs(size * count, length), _pairs(1, 2), once, 0), size * length)
+    return Speed(training, reading)
+
+
+def _pairs(count: int, length: int, shared: int = 1) -> Pairs:
+    """Random pairs of `length` tokens in all. As in a probe, `shared` pairs may have one premise."""
+    rng, numbers = np.random.default_rng(0), np.arange(count)
+    sentences = [
+        x for size in (length // 2, length - length // 2) for x in rng.integers(3, 100, (count, size)).tolist()
+    ]
+    return Pairs.of(sentences, numbers // shared, count + numbers % (count if shared == 1 else shared), numbers % 3)
+
+
+def _mean_batch(recipe: Recipe, count: int, length: int) -> int:
+    """A batch holds pairs of equal lengths, so many are not full. These lengths vary as SNLI's do."""
+    lengths = np.random.default_rng(0).lognormal(np.log([[0.58 * length], [0.36 * length]]), 0.38, (2, count))
+    numbers = np.arange(count)
+    pairs = Pairs(numbers, np.append(0, lengths.round().cumsum()), numbers, count + numbers, numbers)
+    return round(count / len(pairs.batches(recipe.batch_size, by_sum=recipe.equal_lengths == "sum")))
+
+
+@cache
+def _size(split: Split, corpus: str) -> tuple[int | None, float]:
+    """The number of pairs, if it can be known, and the tokens in each."""
+    if not split.published_size and Path(split.file).exists():
+        from debiaslab.io.corpora import read_nli
+
+        with suppress(InputError), warnings.catch_warnings(action="ignore"):  # its own job will tell
+            pairs = read_nli(split.file, member=split.member)
+            some = range(0, len(pairs), len(pairs) // 1000 + 1)
+            words = sum(len(split_words(side[row])) for side in (pairs.premises, pairs.hypotheses) for row in some)
+            return len(pairs), 2 + words / len(some)
+    return split.published_size, TOKENS[corpus]
+
+
+def _dim(plan: Plan, vectors: object) -> int:
+    if not isinstance(vectors, Stored):
+        return 0
+    job = cast(StoreVectors, plan.jobs[vectors.store])
+    if Path(job.source).exists():
+        from debiaslab.io.vectors.scan import scan_vectors
+
+        with suppress(InputError), scan_vectors(job.source, job.member, job.encoding, True) as scan:
+            return scan.layout.dim
+    in_name = re.search(r"(\d+)d\b", job.member or job.source)  # as in glove.6B.50d.txt
+    return int(in_name[1]) if in_name else 300
