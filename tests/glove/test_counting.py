@@ -104,7 +104,71 @@ def test_how_text_is_cut(counted, settings, expected):
 
 
 def test_no_word_is_cut_at_a_vowel_mark_a_soft_hyphen_or_a_ligature(counted):
-    assert counted("first \ufb01rst fir\xadst हिन्दी, हिन्दी İzmir")[0] == ["first", "हिन्दी", "İzmir".lower()]
+    assert counted("first \ufb01rst fir\xadst हिन्दी, हिन्दी İzmir")[0] == ["first", "हिन्दी", "izmir"]
+
+
+@pytest.mark.parametrize("split", ["letters", "a-z", "spaces"])
+def test_what_cannot_be_seen_cuts_no_word_unless_it_is_a_space(counted, split):
+    text = " ".join(f"\u202bmid{mark}wife{mark}" for mark in "\u200c\u200d\u2060\u200e\u200f\u034f\ufe0f\ufeff")
+    assert counted(f"{text} he\u200bshe", split=split)[0] == ["midwife", "he", "she"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("İnsan I\u0307NSAN insan KIZ kız Kız", ["insan", "kız"]),
+        ("I think Iris is in İzmir", ["i", "in", "iris", "is", "izmir", "think"]),
+        ("ΓΙΑΤΡΌΣ γιατρός J\u030c \u01f0", ["\u01f0", "γιατρός"]),
+        ("دختر\u200cها دخترها پسر", ["دخترها", "پسر"]),
+    ],
+    ids=["Turkish", "English", "Greek", "Persian"],
+)
+def test_one_word_has_one_spelling(counted, text, expected):
+    assert counted(text)[0] == expected
+
+
+NO_PROSE = {
+    "JSON Lines": ('{"id": 7, "text": "He left.\\nShe stayed."}\n' * 2, "is JSON"),
+    "JSON": ('[\n {\n  "body": "He left."\n }\n]', "is JSON"),
+    "JSON list": ('["He left.", "She stayed."]', "is JSON"),
+    "JSON strings": ('"He left.\\nShe stayed."\n"It rained."\n', "is JSON"),
+    "Python": ("{'text': 'He left.'}\n", "is JSON"),
+    "WikiExtractor": ('\n<doc id="7" title="Leaving">\nHe left.\n</doc>\n', "is XML"),
+    "nested tags": ("<corpus>\n <item>He left.", "is XML"),
+    "bare tags": ("<P>\nHe left.\n</P>", "is XML"),
+    "CSV": ('id,url,"text"\r\n7,http://a.example,He left.\r\n', "is a table"),
+    "RTF": ("{\\rtf1\\ansi He left.}", "RTF"),
+    "Chinese": ("护士走了，医生留下来。\n天气很好。", "segment the text first"),
+    "Japanese": ("彼女はエンジニアです。彼は看護師になりました。", "segment the text first"),
+    "Thai": ("เธอเป็นพยาบาลที่โรงพยาบาล เขาเป็นหมอที่เก่งมาก", "segment the text first"),
+}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(("text", "cause"), NO_PROSE.values(), ids=NO_PROSE)
+def test_structured_or_unspaced_text_is_refused(counted, tmp_path, text, cause, encoding):
+    (tmp_path / "a").write_text(TEXT, encoding="utf-8")
+    (tmp_path / "b.gz").write_bytes(gzip.compress(text.encode(encoding)))
+    with pytest.raises(dl.InputError, match=f"b.gz .*{cause}"):
+        counted(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<s> he left </s>\n<s> she stayed </s>",
+        "<unk> <unk> left",
+        "[Illustration] He left.",
+        '"Go," he said.\n"No."\n',
+        '["Go," he said.]',
+        "Body, mind\nand soul",
+        "护士 走 了 ， 医生 留 下来 。",
+        "เธอ\u200bเป็น\u200bพยาบาล\u200bที่\u200bดี",
+        "The People's Republic of China (中华人民共和国) was founded in 1949.",
+    ],
+)
+def test_prose_that_looks_a_little_like_them_is_read(counted, text):
+    assert len(counted(text)[0]) > 1
 
 
 @pytest.mark.parametrize(

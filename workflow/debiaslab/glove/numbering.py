@@ -13,7 +13,7 @@ from tqdm import tqdm
 from debiaslab.embedding import Array
 from debiaslab.errors import InputError
 from debiaslab.glove.parameters import Counting
-from debiaslab.io.running_text import text_blocks, text_files
+from debiaslab.io.running_text import as_it_reads, text_blocks, text_files
 
 # Many scripts write vowels as marks, which `re` cannot tell from punctuation.
 PATTERNS = {"letters": r"\p{L}[\p{L}\p{M}]*", "a-z": r"[A-Za-z]+", "spaces": r"\S+"}
@@ -42,7 +42,7 @@ def number_words(text: str | Path, counting: Counting, path: Path) -> NumberedTe
     numbers: dict[str, int] = defaultdict(count(1).__next__, {"\n": 0, "\r": 0})
     frequencies = np.zeros(1, np.int64)
     with path.open("wb") as file:
-        for tokens in _tokens(text_files(text, counting.member), counting):
+        for tokens in _tokens(text_files(text, counting.member, counting.encoding), counting):
             block = np.fromiter(map(numbers.__getitem__, tokens), np.int32, len(tokens))
             block.tofile(file)
             if len(frequencies) < len(numbers):
@@ -66,11 +66,11 @@ def number_words(text: str | Path, counting: Counting, path: Path) -> NumberedTe
 
 def _tokens(files: list[Path], counting: Counting) -> Iterator[list[str]]:
     """A line end stands for the end of a document."""
-    pattern = regex.compile(PATTERNS[counting.split] + r"|[\r\n]" * (counting.documents == "lines"))
+    pattern = regex.compile(PATTERNS[counting.split] + (r"|[\r\n]" if counting.documents == "lines" else ""))
     with tqdm(desc="reading", total=sum(file.stat().st_size for file in files), disable=None, leave=False) as bar:
         for file in files:
             before = bar.n
             for block, position in text_blocks(file, counting.member, counting.encoding):
-                yield pattern.findall(block.lower() if counting.lowercase else block)
+                yield pattern.findall(as_it_reads(block, counting.lowercase))
                 bar.update(before + position - bar.n)
             yield ["\n"]
