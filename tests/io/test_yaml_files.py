@@ -20,6 +20,10 @@ def test_a_merged_key_may_be_overridden(write):
 LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 60))
 FAULTS = {
     "repeated key": ("a:\n  b: 1\n  b: 2\n", "line 3: found duplicate key .b.$"),
+    "repeated beside a merge": ("a: 1\nb: {<<: {z: 1}, k: 2, 'k': 3}", "line 2: found duplicate key .k.$"),
+    "repeated within a merge": ("<<: [{y: 0}, {z: 1, z: 2}]", "line 1: found duplicate key .z.$"),
+    "repeated merge": ("<<: {}\n<<: {z: 1}", "line 2: found duplicate key"),
+    "template": ("a: {{name}}", "line 1: a key must be a word"),
     "tab": ("a:\n\tb: 1\n", "line 2: .*not tabs"),
     "no-break space": ("a:\xa01\nb: 2\n", "line 2: .*no-break space"),
     "deep": ("- " * 100_000, "line 1: maximum depth"),

@@ -16,3 +16,5 @@ CORPUS_BYTES = 2**32
 YAML_BYTES = 2**22
 YAML_DEPTH = 50
 YAML_VALUES = 10**6  # with every alias expanded
+
+SWEPT_METHODS = 1000  # of all the sweeps of a study together
