@@ -11,7 +11,7 @@ import yaml
 import debiaslab as dl
 from archives import zipped
 from debiaslab.embedding import unit
-from debiaslab.io.hub import HUB_ADDRESS
+from debiaslab.io.download import HUB_ADDRESS
 from debiaslab.measures.clustering import candidate_rows
 from debiaslab.measures.leaning import cosine_gap
 from debiaslab.study.paths import CONFIG, MODEL_FILES

@@ -14,11 +14,15 @@ import pytest
 
 from debiaslab.errors import InputError
 from debiaslab.io import transfer
-from debiaslab.io.download import fetch
+from debiaslab.io.download import obtain
 from loopback import serve
 
 BODY = random.Random(0).randbytes(400_000)
 SHA256 = hashlib.sha256(BODY).hexdigest()
+
+
+def fetch(*arguments, **options):
+    return obtain(*arguments, **options).sha256
 
 
 @pytest.fixture
@@ -65,9 +69,9 @@ def test_a_hub_file_comes_through_the_users_endpoint_token_and_cache(out, tmp_pa
     place = f"datasets/owner/set/resolve/{'a' * 40}/folder/data"
     script = f"""
 import pathlib, sys
-from debiaslab.io.download import fetch
+from debiaslab.io.download import obtain
 def get(name, **options):
-    fetch("data", name, urls=["https://huggingface.co/{place}"], sha256="{SHA256}", **options)
+    obtain("data", name, urls=["https://huggingface.co/{place}"], sha256="{SHA256}", **options)
 get("first")
 get("offline", offline=True)
 next(pathlib.Path("home").rglob("snapshots/*/folder/data")).write_bytes(b"damaged")

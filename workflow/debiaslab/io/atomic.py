@@ -32,10 +32,14 @@ def atomic(path: str | Path) -> Iterator[Path]:
             if time.time() - partial.stat().st_mtime > ABANDONED_AFTER_SECONDS:
                 remove_partial(partial)
     with scratch(path) as folder:
-        yield (partial := folder / path.name)
-        with partial.open("rb") as file:
-            os.fsync(file.fileno())
-        partial.replace(path)
+        yield folder / path.name
+        move_whole(folder / path.name, path)
+
+
+def move_whole(partial: Path, path: Path) -> None:
+    with partial.open("rb") as file:
+        os.fsync(file.fileno())
+    partial.replace(path)
 
 
 def remove_partial(partial: Path) -> None:

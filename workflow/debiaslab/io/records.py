@@ -56,10 +56,12 @@ def read_table(
     table = list(records)
     for place, record in table:
         for key, value in record.items():
-            if value is None and key not in optional:
-                raise InputError(f"{place}: the {key} is missing")
-            if isinstance(value, str | None):
-                record[key] = (value or "").strip()
+            if isinstance(value, str):
+                record[key] = value.strip()
+            elif value is None:
+                if key not in optional:
+                    raise InputError(f"{place}: the {key} is missing")
+                record[key] = ""
     return table
 
 
@@ -77,7 +79,7 @@ def _json_records(name: str, text: str, find: Finder) -> Records:
         if line.isspace():
             continue
         place = f"{name}, line {number}"
-        if line.lstrip()[0] != "{":
+        if not line.lstrip().startswith("{"):
             raise InputError(f"{place}: expected one JSON object on each line, not a JSON list or other text")
         try:
             record = json.loads(line, strict=False)

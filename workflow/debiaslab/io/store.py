@@ -9,9 +9,10 @@ Opening checks the tail. A group of rows is checked when it is first read.
 
 import json
 import mmap
+import shutil
 import struct
 import zlib
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
@@ -22,6 +23,7 @@ from debiaslab.embedding import Array, Embedding, Rows
 from debiaslab.errors import InputError
 from debiaslab.io.atomic import atomic
 from debiaslab.io.hashing import file_hash
+from debiaslab.io.streams import open_stream
 
 STORE_VERSION = 1
 MAGIC = b"\x89debiaslab store"
@@ -36,12 +38,6 @@ class WordIndex(Mapping[str, int]):
     def __init__(self, words: Sequence[str], table: Array) -> None:
         self._words = words
         self._hashes, self._rows = table
-
-    @staticmethod
-    def table(words: Collection[str]) -> Array:
-        hashes = np.fromiter(map(_word_hash, words), dtype=np.uint32, count=len(words))
-        rows = hashes.argsort(kind="stable")
-        return np.array([hashes[rows], rows], dtype="<u4")
 
     def __getitem__(self, word: str) -> int:
         if isinstance(word, str):
@@ -73,6 +69,7 @@ class Store(Embedding):
         self._matrix = np.frombuffer(content, "<f4", rows * self.dim, _PREAMBLE.size).reshape(rows, self.dim)
         self._checksums = np.frombuffer(content, "<u4", -(-rows // GROUP_ROWS), start)
         self._unchecked = np.ones(len(self._checksums), dtype=bool)
+        self._groups = np.arange(rows, dtype=np.int32) // GROUP_ROWS
         start += self._checksums.nbytes
         self._table = np.frombuffer(content, "<u4", 2 * rows, start).reshape(2, rows)
         self.words = tuple(content[start + self._table.nbytes :].decode().split("\n"))
@@ -86,15 +83,12 @@ class Store(Embedding):
         return self.take(slice(None))
 
     def take(self, rows: Rows) -> Array:
-        vectors = self._matrix[rows]
-        numbers = np.arange(*rows.indices(len(self))) if isinstance(rows, slice) else np.asarray(rows)
-        numbers = np.flatnonzero(numbers) if numbers.dtype == bool else numbers.astype(np.int64) % len(self)
-        groups = numbers.ravel() // GROUP_ROWS
+        groups = self._groups[rows]
         for group in set(groups[self._unchecked[groups]].tolist()):
             if zlib.crc32(self._matrix[group * GROUP_ROWS : (group + 1) * GROUP_ROWS].data) != self._checksums[group]:
                 raise _damaged(self.path)
             self._unchecked[group] = False
-        return vectors
+        return self._matrix[rows]
 
 
 def is_store(path: str | Path) -> bool:
@@ -141,50 +135,31 @@ def build_store(
     """
     from tqdm import tqdm
 
-    from debiaslab.io.vectors.scan import scan_vectors  # imports pyarrow
+    from debiaslab.io.vectors.scan import Scan  # imports pyarrow
 
-    if is_store(source):
-        store = open_store(source)
-        with atomic(out) as partial, partial.open("wb") as file:
-            checksums = _write_matrix(file, (block for _, block in store.blocks()))
-            _finish(file, checksums, store.words, store.dim, store.info)
-        return
-    with (
-        scan_vectors(source, member, encoding, skip_undecodable, appended) as scan,
-        atomic(out) as partial,
-        partial.open("wb") as file,
-        tqdm(desc=Path(source).name, total=Path(source).stat().st_size, unit="B", unit_scale=True, disable=None) as bar,
-    ):
-
-        def blocks() -> Iterator[Array]:
-            for block in scan:
-                yield block
-                bar.update(scan.stream.disk_position - bar.n)
-
-        checksums = _write_matrix(file, blocks())
-        _finish(file, checksums, scan.words, scan.layout.dim, {"source_sha256": file_hash(source)} | scan.info)
+    with atomic(out) as partial:
+        if is_store(source):
+            shutil.copyfile(open_store(source).path, partial)
+            return
+        with open_stream(source, member) as stream, partial.open("w+b") as file:
+            scan, source = Scan(stream, encoding, skip_undecodable, appended), Path(source)
+            file.seek(_PREAMBLE.size)
+            with tqdm(desc=source.name, total=source.stat().st_size, unit="B", unit_scale=True, disable=None) as bar:
+                for block in scan:
+                    file.write(block.astype("<f4", copy=False).data)
+                    bar.update(stream.disk.tell() - bar.n)
+            _write_tail(file, scan.words, scan.layout.dim, {"source_sha256": file_hash(source), **scan.info})
 
 
-def _write_matrix(file: IO[bytes], blocks: Iterable[Array]) -> list[int]:
+def _write_tail(file: IO[bytes], words: Collection[str], dim: int, info: dict[str, Any]) -> None:
+    tail_offset = file.truncate(_PREAMBLE.size + 4 * dim * len(words))  # an appended row has no word
     file.seek(_PREAMBLE.size)
-    checksums: list[int] = []
-    written = 0
-    for block in blocks:
-        block = np.ascontiguousarray(block, dtype="<f4")
-        while len(block):
-            filled = written % GROUP_ROWS
-            part, block = block[: GROUP_ROWS - filled], block[GROUP_ROWS - filled :]
-            checksums.append(zlib.crc32(part.data, checksums.pop() if filled else 0))
-            file.write(part.data)
-            written += len(part)
-    return checksums
-
-
-def _finish(file: IO[bytes], checksums: list[int], words: Collection[str], dim: int, info: dict[str, Any]) -> None:
+    checksums = [zlib.crc32(file.read(4 * dim * GROUP_ROWS)) for _ in range(0, len(words), GROUP_ROWS)]
+    hashes = np.fromiter(map(_word_hash, words), np.uint32)
+    rows = hashes.argsort(kind="stable")
     header = json.dumps({"rows": len(words), "dim": dim, "info": info}).encode()
     header += b" " * (3 - len(header) % 4) + b"\n"  # NumPy copies an unaligned array for each search
-    tables = np.array(checksums, dtype="<u4").tobytes() + WordIndex.table(words).tobytes()
-    tail, tail_offset = header + tables + "\n".join(words).encode(), file.tell()
+    tail = header + np.concatenate([checksums, hashes[rows], rows]).astype("<u4").tobytes() + "\n".join(words).encode()
     file.write(tail)
     file.seek(0)
     file.write(_PREAMBLE.pack(MAGIC, STORE_VERSION, tail_offset, zlib.crc32(tail), _PADDING))

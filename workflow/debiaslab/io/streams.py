@@ -3,7 +3,6 @@
 import bz2
 import codecs
 import gzip
-import io
 import lzma
 import os
 import re
@@ -55,25 +54,24 @@ _NOTES = re.compile(r"(?i)(readme|licen[cs]e|copying)(\.\w+)?")
 
 
 class Stream:
-    """Unpacked bytes, with a name for messages and a cap on their number."""
+    """Unpacked bytes, with a name for messages and a cap on their number. `disk` shows a progress bar how far it is."""
+
+    unit = "line"  # what the places in messages count
 
     def __init__(self, name: str, read: Callable[[int], bytes], most: int, disk: IO[bytes], member: str | None) -> None:
-        self.name, self.member = name, member
-        self._read, self._most, self._disk = read, most, disk
-        self._count = 0
-        self._ahead = b""
+        self.name, self.member, self.disk = name, member, disk
+        self._read, self._most = read, most
+        self._count, self._ahead = 0, b""
 
-    @property
-    def disk_position(self) -> int:
-        """How far the file on disk has been read, for progress bars."""
-        return self._disk.tell()
-
-    def error(self, cause: str, line: int | None = None) -> InputError:
-        return InputError(f"{self.name}, line {line}: {cause}" if line else f"{self.name} {cause}")
+    def error(self, cause: str, place: int | None = None) -> InputError:
+        return InputError(f"{self.name}, {self.unit} {place}: {cause}" if place else f"{self.name} {cause}")
 
     def peek(self, size: int = HEAD_BYTES) -> bytes:
-        while len(self._ahead) < size and (more := self._unpack(size - len(self._ahead))):
-            self._ahead += more
+        with _damage_reported(self.name):
+            while len(self._ahead) < size and (more := self._read(size - len(self._ahead))):
+                self._ahead += more
+                self._count += len(more)
+                _require_at_most(self.name, self._count, self._most)
         return self._ahead[:size]
 
     def read(self, size: int) -> bytes:
@@ -91,45 +89,20 @@ class Stream:
             ascii_digits = "0 \n".encode(encoding).removeprefix(codecs.BOM_UTF8) == b"0 \n"
         except (LookupError, ValueError):
             raise InputError(f"unknown encoding {encoding!r}; try utf-8, latin-1 or cp1252") from None
-        if wide := _recognise(_WIDE, self.peek()) or (None if ascii_digits else encoding):
-            self.recode(wide)
-            return "utf-8"
-        return encoding
-
-    def recode(self, encoding: str) -> None:
-        """From here on, turn text in `encoding` into UTF-8."""
-        decoder, read = codecs.getincrementaldecoder(encoding)(), self._read
+        wide = _recognise(_WIDE, self.peek())
+        if ascii_digits and not wide:
+            return encoding
+        decoder, read = codecs.getincrementaldecoder(wide or encoding)(), self._read
 
         def recoded(data: bytes) -> bytes:
             try:
                 return decoder.decode(data, final=not data).encode()
             except UnicodeError:
-                raise self.error(f"is cut or damaged: it is not {encoding} text throughout") from None
+                raise self.error(f"is cut or damaged: it is not {wide or encoding} text throughout") from None
 
         self._ahead = recoded(self._ahead)
         self._read = lambda size: recoded(read(max(size, HEAD_BYTES)))
-
-    def line_blocks(self, first_line: int = 1) -> Iterator[tuple[int, list[bytes]]]:
-        """A few megabytes of lines at a time, each with its LF, and the number of each block's first line."""
-        rest = b""
-        while data := self.read(limits.LINE_BYTES):
-            lines = io.BytesIO(data).readlines()  # several times faster than `split`
-            lines[0] = rest + lines[0]
-            if len(lines[0]) >= limits.LINE_BYTES:
-                raise self.error(f"the line is longer than the limit of {limits.LINE_BYTES:,} bytes", first_line)
-            rest = b"" if data.endswith(b"\n") else lines.pop()
-            yield first_line, lines
-            first_line += len(lines)
-        if rest:
-            yield first_line, [rest]
-
-    def _unpack(self, size: int) -> bytes:
-        with _damage_reported(self.name):
-            data = self._read(size)
-        self._count += len(data)
-        if self._count > self._most:
-            raise _too_large(self.name, self._most)
-        return data
+        return "utf-8"
 
 
 @contextmanager
@@ -138,33 +111,29 @@ def open_stream(path: str | Path, member: str | None = None, most: int = limits.
     with ExitStack() as stack:
         file: Any = stack.enter_context(_open_file(Path(path)))
         disk, name, size = file, str(path), os.fstat(file.fileno()).st_size
-        if size > most:
-            raise _too_large(name, most)
+        _require_at_most(name, size, most)
         most = min(most, max(limits.UNPACKED_BYTES_AT_ANY_RATIO, limits.UNPACKED_RATIO * size))
         with _damage_reported(name):
             if ZIP.match(file.peek(16)):
                 archive = stack.enter_context(zipfile.ZipFile(file))
-                entry = _choose_member(name, archive, member)
-                member, name = entry.filename, f"{name} ({entry.filename})"
-                if entry.file_size > most:
-                    raise _too_large(name, most)
-                file = stack.enter_context(archive.open(entry))
+                member = _choose_member(name, archive.namelist(), member)
+                name = f"{name} ({member})"
+                _require_at_most(name, archive.getinfo(member).file_size, most)
+                file = stack.enter_context(archive.open(member))
             elif member is not None:
-                refuse_stand_in(name, file.peek(HEAD_BYTES))
-                raise InputError(f"{name} is not a zip archive, so it has no member {member!r}")
+                cause = stand_in(file.peek()) or f"is not a zip archive, so it has no member {member!r}"
+                raise InputError(f"{name} {cause}")
             if decompress := _recognise(_COMPRESSIONS, file.peek(16)):
                 file = stack.enter_context(decompress(file))
         stream = Stream(name, file.read, most, disk, member)
-        refuse_stand_in(name, stream.peek())
-        if cause := _recognise(_UNREADABLE, stream.peek()):
+        if cause := stand_in(stream.peek()) or _recognise(_UNREADABLE, stream.peek()):
             raise stream.error(cause)
         yield stream
 
 
-def refuse_stand_in(name: str, head: bytes) -> None:
-    """Refuse an empty file, an HTML page or a Git LFS pointer, given the first bytes."""
-    if cause := _recognise(_STAND_INS, head[:1024]):
-        raise InputError(f"{name} {cause}")
+def stand_in(head: bytes) -> str:
+    """What is wrong, if these are the first bytes of an empty file, an HTML page or a Git LFS pointer."""
+    return _recognise(_STAND_INS, head[:1024])
 
 
 def is_data(name: str) -> bool:
@@ -177,23 +146,21 @@ def _recognise(signatures: dict[bytes, Any], head: bytes) -> Any:
 
 
 def _open_file(path: Path) -> IO[bytes]:
-    if path.is_dir():
-        raise InputError(f"{path} is a folder, not a file")
     try:
         return path.open("rb")
     except FileNotFoundError:
         raise InputError(f"{path}: no such file") from None
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}") from None
+        cause = "is a folder, not a file" if path.is_dir() else f"cannot be read: {error.strerror}"
+        raise InputError(f"{path} {cause}") from None
 
 
-def _choose_member(name: str, archive: zipfile.ZipFile, member: str | None) -> zipfile.ZipInfo:
-    names = archive.namelist()
+def _choose_member(name: str, names: list[str], member: str | None) -> str:
     if "[Content_Types].xml" in names or "META-INF/manifest.xml" in names:
         raise InputError(f"{name} is an Office document; save it as CSV or plain text")
     if member in names:
-        return archive.getinfo(member)
-    candidates = [entry for entry in names if is_data(entry)]
+        return member
+    candidates = list(filter(is_data, names))
     if not candidates:
         raise InputError(f"{name} holds no data file")
     matches = [entry for entry in candidates if member in (None, PurePosixPath(entry).name)]
@@ -201,7 +168,7 @@ def _choose_member(name: str, archive: zipfile.ZipFile, member: str | None) -> z
         raise InputError(f"{name}: {unknown('member', member, candidates)}")
     if len(matches) > 1:
         raise InputError(f"{name} holds several files; name one with `member` (--member): {abridged(matches, 20)}")
-    return archive.getinfo(matches[0])
+    return matches[0]
 
 
 @contextmanager
@@ -214,5 +181,6 @@ def _damage_reported(name: str) -> Iterator[None]:
         raise InputError(f"{name} cannot be unpacked; it may be cut or damaged: {error}") from None
 
 
-def _too_large(name: str, most: int) -> InputError:
-    return InputError(f"{name} is too large: unpacked, it passes the limit of {most:,} bytes for such a file")
+def _require_at_most(name: str, size: int, most: int) -> None:
+    if size > most:
+        raise InputError(f"{name} is too large: unpacked, it passes the limit of {most:,} bytes for such a file")

@@ -47,7 +47,11 @@ def _not_text(name: str) -> InputError:
 
 def lines_of(text: str) -> Iterator[str]:
     """Each with its line feed. Unlike `splitlines`, this makes no second copy and ends a line at nothing else."""
-    return (line[0] for line in re.finditer(".*\n|.+", text))
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start) + 1 or len(text)
+        yield text[start:end]
+        start = end
 
 
 def uncommented(text: str) -> str:

@@ -1,6 +1,5 @@
 """Bring the bytes of one address to disk, carrying on where an earlier attempt or run stopped."""
 
-import re
 import shutil
 import sys
 from pathlib import Path
@@ -25,113 +24,86 @@ RETRY = _AnnouncedRetry(
     total=5, connect=2, read=1, other=0, backoff_factor=2, retry_after_max=600,
     status_forcelist=(408, 425, 429, 500, 502, 503, 504), raise_on_status=False,
 )  # fmt: skip
-FRUITLESS_CUTS = 3  # in a row that bring nothing new
+FRUITLESS_CUTS = 3  # that bring nothing new
 TIMEOUT_SECONDS = (5.0, 15.0)  # to connect, and between two pieces
-_PIECE_BYTES = 2**16
 
 
 class TransferError(Exception):
-    """One address did not deliver. Another may."""
+    """One address or copy did not give the file. Another may."""
 
 
-class _CutError(TransferError):
-    """The server answered, but the file is not whole yet."""
+def transfer(name: str, url: str, partial: Path, has_checksum: bool) -> None:
+    """Download `url` into `partial`. Beside it lies the server's mark for that version of the file.
+
+    `RETRY` covers a request until its answer begins. Carrying on after a cut is left to us.
+    """
+    version, cuts, furthest = partial.with_suffix(".version"), 0, 0
+    with requests.Session() as session:
+        for scheme in ("http://", "https://"):
+            session.mount(scheme, HTTPAdapter(max_retries=RETRY))
+        while cuts < FRUITLESS_CUTS:
+            headers = {"Accept-Encoding": "identity", "User-Agent": "debiaslab"}
+            # Without a checksum or a version mark, the halves of two different files could be joined unnoticed.
+            start = size_of(partial) if has_checksum or version.exists() else 0
+            if start:
+                headers["Range"] = f"bytes={start}-"
+                if version.exists():
+                    headers["If-Range"] = version.read_text("latin-1")
+            cuts = 0 if start > furthest else cuts + 1
+            furthest = max(furthest, start)
+            with _get(session, url, headers) as response:
+                is_whole = response.status_code == 200
+                if not is_whole and not response.headers.get("Content-Range", "").startswith(f"bytes {start}-"):
+                    partial.unlink(missing_ok=True)  # what arrived earlier is no beginning of this file
+                    continue
+                if is_whole or not start:
+                    _start_over(response, partial, version)
+                if _append(name, response, partial):
+                    return
+    raise TransferError("the transfer was cut")
 
 
-class Transfer:
-    """The download of `url` into `partial`. Beside it lies the server's mark for that version of the file."""
+def _get(session: requests.Session, url: str, headers: dict[str, str]) -> requests.Response:
+    try:
+        response = session.get(url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS)
+    except requests.exceptions.SSLError:
+        raise TransferError("no secure connection; the certificate may have expired") from None
+    except requests.ConnectionError as error:
+        raise TransferError("timed out" if "timed out" in str(error) else "cannot connect") from None
+    except requests.RequestException as error:
+        raise TransferError(error) from None
+    if response.status_code not in (200, 206, 416):
+        response.close()
+        raise TransferError(f"HTTP {response.status_code} {response.reason}")
+    return response
 
-    def __init__(self, name: str, url: str, partial: Path, has_checksum: bool) -> None:
-        self.name, self.url, self.partial, self._has_checksum = name, url, partial, has_checksum
-        self._version = partial.with_suffix(".version")
-        self.resumed = False
 
-    @property
-    def received(self) -> int:
-        return self.partial.stat().st_size if self.partial.exists() else 0
+def _start_over(response: requests.Response, partial: Path, version: Path) -> None:
+    partial.write_bytes(b"")
+    version.unlink(missing_ok=True)
+    tag = response.headers.get("ETag", "")
+    mark = tag if tag.startswith('"') else response.headers.get("Last-Modified")
+    if mark and response.headers.get("Content-Encoding", "identity") == "identity":  # or ranges count other bytes
+        version.write_text(mark, "latin-1")
 
-    def run(self) -> None:
-        """`RETRY` covers a request until its answer begins. Carrying on after a cut is left to us."""
-        cuts, furthest = 0, self.received
-        with requests.Session() as session:
-            for scheme in ("http://", "https://"):
-                session.mount(scheme, HTTPAdapter(max_retries=RETRY))
-            while True:
-                try:
-                    return self._attempt(session)
-                except _CutError:
-                    cuts = 0 if self.received > furthest and self._can_resume() else cuts + 1
-                    furthest = max(furthest, self.received)
-                    if cuts >= FRUITLESS_CUTS:
-                        raise
 
-    def discard(self) -> None:
-        self.partial.unlink(missing_ok=True)
-        self._version.unlink(missing_ok=True)
-        self.resumed = False
-
-    def _can_resume(self) -> bool:
-        """Without a checksum or a version mark, the halves of two different files could be joined unnoticed."""
-        return self._has_checksum or self._version.exists()
-
-    def _attempt(self, session: requests.Session) -> None:
-        headers = {"Accept-Encoding": "identity", "User-Agent": "debiaslab"}
-        if self.received and self._can_resume():
-            headers["Range"] = f"bytes={self.received}-"
-            if self._version.exists():
-                headers["If-Range"] = self._version.read_text("latin-1")
+def _append(name: str, response: requests.Response, partial: Path) -> bool:
+    """Whether the file is whole now. urllib3 notices a body that is shorter than its stated length."""
+    start, length = size_of(partial), response.raw.length_remaining or 0
+    require_space(name, partial.parent, length)
+    bar = tqdm(desc=name, total=length and start + length, initial=start, unit="B", unit_scale=True, disable=None)
+    with bar, partial.open("ab") as file:
         try:
-            response = session.get(self.url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS)
-        except requests.exceptions.SSLError:
-            raise TransferError("no secure connection; the certificate may have expired") from None
-        except (requests.ConnectionError, requests.Timeout) as error:
-            raise TransferError("timed out" if "timed out" in str(error) else "cannot connect") from None
-        except requests.RequestException as error:
-            raise TransferError(str(error)) from None
-        try:
-            with response:
-                self._receive(response)
+            for piece in response.iter_content(2**16):
+                bar.update(file.write(piece))
         except requests.RequestException:
-            raise _CutError("the transfer was cut") from None
+            return False
+    total = response.headers.get("Content-Range", "*").rpartition("/")[2]
+    return total in ("*", str(size_of(partial)))
 
-    def _receive(self, response: requests.Response) -> None:
-        status = response.status_code
-        if status == 416:
-            self.discard()
-            raise _CutError("what arrived earlier is no beginning of this file")
-        if status not in (200, 206):
-            raise TransferError(f"HTTP {status} {response.reason}")
-        total = self._begin(response) if status == 200 else self._resume(response)
-        if total:
-            require_space(self.name, self.partial.parent, total - self.received)
-        with (
-            self.partial.open("ab") as file,
-            tqdm(desc=self.name, total=total, initial=self.received, unit="B", unit_scale=True, disable=None) as bar,
-        ):
-            for piece in response.iter_content(_PIECE_BYTES):
-                file.write(piece)
-                bar.update(len(piece))
-        if total and self.received != total:
-            raise _CutError("the transfer was cut")
 
-    def _begin(self, response: requests.Response) -> int | None:
-        self.discard()
-        headers = response.headers
-        if headers.get("Content-Encoding", "identity") != "identity":  # lengths then count other bytes than ours
-            return None
-        tag = headers.get("ETag", "")
-        if version := tag if tag.startswith('"') else headers.get("Last-Modified"):
-            self._version.write_text(version, "latin-1")
-        length = headers.get("Content-Length", "")
-        return int(length) if length.isdecimal() else None
-
-    def _resume(self, response: requests.Response) -> int | None:
-        span = re.fullmatch(r"bytes (\d+)-\d+/(\d+|\*)", response.headers.get("Content-Range", ""))
-        if not span or int(span[1]) != self.received:
-            self.discard()
-            raise _CutError("the server resumed at the wrong place")
-        self.resumed = True
-        return None if span[2] == "*" else int(span[2])
+def size_of(partial: Path) -> int:
+    return partial.stat().st_size if partial.exists() else 0
 
 
 def require_space(name: str, folder: Path, needed: int) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from debiaslab.embedding import Embedding
 from debiaslab.io.store import is_store, open_store
+from debiaslab.io.streams import open_stream
 
 
 def read_vectors(
@@ -27,11 +28,12 @@ def read_vectors_with_info(
     if is_store(path):
         store = open_store(path)
         return store, store.info | {"format": "store"}
-    from debiaslab.io.vectors.scan import scan_vectors  # imports pyarrow
+    from debiaslab.io.vectors.scan import Scan  # imports pyarrow
 
-    with scan_vectors(path, member, encoding, skip_undecodable) as scan:
+    with open_stream(path, member) as stream:
+        scan = Scan(stream, encoding, skip_undecodable)
         # A bytearray grows in place, whereas joining the blocks would hold the matrix twice.
         values = bytearray()
         for block in scan:
-            values.extend(np.ascontiguousarray(block, dtype=np.float32).reshape(-1).data)
-    return Embedding(scan.words, np.frombuffer(values, dtype=np.float32).reshape(-1, scan.layout.dim)), scan.info
+            values.extend(block.reshape(-1).data)
+    return Embedding(scan.words, np.frombuffer(values, "<f4").reshape(-1, scan.layout.dim)), scan.info

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from debiaslab.errors import InputError
 from debiaslab.io import limits
 from debiaslab.io.streams import Stream
 from debiaslab.io.vectors.detection import RawBlock, VectorLayout
@@ -15,46 +14,42 @@ _MORE_WORDS = re.compile(rb"(?:[^\0- ]{1,40} ){1,8}")
 
 
 def binary_blocks(stream: Stream, layout: VectorLayout) -> Iterator[RawBlock]:
-    size, done, rest = 4 * layout.dim, 0, b""
+    size, record, rest = 4 * layout.dim, 1, b""
     separators = set()
     while more := stream.read(_BLOCK_BYTES):
         data, start = rest + more, 0
         margin = 400 if stream.peek(1) else 0  # the rest of a phrase may lie beyond this block
-        tokens: list[bytes] = []
-        vectors = []
+        tokens, vectors = [], []
         while 0 <= (space := data.find(b" ", start)) < len(data) - size - margin:
             if words := _MORE_WORDS.match(data, space + 1):
                 space = _end_of_phrase(data, space, words.end(), size)
-            token = data[start:space]
-            if done or tokens:
-                separators.add(token.startswith(b"\n"))
-            token = token.removeprefix(b"\n")
+            token = data[start:space].removeprefix(b"\n")
+            if record > 1:
+                separators.add(data.startswith(b"\n", start))
             # The original tool ends each record with a line feed and gensim ends none. A mixture means lost bytes.
             if b"\n" in token or len(separators) > 1:
-                raise _error(
-                    stream, done + len(tokens), f"it does not follow on {layout.dim} values; the file is damaged"
-                )
+                raise stream.error(f"it does not follow on {layout.dim} values; the file is damaged", record)
             start = space + 1 + size
             tokens.append(token)
             vectors.append(data[space + 1 : start])
-        matrix = np.frombuffer(b"".join(vectors), dtype="<f4").reshape(-1, layout.dim)
-        yield RawBlock(tokens, matrix, list(range(done + 1, done + len(tokens) + 1)))
-        done, rest = done + len(tokens), data[start:]
+            record += 1
+        yield (
+            tokens,
+            np.frombuffer(b"".join(vectors), "<f4").reshape(-1, layout.dim),
+            range(record - len(tokens), record),
+        )
+        rest = data[start:]
         if len(rest) > limits.WORD_BYTES + size + margin + 1:
-            raise _error(stream, done, f"the word is longer than the limit of {limits.WORD_BYTES:,} bytes")
+            raise stream.error(f"the word is longer than the limit of {limits.WORD_BYTES:,} bytes", record)
     if rest not in (b"", b"\n"):
-        raise _error(stream, done, f"the record is short or cut: expected a word and {layout.dim} values")
+        raise stream.error(f"the record is short or cut: expected a word and {layout.dim} values", record)
 
 
 def _end_of_phrase(data: bytes, space: int, latest: int, size: int) -> int:
     """gensim writes a key with spaces as it is. Read from the wrong space, its text makes absurd floats."""
-    for end in (place for place in range(space, min(latest, len(data) - size)) if data[place] == ord(" ")):
-        sizes = np.abs(np.frombuffer(data[end + 1 : end + 1 + size], "<f4"))
+    for end in range(space, min(latest, len(data) - size)):
+        sizes = np.abs(np.frombuffer(data, "<f4", size // 4, end + 1))
         with np.errstate(invalid="ignore"):
-            if ((sizes == 0) | (sizes > 1e-12) & (sizes < 1e6)).all():
+            if data[end] == ord(" ") and ((sizes == 0) | (sizes > 1e-12) & (sizes < 1e6)).all():
                 return end
     return space
-
-
-def _error(stream: Stream, records_before: int, cause: str) -> InputError:
-    return InputError(f"{stream.name}, record {records_before + 1}: {cause}")

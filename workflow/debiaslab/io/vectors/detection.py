@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from debiaslab.embedding import Array
@@ -23,12 +24,8 @@ class VectorLayout(NamedTuple):
     first_line: int
 
 
-class RawBlock(NamedTuple):
-    """Some rows as the file holds them, with the number of each one's line (or, in a binary file, record)."""
-
-    tokens: list[bytes]
-    vectors: Array
-    places: list[int]
+# Some rows as the file holds them: tokens, vectors, and the number of each one's line (or, in a binary file, record).
+RawBlock = tuple[list[bytes], Array, Sequence[int]]
 
 
 def read_layout(stream: Stream) -> VectorLayout:
@@ -70,16 +67,10 @@ def _usual_width(stream: Stream) -> int:
     votes = Counter(_width(line.lstrip(b" \t")) for line in lines)
     width = max(votes, key=lambda width: (votes[width], width > 0))
     # A row of zeros, as for a padding token, may be written without decimals.
-    firsts = [fields[0] for line in lines if set(fields := split_fields(line)) - {b"0"}]
-    if (
-        len(lines) > 1
-        and firsts
-        and all(NUMBER.fullmatch(first) and re.search(rb"\.\d|\de", first) for first in firsts)
-    ):
+    firsts = [fields[0] for fields in map(split_fields, lines) if set(fields) != {b"0"}]
+    if len(lines) > 1 and firsts and all(NUMBER.fullmatch(x) and re.search(rb"\.\d|\de", x) for x in firsts):
         raise stream.error("the rows hold only numbers; each must start with its word", 1)
     if not width:
-        if len(lines[0]) >= limits.LINE_BYTES:
-            raise stream.error(f"the line is longer than the limit of {limits.LINE_BYTES:,} bytes", 1)
         if b"\0" in lines[0]:
             raise stream.error("is binary, but has no word2vec header; if it is a fastText model, use its .vec file")
         start = lines[0][:40].decode(errors="replace")

@@ -2,115 +2,85 @@
 
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from debiaslab.embedding import Array
-from debiaslab.errors import InputError, abridged
+from debiaslab.errors import abridged
 from debiaslab.io import limits
-from debiaslab.io.streams import Stream, open_stream
+from debiaslab.io.streams import Stream
 from debiaslab.io.vectors.binary import binary_blocks
-from debiaslab.io.vectors.detection import RawBlock, read_layout
-from debiaslab.io.vectors.lines import text_blocks
+from debiaslab.io.vectors.detection import read_layout
+from debiaslab.io.vectors.lines import line_blocks
 
 
 class Scan:
-    """Yields the matrix in blocks, and gathers the words that belong to its rows.
+    """Yields the matrix in blocks, and gathers the `words` of its rows. At the end, `info` says what the file held.
 
-    If the file's last row has the word `appended`, it is read as if it ended before that row.
+    If the file's last row has the word `appended`, that row is yielded, but is left out of `words` and `info`.
     """
 
     def __init__(self, stream: Stream, encoding: str, skip_undecodable: bool, appended: str | None = None) -> None:
         self.stream, self._skip_undecodable, self._appended = stream, skip_undecodable, appended
         self._encoding = stream.narrow(encoding)
         self.layout = read_layout(stream)
-        self._unit = "record" if self.layout.format == "word2vec-binary" else "line"
         self.words: dict[str, None] = {}
-        self._repeated: list[str] = []
-        self._skipped: list[int] = []
-
-    @property
-    def info(self) -> dict[str, Any]:
-        duplicates, skipped = len(self._repeated), len(self._skipped)
-        return {
-            "member": self.stream.member,
-            "format": self.layout.format,
-            "rows_read": len(self.words) + duplicates + skipped,
-            "duplicates": duplicates,
-            "skipped": skipped,
-        }
 
     def __iter__(self) -> Iterator[Array]:
-        parse = binary_blocks if self.layout.format == "word2vec-binary" else text_blocks
-        found, held = 0, None
-        for block in parse(self.stream, self.layout):
-            found += len(block.tokens)
-            if held and block.tokens:
-                yield self._admit(held)
-                held = None
-            if self._appended and block.tokens and block.tokens[-1] == self._appended.encode():
-                block, held = (RawBlock._make(part[rows] for part in block) for rows in (slice(-1), slice(-1, None)))
-            yield self._admit(block)
-        promised = self.layout.promised_rows
+        stream, words, (format, _, promised, _) = self.stream, self.words, self.layout
+        parse, stream.unit = (binary_blocks, "record") if format == "word2vec-binary" else (line_blocks, "line")
+        repeated, skipped, found = [], [], 0
+        for tokens, vectors, places in parse(stream, self.layout):
+            finite = np.isfinite(vectors).all(axis=1)
+            if not finite.all():
+                row = finite.argmin()
+                shown = tokens[row][:40].decode(self._encoding, "replace")
+                raise stream.error(f"the vector of {shown!r} holds NaN or infinity", places[row])
+            kept = []
+            for row, word in enumerate(map(self._decoded, tokens, places)):
+                if not word:
+                    skipped.append(str(places[row]))
+                elif is_repeat := word in words:
+                    repeated.append(repr(word))
+                else:
+                    words[word] = None
+                    kept.append(row)
+            found += len(tokens)
+            yield vectors if len(kept) == len(tokens) else vectors[kept]
         if promised not in (None, found):
-            raise self.stream.error(f"the count line promises {promised:,} rows, but the file holds {found:,}", 1)
-        if not self.words:
-            raise self.stream.error("holds no vectors")
-        self._report()
-
-    def _admit(self, block: RawBlock) -> Array:
-        finite = np.isfinite(block.vectors).all(axis=1)
-        if not finite.all():
-            row = int(finite.argmin())
-            shown = block.tokens[row][:40].decode(self._encoding, "replace")
-            raise self._error(block.places[row], f"the vector of {shown!r} holds NaN or infinity")
-        kept = []
-        for row, (token, place) in enumerate(zip(block.tokens, block.places, strict=True)):
-            word = self._decode(token, place)
-            if not word:
-                self._skipped.append(place)
-            elif word in self.words:
-                self._repeated.append(word)
+            raise stream.error(f"the count line promises {promised:,} rows, but the file holds {found:,}", 1)
+        if words and word == self._appended:
+            found -= 1
+            if is_repeat:
+                repeated.pop()
             else:
-                self.words[word] = None
-                kept.append(row)
-        return block.vectors if len(kept) == len(block.tokens) else block.vectors[kept]
+                words.popitem()
+        if not words:
+            raise stream.error("holds no vectors")
+        if repeated:
+            cause = f"{len(repeated):,} repeated words; the first of each is kept: {abridged(repeated)}"
+            warnings.warn(f"{stream.name}: {cause}", stacklevel=2)
+        if skipped:
+            cause = f"skipped {len(skipped):,} rows whose word is blank or undecodable"
+            warnings.warn(f"{stream.name}: {cause}, at {stream.unit} {abridged(skipped)}", stacklevel=2)
+        self.info = {
+            "member": stream.member,
+            "format": format,
+            "rows_read": found,
+            "duplicates": len(repeated),
+            "skipped": len(skipped),
+        }
 
-    def _decode(self, token: bytes, place: int) -> str | None:
+    def _decoded(self, token: bytes, place: int) -> str:
         if len(token) > limits.WORD_BYTES:
-            raise self._error(place, f"the word is longer than the limit of {limits.WORD_BYTES:,} bytes")
+            raise self.stream.error(f"the word is longer than the limit of {limits.WORD_BYTES:,} bytes", place)
         try:
             return token.decode(self._encoding)
         except UnicodeError:
             if self._skip_undecodable:
-                return None
-            raise self._error(
-                place,
+                return ""
+            raise self.stream.error(
                 f"the word {token[:40]!r} is not {self._encoding.upper()}; name the file's `encoding` (--encoding), "
                 "or leave such rows out with `skip_undecodable` (--skip-undecodable)",
+                place,
             ) from None
-
-    def _error(self, place: int, cause: str) -> InputError:
-        return InputError(f"{self.stream.name}, {self._unit} {place}: {cause}")
-
-    def _report(self) -> None:
-        if self._repeated:
-            count, examples = len(self._repeated), abridged([repr(word) for word in self._repeated])
-            warnings.warn(
-                f"{self.stream.name}: {count:,} repeated words; the first of each is kept: {examples}", stacklevel=2
-            )
-        if self._skipped:
-            count, places = len(self._skipped), abridged([str(place) for place in self._skipped])
-            cause = f"skipped {count:,} rows whose word is blank or undecodable, at {self._unit} {places}"
-            warnings.warn(f"{self.stream.name}: {cause}", stacklevel=2)
-
-
-@contextmanager
-def scan_vectors(
-    path: str | Path, member: str | None, encoding: str, skip_undecodable: bool, appended: str | None = None
-) -> Iterator[Scan]:
-    with open_stream(path, member) as stream:
-        yield Scan(stream, encoding, skip_undecodable, appended)

@@ -16,6 +16,7 @@ from debiaslab.embedding import Array, Embedding
 from debiaslab.errors import InputError, abridged, unknown
 from debiaslab.io import limits
 from debiaslab.io.atomic import atomic
+from debiaslab.io.streams import open_stream
 from debiaslab.io.vectors.detection import NUMBER, VectorFormat
 
 FORMATS = get_args(VectorFormat)
@@ -106,10 +107,11 @@ def _text_rows(words: Sequence[str], vectors: Array) -> bytes:
 
 def _starts_as(path: Path, format: str, dim: int, first_word: str) -> bool:
     """Formats are told apart by their first bytes, which a rare first word or vector can mimic."""
-    from debiaslab.io.vectors.scan import scan_vectors
+    from debiaslab.io.vectors.scan import Scan
 
     try:
-        with scan_vectors(path, None, "utf-8", False) as scan:
+        with open_stream(path) as stream:
+            scan = Scan(stream, "utf-8", skip_undecodable=False)
             next(iter(scan))
             return (scan.layout.format, scan.layout.dim, next(iter(scan.words), None)) == (format, dim, first_word)
     except InputError:
