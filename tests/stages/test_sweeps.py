@@ -41,7 +41,11 @@ def test_values_that_make_no_name_are_numbered(plan):
         ({"round": [1]}, None, "did you mean 'rounds'"),
         ({"rounds": [1, 0]}, None, "methods.m-0: .*rounds"),
         ({"rounds": [1, 1]}, None, "two methods named m-1"),
-        (dict.fromkeys(["rounds", "class_size", "random_state"], [*range(1, 101)]), None, "m.sweep: .*limit of 1,000"),
+        (
+            {key: [*range(1, 101)] for key in ("rounds", "class_size", "random_state")},
+            None,
+            "m.sweep: .*limit of 1,000",
+        ),
         ({"rounds": []}, None, "at least 1 item"),
         ({"rounds": [1, 2]}, "m", "focus: .*m-[12]"),
     ],

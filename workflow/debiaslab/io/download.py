@@ -17,7 +17,11 @@ from debiaslab.io.hashing import file_hash, value_hash
 from debiaslab.io.streams import HEAD_BYTES, UNPACKING_ERRORS, ZIP, open_stream, stand_in
 from debiaslab.io.transfer import TransferError, require_space, size_of, transfer
 
-HUB_ADDRESS = re.compile(r"https://huggingface\.co/(?:(dataset)s/)?([^/]+/[^/]+)/resolve/([^/?%]+)/([^?%]+)")
+# Its groups are named as the arguments of the hub's client.
+HUB_ADDRESS = re.compile(
+    r"https://huggingface\.co/(?:(?P<repo_type>dataset)s/)?(?P<repo_id>[^/]+/[^/]+)"
+    r"/resolve/(?P<revision>[^/?%]+)/(?P<filename>[^?%]+)"
+)
 
 
 class Arrival(NamedTuple):
@@ -90,11 +94,8 @@ def _from_hub(
     """Through the hub's own client, so that the user's cache, token and endpoint count."""
     from huggingface_hub import hf_hub_download
 
-    kind, repository, revision, file = address.groups()
     try:
-        cached = hf_hub_download(
-            repository, file, repo_type=kind, revision=revision, local_files_only=offline, force_download=afresh
-        )
+        cached = hf_hub_download(**address.groupdict(), local_files_only=offline, force_download=afresh)
     except Exception as error:  # the client also lets through those of the libraries beneath it
         cause = "not in the hub's cache, and offline is set" if offline else str(error).partition("\n")[0]
         raise TransferError(cause or repr(error)) from None
