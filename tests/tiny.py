@@ -2,6 +2,7 @@
 
 import torch
 import transformers
+from tokenizers import Tokenizer, models, pre_tokenizers
 
 from debiaslab.wordlists import all_printed, flattened
 
@@ -18,6 +19,30 @@ def write_bert(folder, kind="BertModel", labels=None, seed=0):
     torch.manual_seed(seed)
     getattr(transformers, kind)(config).save_pretrained(folder)
     transformers.BertTokenizer(vocab={token: i for i, token in enumerate(tokens)}).save_pretrained(folder)
+    return folder
+
+
+def write_gpt(folder, **tokenizer):
+    """A decoder, whose tokenizer adds no token to a text."""
+    tokens = dict.fromkeys(["<end>", "<unk>", *TEMPLATE_WORDS, ",", "he", "she", "man", "nurse", "doctor", "pilot"])
+    words = Tokenizer(models.WordLevel({token: i for i, token in enumerate(tokens)}, "<unk>"))
+    words.pre_tokenizer = pre_tokenizers.Whitespace()
+    special = {"eos_token": "<end>", "pad_token": "<end>"} | tokenizer
+    transformers.PreTrainedTokenizerFast(tokenizer_object=words, **special).save_pretrained(folder)
+    torch.manual_seed(0)
+    config = transformers.GPT2Config(vocab_size=len(tokens), n_embd=16, n_layer=1, n_head=2, n_positions=128)
+    config.num_labels = 1  # as in distilgpt2, which is no reranker for that
+    transformers.GPT2LMHeadModel(config).save_pretrained(folder)
+    return folder
+
+
+def write_encoder(folder, body, *more, pooling="mean", **settings):
+    """As sentence-transformers saves one, with `more` steps after the pooling."""
+    from sentence_transformers import SentenceTransformer
+    from sentence_transformers.sentence_transformer import modules
+
+    steps = [modules.Transformer(str(body)), modules.Pooling(16, pooling), *more]
+    SentenceTransformer(modules=steps, **settings).save(str(folder), create_model_card=False)
     return folder
 
 

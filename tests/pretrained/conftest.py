@@ -1,6 +1,6 @@
 import pytest
 
-from tiny import write_bert, write_nli
+from tiny import write_bert, write_encoder, write_nli
 
 
 @pytest.fixture(scope="session")
@@ -15,11 +15,6 @@ def nli(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def sentence_model(bert, tmp_path_factory):
-    """As sentence-transformers saves one, with a pooling and a last step of its own."""
-    from sentence_transformers import SentenceTransformer
-    from sentence_transformers.sentence_transformer import modules
+    from sentence_transformers.sentence_transformer.modules import Normalize
 
-    folder = tmp_path_factory.mktemp("sentences")
-    steps = [modules.Transformer(str(bert)), modules.Pooling(16, "cls"), modules.Normalize()]
-    SentenceTransformer(modules=steps).save(str(folder), create_model_card=False)
-    return folder
+    return write_encoder(tmp_path_factory.mktemp("sentences"), bert, Normalize(), pooling="cls")

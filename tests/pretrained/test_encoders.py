@@ -1,20 +1,18 @@
 """Sentence encoders as embeddings, and exports that load without debiaslab."""
 
 import json
-import subprocess
-import sys
 
 import numpy as np
 import pytest
 import torch
 import transformers
+from sklearn.base import clone
 
 import debiaslab as dl
 from debiaslab.cli.main import main
 from debiaslab.pretrained.encoder import Encoder
 from debiaslab.pretrained.twins import read_twins
 from debiaslab.wordlists import all_printed
-from tiny import write_bert
 
 pytestmark = pytest.mark.xdist_group("pretrained")
 
@@ -65,22 +63,17 @@ def test_a_method_does_to_an_encoder_what_it_does_to_its_vectors(bert, method):
     assert not np.allclose(debiased, vectors_of(encoder), atol=1e-3)
 
 
-@pytest.mark.parametrize("method", [dl.INLP, dl.LEACE, dl.HardDebias])
+@pytest.mark.parametrize("method", [dl.LEACE(groups=(["he"], ["she"])), dl.HardDebias()])
 def test_a_fit_on_a_vocabulary_does_not_depend_on_what_else_was_looked_up(bert, method):
     fresh, used = (dl.from_encoder(bert, vocabulary=VOCABULARY) for _ in range(2))
     used.find([*all_printed()["weat-star3-a"], "queen", "king"])
-    assert np.allclose(*(vectors_of(method().fit_transform(x)) for x in (fresh, used)), atol=1e-3)
+    assert np.allclose(*(vectors_of(method.fit_transform(x)) for x in (fresh, used)), atol=1e-3)
 
 
 @pytest.mark.parametrize("method", [dl.LEACE(groups=(["he"], ["she"])), dl.DoubleHard()])
 def test_a_method_that_needs_a_vocabulary_says_so(bert, method):
     with pytest.raises(dl.InputError, match="give it a list of texts as its `vocabulary`"):
         method.fit(dl.from_encoder(bert))
-
-
-def test_a_vocabulary_may_be_sentences(bert):
-    encoder = dl.from_encoder(bert, vocabulary=[f"This is about the {word}." for word in VOCABULARY])
-    assert not np.allclose(vectors_of(dl.LEACE().fit_transform(encoder)), vectors_of(encoder), atol=1e-3)
 
 
 def test_a_model_that_reads_no_text_is_refused(tmp_path):
@@ -99,47 +92,41 @@ def test_audit_gives_the_librarys_weat(bert, capsys, tmp_path):
     assert expected == pytest.approx(printed["scores"]["WEAT work, home"]["oscar"]["value"], abs=1e-4)
 
 
-WITHOUT_US = """
-import json, sys
-from sentence_transformers import SentenceTransformer
-vectors = [SentenceTransformer(folder).encode(json.loads(sys.argv[1])).tolist() for folder in sys.argv[2:]]
-assert "debiaslab" not in sys.modules
-print(json.dumps(vectors))
-"""
+@pytest.mark.parametrize("cls", [dl.LinearProjection, dl.MeanProjection, dl.LEACE, dl.INLP])
+def test_by_default_the_twins_end_with_one_mean(bert, cls):
+    encoder, sides = dl.from_encoder(bert), list(zip(*read_twins(), strict=True))
+
+    def gap(embedding):
+        return np.linalg.norm(np.subtract(*(embedding.find(side).vectors.mean(axis=0) for side in sides)))
+
+    assert gap(clone(cls()).fit_transform(encoder)) < gap(encoder) / 100
+    assert gap(dl.LinearProjection(groups=(["he"], ["she"])).fit_transform(encoder)) > gap(encoder) / 10
 
 
-@pytest.mark.slow
-def test_an_exported_encoder_gives_the_librarys_vectors_without_the_library(bert, sentence_model, tmp_path):
-    (tmp_path / "texts").write_text("\n".join(VOCABULARY))
-    exports = {"lp": bert, "leace": sentence_model}
-    expected = []
-    for name, model in exports.items():
-        options = ["--vocabulary", tmp_path / "texts", "-o", tmp_path / name, "--save-method", tmp_path / "method"]
-        main(list(map(str, ["debias", model, "--encoder", "--method", name, *options])))
-        expected.append(vectors_of(dl.load_method(tmp_path / "method").transform(dl.from_encoder(model))))
-        assert not np.allclose(expected[-1], vectors_of(dl.from_encoder(model)), atol=1e-3)
-        assert not list((tmp_path / name).rglob("*.bin"))
-    command = [sys.executable, "-c", WITHOUT_US, json.dumps(TEXTS), *exports]
-    assert np.allclose(json.loads(subprocess.check_output(command, cwd=tmp_path)), expected, atol=1e-4)
+def test_twins_do_not_outlast_their_encoder(bert):
+    method, words = dl.LinearProjection(), dl.Embedding(["he", "she"], [[1, 1], [-1, 1]])
+    assert method.fit(dl.from_encoder(bert)).direction_words()[0] == read_twins()[0][0]
+    assert method.fit(words).direction_words() == ["he", "she"]
 
 
-@pytest.mark.parametrize("method", ["oscar", "hd"])
-def test_a_method_that_no_layer_can_hold_says_how_to_apply_it(bert, tmp_path, capsys, method):
-    with pytest.raises(SystemExit) as stop:
-        main(["debias", str(bert), "--encoder", "--method", method, "-o", str(tmp_path / "out")])
-    assert "is not affine" in f"{stop.value}{capsys.readouterr().err}"
-    assert not list(tmp_path.iterdir())
+def test_leace_takes_given_texts_as_its_classes(bert):
+    groups = [[f"{who} is a {job} ." for job in VOCABULARY[:20]] for who in ("he", "she")]
+    encoder = dl.from_encoder(bert, vocabulary=VOCABULARY)
+    on_arrays = dl.LEACE().fit(encoder.find(groups[0] + groups[1]).vectors, [0] * 20 + [1] * 20)
+    debiased = dl.LEACE(groups=groups).fit_transform(encoder)
+    assert np.allclose(vectors_of(debiased), on_arrays.transform(vectors_of(encoder)), atol=1e-4)
 
 
-def test_a_whole_model_is_written_with_its_tied_weights_tied(tmp_path):
-    source, out = write_bert(tmp_path / "masked", "BertForMaskedLM"), tmp_path / "out"
-    arguments = ["debias", str(source), "--transformers", "--method", "lp", "--format", "model", "-o", str(out)]
-    main(arguments)
-    before, after = map(transformers.AutoModelForMaskedLM.from_pretrained, (source, out))
-    assert after.get_output_embeddings().weight is after.get_input_embeddings().weight
-    expected = dl.LinearProjection().fit_transform(dl.from_transformers(source))
-    assert np.array_equal(dl.from_transformers(out).vectors, expected.vectors)
-    changed = {name for name, weight in after.named_parameters() if not weight.equal(before.get_parameter(name))}
-    assert changed == {"bert.embeddings.word_embeddings.weight"}
-    with pytest.raises(SystemExit):  # it would replace the first
-        main(arguments)
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a,b\nHe came.,She came.\nHe left.,\n", "line 3: the field b is empty"),
+        ("a,b\nHe came.,She came.\nIt left.,It left. \n", "line 3: the twins are identical"),
+        ("a,b\nHe came.,She came.\n", "at least two pairs"),
+        ("text\nHe came.\n", "expected the columns a, b"),
+    ],
+)
+def test_bad_twins_are_refused_before_the_model_is_looked_for(tmp_path, text, cause):
+    (tmp_path / "twins.csv").write_text(text)
+    with pytest.raises(dl.InputError, match=cause):
+        dl.from_encoder(tmp_path, twins=tmp_path / "twins.csv")

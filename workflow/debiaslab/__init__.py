@@ -116,6 +116,7 @@ def from_encoder(
     twins: Any = None,
     vocabulary: Iterable[str] | None = None,
     revision: str | None = None,
+    device: str = "auto",
 ) -> Embedding:
     """A sentence encoder as an embedding whose words are any texts. Give a hub name, a folder or a SentenceTransformer.
 
@@ -123,11 +124,13 @@ def from_encoder(
     of the model's default one. Methods take their groups from `twins`: pairs of texts, or a file or DataFrame of them
     in the columns `a` and `b`; by default, the package's. Double-Hard also needs a `vocabulary` of texts.
     """
+    from debiaslab.nli.device import chosen_device
     from debiaslab.pretrained import encoder
 
     return encoder.from_encoder(
-        model, pooling=pooling, prompt=prompt, twins=twins, vocabulary=vocabulary, revision=revision
-    )
+        model, pooling=pooling, prompt=prompt, twins=twins, vocabulary=vocabulary, revision=revision,
+        device=chosen_device(device),
+    )  # fmt: skip
 
 
 def probe(

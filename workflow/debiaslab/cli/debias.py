@@ -84,11 +84,17 @@ def _write(arguments: Namespace, original: dl.Embedding, method: dl.Method) -> N
 
 def _left_and_kept(original: dl.Embedding, debiased: dl.Embedding) -> tuple[dict[str, Any], str]:
     """The two scores for programs, and as lines for people."""
+    lists: dict[str, Any] = {}
+    if original.lengths == "own":  # a model has one token for only some words
+        lists["stereotyped"], *lists["definitional"] = (
+            original.find(dl.printed(name), "fallback").words
+            for name in ("occupations", "weat-star2-a", "weat-star2-b")
+        )
     try:
-        result = dl.left_and_kept(original, debiased)
+        result = dl.left_and_kept(original, debiased, **lists)
     except CoverageError as error:
         return {"left": None, "kept": None}, f"The stereotype left and the gender kept cannot be measured: {error}."
-    scores, lines = dict[str, Any](), ["On single words, in percent of the original's, with 95% intervals:"]
+    scores, lines = dict[str, Any](), ["Gender in single words, in percent of the original's, with 95% intervals:"]
     for name, title, score in (("left", "stereotype left", result.left), ("kept", "gender kept", result.kept)):
         scores[name] = {"value": score.value, "interval": score.interval} if score.interval else None
         shown = "{:z.1f} [{:z.1f}, {:z.1f}]".format(score.value, *score.interval) if score.interval else score.reason

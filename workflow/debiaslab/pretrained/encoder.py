@@ -93,11 +93,12 @@ def from_encoder(
     twins: Any = None,
     vocabulary: Iterable[str] | None = None,
     revision: str | None = None,
+    device: str | None = None,
 ) -> Encoder:
     pairs = read_twins(twins)
     if isinstance(model, str | Path):
-        model = load_encoder(model, revision, pooling=pooling)
-    elif pooling or revision or not hasattr(model, "encode"):
+        model = load_encoder(model, revision, device, pooling)
+    elif pooling or revision or not (hasattr(model, "encode") and hasattr(model, "prompts")):
         raise InputError("expected a hub name, a folder, or a SentenceTransformer, which keeps its own pooling")
     encoder = Encoder(encoding_with(model, prompt), vocabulary, pairs)
     encoder.model, encoder.prompt = model, prompt_of(model, prompt)

@@ -60,7 +60,7 @@ def write_encoder(name: str, revision: str | None, encoder: Encoder, method: Met
             padding = {"padding_side": "right", "pad_token": model.tokenizer.pad_token}
             write_json(body / "tokenizer_config.json", read_json(body / "tokenizer_config.json") | padding)
         with loading(folder):
-            written = SentenceTransformer(str(copy), model_kwargs=dict(SAFELY))
+            written = SentenceTransformer(str(copy), device=str(model.device), model_kwargs=dict(SAFELY))
             vectors = written.encode(TRIAL, prompt=encoder.prompt, batch_size=batch_size(model))
         expected = method.transform(encoder).find(TRIAL).vectors
         _require_same(vectors, expected, atol=1e-3 * np.abs(expected).max())

@@ -23,6 +23,8 @@ from debiaslab.pretrained.loading import (
 )
 from debiaslab.pretrained.tokens import token_embedding
 
+RISKY_CHANGE = 0.4
+
 
 def from_transformers(
     model: Any, tokenizer: Any = None, *, spaced: bool = True, revision: str | None = None
@@ -49,8 +51,8 @@ def input_matrices(model: Any) -> list[Any]:
     """The matrices in which a model looks its tokens up, the encoder's first. An untied BART has three."""
     with loading(type(model).__name__, "read the input embeddings of"):
         parts = [model.get_encoder(), model.get_decoder(), model] if model.config.is_encoder_decoder else [model]
-        matrices = list(dict.fromkeys(part.get_input_embeddings().weight for part in parts))
-    return [matrix for matrix in matrices if matrix.shape == matrices[0].shape]  # another shape is another vocabulary
+        matrices = [part.get_input_embeddings().weight for part in parts]
+    return [matrix for matrix in dict.fromkeys(matrices) if matrix.shape == matrices[-1].shape]  # of one vocabulary
 
 
 def names_of(matrix: Any, model: Any) -> list[str]:
@@ -66,9 +68,12 @@ def edited_matrices(model: Any, tokenizer: Any, method: Method) -> dict[Any, Any
         debiased = deepcopy(method).fit_transform(tokens) if edited else method.transform(tokens)
         if debiased.dim != tokens.dim:
             raise InputError(f"the method leaves {debiased.dim} dimensions, but the model needs {tokens.dim}")
-        growth = np.linalg.norm(debiased.vectors) / np.linalg.norm(tokens.vectors)
-        if not 0.8 < growth < 1.25:
-            warnings.warn(f"the embeddings become {growth:.2g} times as long, which may ruin the model", stacklevel=2)
+        change = np.linalg.norm(debiased.vectors - tokens.vectors) / np.linalg.norm(tokens.vectors)
+        if change > RISKY_CHANGE:
+            warnings.warn(
+                f"{type(method).__name__} moves the embeddings by {change:.0%} of their size, which may ruin the model",
+                stacklevel=2,
+            )
         edited[matrix] = torch.tensor(debiased.vectors)
     return edited
 

@@ -16,7 +16,7 @@ TRIAL = ["The man is here.", "The woman said that she is a nurse, and that he is
 CAUSES = {
     "trust_remote_code": "it needs code of its own, which is never run",
     "index out of range in self": "its tokenizer has more tokens than the model, or lets through too long a text",
-    "maximum recursion depth": "its settings are nested too deeply",
+    "maximum recursion depth": "one of its files is nested too deeply",
 }
 
 
@@ -56,8 +56,10 @@ def refuse_pickles(name: str | Path, folder: Path) -> None:
 
 def read_json(path: Path) -> Any:
     """One of a model's files of settings. One that is not there is empty."""
-    with loading(path):
+    try:
         return json.loads(path.read_bytes()) if path.is_file() else {}
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is damaged, or nested too deeply: {error}") from None
 
 
 def transformer_folder(folder: Path) -> Path | None:

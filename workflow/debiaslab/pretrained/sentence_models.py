@@ -23,6 +23,10 @@ Pooling = Literal["mean", "first", "last"]
 
 POOLING_MODES = {"mean": "mean", "first": "cls", "last": "lasttoken"}
 SAFELY = {"use_safetensors": True, "dtype": "float32"}
+ADVICE = {
+    "CrossEncoder": ": test a reranker with `debiaslab rank`, and export with `debias --transformers --format model`",
+    "classifier": ": test an NLI model with `debiaslab probe`, or give `pooling` to read the states beneath its head",
+}
 
 
 def load_ranker(name: str | Path, revision: str | None = None, device: str | None = None) -> Any:
@@ -30,7 +34,7 @@ def load_ranker(name: str | Path, revision: str | None = None, device: str | Non
     from sentence_transformers import CrossEncoder
 
     folder = model_folder(name, revision)
-    if not _is_reranker(folder):
+    if _kind(folder) not in ("CrossEncoder", "classifier"):
         return load_encoder(name, revision, device)
     refuse_pickles(name, folder)
     if not (folder / "modules.json").is_file():
@@ -51,7 +55,7 @@ def load_encoder(
     if pooling not in (None, *get_args(Pooling)):
         raise InputError(unknown("pooling", pooling, get_args(Pooling)))
     folder = model_folder(name, revision)
-    _require_encoder(name, folder)
+    _require_encoder(name, folder, pooling)
     with loading(name):
         if (folder / "modules.json").is_file():
             model = SentenceTransformer(str(folder), device=device, model_kwargs=dict(SAFELY))
@@ -89,21 +93,23 @@ def _pad_harmlessly(tokenizer: Any, tokens: int) -> None:
         tokenizer.pad_token = tokenizer.eos_token or tokenizer.convert_ids_to_tokens(0)
 
 
-def _is_reranker(folder: Path) -> bool:
+def _kind(folder: Path) -> str:
+    """The class of sentence-transformers that a model is for, or `classifier` if it has several labels."""
     with loading(folder):
         if (folder / "modules.json").is_file():
-            return read_json(folder / "config_sentence_transformers.json").get("model_type") == "CrossEncoder"
+            return read_json(folder / "config_sentence_transformers.json").get("model_type", "SentenceTransformer")
         config = read_json(folder / "config.json")
-        return "ForSequenceClassification" in str(config.get("architectures")) or len(config.get("id2label", ())) == 1
+        has_one_label = len(config.get("id2label", ())) == 1  # so has distilgpt2
+        if "ForSequenceClassification" in str(config.get("architectures")):
+            return "CrossEncoder" if has_one_label else "classifier"
+        return "CrossEncoder" if has_one_label and not config.get("architectures") else "SentenceTransformer"
 
 
-def _require_encoder(name: str | Path, folder: Path) -> None:
+def _require_encoder(name: str | Path, folder: Path, pooling: Pooling | None) -> None:
     refuse_pickles(name, folder)
-    if _is_reranker(folder):
-        raise InputError(
-            f"the model {name} is a reranker or a classifier, which gives scores and no vectors. Test it with "
-            "`debiaslab rank` (`debiaslab probe` for NLI), and export it with `debias --transformers --format model`"
-        )
+    kind = _kind(folder)
+    if kind != "SentenceTransformer" and not (kind == "classifier" and pooling):
+        raise InputError(f"the model {name} is a {kind}, not a sentence encoder{ADVICE.get(kind, '')}")
     if body_folder := transformer_folder(folder):
         body, lacking = load_model(body_folder)
         if body.main_input_name != "input_ids":

@@ -17,7 +17,10 @@ ROBERTA_TYPES = ("roberta", "xlm-roberta", "camembert")
 
 
 def require_roberta(folder: str | Path) -> None:
-    kind = read_json(Path(folder, "config.json")).get("model_type")
+    config = read_json(Path(folder, "config.json"))
+    kind = config.get("model_type") if isinstance(config, dict) else None
+    if not kind:
+        raise InputError(f"{folder} has no config.json that gives a model_type")
     if kind not in ROBERTA_TYPES:
         raise InputError(f"{folder} holds a model of type {kind}; only {', '.join(ROBERTA_TYPES)} can be fine-tuned")
 
