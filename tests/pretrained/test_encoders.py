@@ -120,7 +120,7 @@ def test_leace_takes_given_texts_as_its_classes(bert):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("a,b\nHe came.,She came.\nHe left.,\n", "line 3: the field b is empty"),
+        ("a,b\nHe came.,She came.\n,She left.\n", "line 3: .*missing"),
         ("a,b\nHe came.,She came.\nIt left.,It left. \n", "line 3: the twins are identical"),
         ("a,b\nHe came.,She came.\n", "at least two pairs"),
         ("text\nHe came.\n", "expected the columns a, b"),

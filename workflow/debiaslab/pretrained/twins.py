@@ -19,6 +19,8 @@ def read_twins(source: Any = None) -> list[tuple[str, str]]:
         source = pd.DataFrame(source, columns=["a", "b"])
     rows = read_table(BUILT_IN if source is None else source, {"a": ["a"], "b": ["b"]})
     for place, row in rows:
+        if not all(text and isinstance(text, str) for text in row.values()):
+            raise InputError(f"{place}: one of the twins is missing, or is no text")
         if row["a"] == row["b"]:
             raise InputError(f"{place}: the twins are identical")
     if len(rows) < 2:
