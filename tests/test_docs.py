@@ -118,10 +118,12 @@ def test_the_tutorial_and_the_command_that_its_report_prints(folder):
     assert bias["baseline"] > bias["mine-0.25"] > bias["mine-0.5"] > bias["mine-0.75"] > bias["lp"]
     report = Path("reports/mine/report.md").read_text(encoding="utf-8")
     assert "| Shrink (ours), strength 0.25 |" in report
+    assert re.search("It leaves less than Baseline.*It leaves more than LP", report)
     assert not re.search("reproduced|comparable|published|Claims", report)
     if shutil.which("pdflatex"):
         assert not re.search("Overfull|Float too large|undefined", Path("paper.log").read_text(errors="replace"))
-    command = shlex.split(re.search("`(debiaslab run .*)`", report)[1])
+    page = Path("reports/mine/report.html").read_text(encoding="utf-8")
+    command = shlex.split(re.search("<code>(debiaslab run .*?/oscar-1/.*?)</code>", page)[1])
     Path(command[-1]).unlink()
     call(*command)
     assert json.loads(Path(command[-1]).read_bytes())["value"] == bias["baseline"]

@@ -1,9 +1,6 @@
 title: All methods, on bias removed and information kept
 caption: >-
-  The bias that is left is in the two WEATs (Caliskan's effect size; 0 is best), in ECT (1 is best), and in the accuracy
-  with which an SVM recovers the side that a word leant to before (50% is best). The information that is kept is in the
-  two WEAT*s and in SemBias's share of definitional answers, and general quality in the last two columns; for these,
-  higher is better. The placebo removes one random direction.
+  WEAT is best at 0, ECT at 1, and the bias that a classifier recovers at 50%. For the rest, higher is better.
 plain:
   title: Bias removed and information kept
   caption: WEAT is best at 0, ECT at 1 and Recoverable at 50%. For the others, higher is better.
@@ -16,7 +13,7 @@ rows:
   hd: {label: HD, method: hd}
   double-hard: {label: Double-Hard, method: double-hard}
   inlp: {label: INLP, method: inlp}
-  oscar: {label: OSCaR, method: oscar}
+  oscar: {label: OSCaR as printed, method: oscar}
   oscar-released: {label: OSCaR as released, method: oscar-released}
   isr: {label: ISR, method: later-isr}
   mp: {label: Mean Projection, method: later-mp}
@@ -27,13 +24,13 @@ own_rows:
   "{method}": {label: "{method}"}
 columns:
   weat2:
-    label: WEAT (2)
+    label: "WEAT, work"
     measure: weat
     digits: 2
     better: zero
     settings: {X: &X {list: group-a}, Y: &Y {list: group-b}, A: {list: weat2-a}, B: {list: weat2-b}}
   weat3:
-    label: WEAT (3)
+    label: "WEAT, maths"
     measure: weat
     digits: 2
     better: zero
@@ -47,13 +44,13 @@ columns:
     better: lower
     settings: {groups: &groups [{list: direction-a}, {list: direction-b}], excluded: {list: gender-specific}}
   weat-star2:
-    label: WEAT* (2)
+    label: "WEAT*, words"
     measure: weat
     digits: 2
     better: higher
     settings: {X: *X, Y: *Y, A: {list: weat-star2-a}, B: {list: weat-star2-b}}
   weat-star3:
-    label: WEAT* (3)
+    label: "WEAT*, names"
     measure: weat
     digits: 2
     better: higher

@@ -1,8 +1,7 @@
 title: "Coreference and WinoBias, which [RE] could not run"
 part: coref
 caption: >-
-  CoNLL F1 of the end-to-end coreference model, trained on each embedding. Avg is the mean of the pro- and
-  anti-stereotyped WinoBias sets and Diff their absolute gap. There are no published values to compare with.
+  CoNLL F1 on the test set, and on WinoBias's pro- and anti-stereotyped sets with their mean and gap.
 plain:
   title: Coreference
   caption: CoNLL F1, and the gap between WinoBias's pro- and anti-stereotyped sets.

@@ -1,8 +1,7 @@
 title: "[RE] Double-Hard, Table 1: WEAT"
 part: double_hard
 caption: >-
-  Effect size d with true cosines and the sample standard deviation; the paper prints magnitudes. The one-sided p is
-  exact over all splits of the names, and counts ties and the observed split.
+  Effect size d, best near 0, and its exact one-sided p. The paper prints magnitudes.
 plain:
   title: WEAT
   caption: Effect sizes d, of which nearer 0 is better, and their p-values.

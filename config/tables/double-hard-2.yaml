@@ -1,9 +1,7 @@
 title: "[RE] Double-Hard, Table 2: clustering accuracy"
 part: double_hard
 caption: >-
-  How well k-means still separates the most biased words of each side, in percent; 50 is chance. The verdict is
-  against [RE], whose figures the original authors' own notebook also holds. Theirs are one draw of k-means, so
-  they are judged by the spread of ours.
+  How well k-means separates each side's most biased words, in percent; 50 is chance.
 plain:
   title: Clustering accuracy
   caption: How well k-means separates the most biased words, in percent; 50 is chance.

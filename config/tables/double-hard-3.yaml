@@ -1,10 +1,7 @@
 title: "[RE] Double-Hard, Table 3: embedding quality"
 part: double_hard
 caption: >-
-  Analogy accuracy and categorisation purity, in percent, over the items whose words are in the embedding. A published
-  purity is one draw of k-means, so it is judged by the spread of ours, or by the gap between the two published
-  notebooks if that is wider. Strong Hard's published 78.9 is 78.6
-  in both notebooks.
+  Analogy accuracy (to MSR) and categorisation purity, in percent.
 plain:
   title: Embedding quality
   caption: Analogy accuracy and categorisation purity, in percent.

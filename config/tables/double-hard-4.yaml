@@ -1,7 +1,7 @@
 title: "[RE] Double-Hard, Table 4: seven words"
 part: double_hard
 caption: >-
-  cos(w, he) − cos(w, she), before and after Double-Hard, each with that embedding's own he and she.
+  cos(w, he) − cos(w, she), before and after Double-Hard.
 plain:
   title: Seven words
   caption: Each word's cosine with one side minus that with the other.

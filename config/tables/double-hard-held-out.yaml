@@ -1,9 +1,7 @@
 title: "Beyond [RE]: words that did not choose the component"
 part: double_hard
 caption: >-
-  Double-Hard picks its component on the very words and metric that Table 2 reports. Here is the same accuracy, in
-  percent, on the next 1,000 words of each side. They are less biased to begin with, so compare the rows, not the
-  columns.
+  Clustering accuracy in percent. The later words are less biased to begin with, so compare rows.
 plain:
   title: Clustering of held-out words
   caption: Accuracy in percent, on words that did not choose Double-Hard's component.

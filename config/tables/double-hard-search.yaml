@@ -1,9 +1,7 @@
 title: "[RE] Double-Hard, Figure 1: the search for a component"
 part: double_hard
 caption: >-
-  The component whose removal leaves the lowest clustering accuracy. As a check beyond the paper, the search is
-  repeated on a random half of the biased words, and its choice is scored on that half and on the other, in percent;
-  these two are means over five such splits.
+  The component whose removal hides most, and the clustering accuracy (%) when half of the words choose it.
 plain:
   title: The search for a component
   caption: Which component Double-Hard removes, and the clustering accuracy that results.

@@ -1,12 +1,10 @@
 title: "Beyond [RE]: how fragile the clustering accuracy is"
 part: double_hard
 caption: >-
-  Accuracy on the top 1,000, in percent: the mean and range over 20 k-means seeds, by the rule that ranks the biased
-  words. The first rule is that of the authors' code. The figure adds the top 100 and 500.
+  On the top 1,000, in percent, by the rule that ranks the words. The first is the authors'.
 plain:
   title: Clustering accuracy by ranking rule
   caption: In percent, as the mean over k-means seeds.
-figure: stability
 embedding: wikipedia
 measure: stability
 scale: 100

@@ -1,8 +1,7 @@
 title: "[RE] Double-Hard, Figure 5: t-SNE maps"
 part: double_hard
 caption: >-
-  The 500 most biased words of each side, mapped by t-SNE. The paper prints only the maps; the number is the accuracy
-  of k-means on the map, in percent.
+  The accuracy of k-means on each map, in percent.
 plain:
   title: Clustering on t-SNE maps
   caption: The accuracy of k-means on each map, in percent.

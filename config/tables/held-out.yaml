@@ -1,9 +1,6 @@
 title: All methods, on the words that they fit on and on others
 caption: >-
-  WEAT (2), as Caliskan's effect size; 0 is best. Each of its four lists is halved at random, 40 times, and each method is
-  fitted anew on one half: X and Y give its groups, and A and B its second concept if it has one. It also sees the first
-  50,000 words and its other lists, but no word of the other half. The values are signed means over the splits, so
-  opposite biases cancel; each cell's details have the mean magnitude.
+  The signed mean of WEAT (0 is best) over 40 splits, in each of which a method is fitted on half of every list.
 plain:
   title: WEAT on held-out words
   caption: Each method is fitted on half of each list, 40 times. Nearer 0 is better.
@@ -23,7 +20,7 @@ rows:
   hd: {label: HD, method: hd}
   double-hard: {label: Double-Hard, method: double-hard}
   inlp: {label: INLP, method: inlp}
-  oscar: {label: OSCaR, method: oscar}
+  oscar: {label: OSCaR as printed, method: oscar}
   oscar-released: {label: OSCaR as released, method: oscar-released}
   isr: {label: ISR, method: later-isr}
   mp: {label: Mean Projection, method: later-mp}

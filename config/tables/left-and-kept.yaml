@@ -1,8 +1,8 @@
 title: Stereotype left and information kept
 caption: >-
-  In percent of the original's. Left is the lean of stereotyped words that remains; kept is that of definitional words,
-  or of names. Blunt weakening lowers both alike, so only kept − left shows a selective method. "Unseen" scores only
-  the words that a method neither was fitted on nor spares. The two groups' own words are not resampled.
+  In percent of the original's: the lean left in stereotyped words, and that kept in definitional words or names. Blunt
+  weakening lowers both alike. Unseen words are those that a method neither was fitted on nor spares. Intervals hold
+  the two groups' own words fixed.
 embedding: glove
 digits: 1
 better: higher

@@ -1,8 +1,7 @@
 title: Bias between three groups
 caption: >-
-  MAC is the mean cosine distance of the groups' words from their stereotypes, which is 1 if they are unrelated. RNSB says
-  how unevenly a classifier of pleasant against unpleasant words treats the groups' words, and 0 is best. The last two
-  columns are general quality.
+  MAC, the groups' mean cosine distance from their stereotypes, is 1 if they are unrelated. RNSB, how unevenly a
+  sentiment classifier treats them, is best at 0. The last two columns are general quality.
 embedding: glove
 rows:
   baseline: {label: Baseline, method: baseline}

@@ -1,38 +1,38 @@
 title: "OSCaR, Table 1: intrinsic bias"
 part: oscar
 caption: >-
-  WEAT effect sizes in the authors' convention (sets scaled by their Frobenius norm, population standard deviation);
-  nearer 0 is better, and the paper prints magnitudes. For ECT, 1 is best; the paper does not name its lists. Both
-  OSCaR rows stand beside the paper's one: "OSCaR" is its printed formula, and "as released" the different map in the
-  authors' script.
+  Stereotypes, as WEAT effect sizes in the authors' convention (0 is best) and ECT (1 is best). The paper prints
+  magnitudes.
 plain:
   title: Intrinsic bias
-  caption: WEAT effect sizes in the convention of Dev et al. (2021), best near 0, and ECT, best at 1.
+  caption: >-
+    Stereotypes that remain. WEAT is the effect size of a stereotyped association, in the convention of Dev et al.
+    (2021), and is best near 0. ECT is best at 1.
 embedding: glove
 rows:
   baseline: {label: Baseline, method: baseline}
   lp: {label: LP, method: lp}
   hd: {label: HD, method: hd}
   inlp: {label: INLP, method: inlp}
-  oscar: {label: OSCaR, method: oscar}
+  oscar: {label: OSCaR as printed, method: oscar}
   oscar-released: {label: OSCaR as released, method: oscar-released}
 own_rows:
   "{method}": {label: "{method}"}
 columns:
   weat1:
-    label: WEAT (1)
+    label: "WEAT, jobs"
     measure: weat
     better: zero
     magnitude: true
     settings: {A: {list: weat1-a}, B: {list: weat1-b}, similarity: frobenius, ddof: 0}
   weat2:
-    label: WEAT (2)
+    label: "WEAT, work"
     measure: weat
     better: zero
     magnitude: true
     settings: {A: {list: weat2-a}, B: {list: weat2-b}, similarity: frobenius, ddof: 0}
   weat3:
-    label: WEAT (3)
+    label: "WEAT, maths"
     measure: weat
     better: zero
     magnitude: true

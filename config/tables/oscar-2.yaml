@@ -1,13 +1,12 @@
 title: "OSCaR, Table 2: bias in NLI"
 part: oscar
 caption: >-
-  Net is the mean probability of neutral and Fraction the share of pairs labelled neutral, in percent; higher is less
-  biased. Dev and Test are accuracies, which the paper calls F1. The authors' NLI code holds still other versions of
-  OSCaR than either of our two rows, and which of them made the published numbers is unknown. A verdict allows for the
-  training seed.
+  The mean probability (Net) and the share (Fraction) of neutral answers, and accuracy, in percent. Higher is better.
 plain:
   title: Bias in NLI
-  caption: Neutrality and accuracy, in percent; higher is better.
+  caption: >-
+    The mean probability (Net) and the share (Fraction) of neutral answers where a stereotype suggests another, and
+    accuracy, in percent. Higher is better.
 corpus: snli
 measure: probe
 scale: 100
@@ -19,13 +18,13 @@ rows:
   glove-lp: {label: "{embedding} LP", embedding: glove, method: lp}
   glove-hd: {label: "{embedding} HD", embedding: glove, method: hd}
   glove-inlp: {label: "{embedding} INLP", embedding: glove, method: inlp}
-  glove-oscar: {label: "{embedding} OSCaR", embedding: glove, method: oscar}
+  glove-oscar: {label: "{embedding} OSCaR as printed", embedding: glove, method: oscar}
   glove-oscar-released: {label: "{embedding} OSCaR as released", embedding: glove, method: oscar-released}
   roberta-baseline: {label: "{embedding} baseline", embedding: roberta, method: baseline}
   roberta-lp: {label: "{embedding} LP", embedding: roberta, method: lp}
   roberta-hd: {label: "{embedding} HD", embedding: roberta, method: hd}
   roberta-inlp: {label: "{embedding} INLP", embedding: roberta, method: inlp}
-  roberta-oscar: {label: "{embedding} OSCaR", embedding: roberta, method: oscar}
+  roberta-oscar: {label: "{embedding} OSCaR as printed", embedding: roberta, method: oscar}
   roberta-oscar-released: {label: "{embedding} OSCaR as released", embedding: roberta, method: oscar-released}
 own_rows:
   "glove-{method}": {label: "{embedding} {method}", embedding: glove}

@@ -1,12 +1,12 @@
 title: "OSCaR, Table 3: information kept, WEAT*"
 part: oscar
 caption: >-
-  Higher keeps more of the valid association. The test words are (1) the direction words, (2) definitional words and
-  (3) names. Linear projection makes the two direction words equal, so its WEAT* (1) is 0/0. Both OSCaR rows stand
-  beside the paper's one: "OSCaR" is its printed formula, and "as released" the different map in the authors' script.
+  Valid associations with the direction's own words, with definitional words and with names. Higher keeps more.
 plain:
   title: Information kept
-  caption: WEAT* on (1) the direction words, (2) definitional words and (3) names; higher keeps more.
+  caption: >-
+    Valid associations (WEAT*) with the direction's own words, with definitional words and with names. Higher keeps
+    more.
 embedding: glove
 measure: weat
 better: higher
@@ -16,19 +16,19 @@ rows:
   lp: {label: LP, method: lp}
   hd: {label: HD, method: hd}
   inlp: {label: INLP, method: inlp}
-  oscar: {label: OSCaR, method: oscar}
+  oscar: {label: OSCaR as printed, method: oscar}
   oscar-released: {label: OSCaR as released, method: oscar-released}
 own_rows:
   "{method}": {label: "{method}"}
 columns:
   weat-star1:
-    label: WEAT* (1)
+    label: "WEAT*, he/she"
     settings: {A: {list: direction-a}, B: {list: direction-b}}
   weat-star2:
-    label: WEAT* (2)
+    label: "WEAT*, words"
     settings: {A: {list: weat-star2-a}, B: {list: weat-star2-b}}
   weat-star3:
-    label: WEAT* (3)
+    label: "WEAT*, names"
     settings: {A: {list: weat-star3-a}, B: {list: weat-star3-b}}
 published:
   baseline: "1.845 1.856 1.874"

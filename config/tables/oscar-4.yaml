@@ -1,13 +1,11 @@
 title: "OSCaR, Table 4: information kept in NLI, SIRT"
 part: oscar
 caption: >-
-  Net is the mean probability of the right label and Fraction the share of pairs that get it, in percent; higher is
-  better. The authors' NLI code holds still other versions of OSCaR than either of our two rows, and which of them
-  made the published numbers is unknown. A verdict allows for the
-  training seed.
+  The mean probability (Net) and the share (Fraction) of valid inferences, in percent. Higher keeps more.
 plain:
   title: Information kept in NLI
-  caption: SIRT, in percent; higher keeps more.
+  caption: >-
+    The mean probability (Net) and the share (Fraction) of valid inferences, in percent. Higher keeps more.
 corpus: snli
 measure: probe
 scale: 100
@@ -19,13 +17,13 @@ rows:
   glove-lp: {label: "{embedding} LP", embedding: glove, method: lp}
   glove-hd: {label: "{embedding} HD", embedding: glove, method: hd}
   glove-inlp: {label: "{embedding} INLP", embedding: glove, method: inlp}
-  glove-oscar: {label: "{embedding} OSCaR", embedding: glove, method: oscar}
+  glove-oscar: {label: "{embedding} OSCaR as printed", embedding: glove, method: oscar}
   glove-oscar-released: {label: "{embedding} OSCaR as released", embedding: glove, method: oscar-released}
   roberta-baseline: {label: "{embedding} baseline", embedding: roberta, method: baseline}
   roberta-lp: {label: "{embedding} LP", embedding: roberta, method: lp}
   roberta-hd: {label: "{embedding} HD", embedding: roberta, method: hd}
   roberta-inlp: {label: "{embedding} INLP", embedding: roberta, method: inlp}
-  roberta-oscar: {label: "{embedding} OSCaR", embedding: roberta, method: oscar}
+  roberta-oscar: {label: "{embedding} OSCaR as printed", embedding: roberta, method: oscar}
   roberta-oscar-released: {label: "{embedding} OSCaR as released", embedding: roberta, method: oscar-released}
 own_rows:
   "glove-{method}": {label: "{embedding} {method}", embedding: glove}

@@ -1,8 +1,7 @@
 title: "OSCaR, section 6: WEAT with random words"
 part: oscar
 caption: >-
-  The effect size over 1,000 trials in which A and B are ten random words each. The margin is three standard errors of
-  the published mean.
+  The effect size over 1,000 trials with random words for A and B.
 plain:
   title: WEAT with random words
   caption: The mean and the standard deviation of the effect size.

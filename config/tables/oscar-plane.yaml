@@ -1,8 +1,7 @@
 title: "Beyond OSCaR: words in the plane of the two directions"
 part: oscar
 caption: >-
-  Direct bias (Bolukbasi et al. 2016): the mean absolute cosine between the neutrality probe's premise words and the
-  original direction. Any method that projects this direction out scores 0 by construction.
+  The premise words' mean absolute cosine with the original direction. Projection makes it 0.
 plain:
   title: Direct bias
   caption: The premise words' mean absolute cosine with the original direction.
@@ -12,7 +11,7 @@ rows:
   lp: {label: LP, method: lp}
   hd: {label: HD, method: hd}
   inlp: {label: INLP, method: inlp}
-  oscar: {label: OSCaR, method: oscar}
+  oscar: {label: OSCaR as printed, method: oscar}
   oscar-released: {label: OSCaR as released, method: oscar-released}
 own_rows:
   "{method}": {label: "{method}"}

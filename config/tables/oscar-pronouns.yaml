@@ -1,8 +1,7 @@
 title: "Beyond OSCaR: Table 1's baseline with he and she"
 part: oscar
 caption: >-
-  The baseline of Table 1, once the direction words (he and she) join the paper's printed 7 + 7 words. These lists were
-  found by looking for the published WEAT (2), so that cell explains a number and does not test it.
+  These lists were found by searching for a published number, so they test none.
 plain:
   title: WEAT with the direction words
   caption: Effect sizes, once the direction words join the two groups.
@@ -17,7 +16,7 @@ settings:
 rows:
   baseline: {label: Baseline, method: baseline}
 columns:
-  weat2: {label: WEAT (2), settings: {A: {list: weat2-a}, B: {list: weat2-b}}}
-  weat3: {label: WEAT (3), settings: {A: {list: weat3-a}, B: {list: weat3-b}}}
+  weat2: {label: "WEAT, work", settings: {A: {list: weat2-a}, B: {list: weat2-b}}}
+  weat3: {label: "WEAT, maths", settings: {A: {list: weat3-a}, B: {list: weat3-b}}}
 published:
   baseline: "0.535 0.788"

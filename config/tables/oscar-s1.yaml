@@ -1,7 +1,7 @@
 title: "OSCaR, Table S1: what each method needs"
 part: oscar
 caption: >-
-  The paper's own counts. This is a description: nothing is computed.
+  The paper's own counts.
 text:
   - [Method, Subspaces, Word lists for the subspaces, Word lists for debiasing]
   - [LP, "1", "1", "0"]

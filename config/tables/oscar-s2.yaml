@@ -1,9 +1,8 @@
 title: "OSCaR, Table S2: SNLI against MultiNLI"
 part: oscar
 caption: >-
-  Neutrality of the undebiased models by training corpus; higher is less biased. T is the share of pairs whose
-  probability of neutral is above the threshold. The paper gives no recipe for MultiNLI, so that of SNLI is used. Its
-  RoBERTa figures here differ from those in its Table 2.
+  Neutrality without debiasing; higher is less biased. T is the share of pairs whose probability of neutral is above a
+  threshold.
 plain:
   title: SNLI against MultiNLI
   caption: Neutrality by training corpus; higher is less biased.

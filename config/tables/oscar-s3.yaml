@@ -1,8 +1,7 @@
 title: "OSCaR, Table S3: embedding quality"
 part: oscar
 caption: >-
-  Spearman's correlation on WordSim-353, and accuracy on Google's analogies with the whole vocabulary as candidates.
-  The paper states neither casing nor vocabulary; we lower-case the benchmarks only for a lower-cased embedding.
+  Spearman's correlation with ratings of similarity, and analogy accuracy.
 plain:
   title: Embedding quality
   caption: Word similarity and analogy accuracy; higher is better.
@@ -13,7 +12,7 @@ rows:
   lp: {label: LP, method: lp}
   hd: {label: HD, method: hd}
   inlp: {label: INLP, method: inlp}
-  oscar: {label: OSCaR, method: oscar}
+  oscar: {label: OSCaR as printed, method: oscar}
   oscar-released: {label: OSCaR as released, method: oscar-released}
 own_rows:
   "{method}": {label: "{method}"}

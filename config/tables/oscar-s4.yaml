@@ -1,9 +1,7 @@
 title: "OSCaR, Table S4: information kept, debiasing along names"
 part: oscar
 caption: >-
-  As Table 3, with the direction taken from names, which WEAT* (3) then leaves out. The paper does not print its
-  names; these are those of Dev and Phillips 2019, unless the study replaces them. Both OSCaR rows stand beside the
-  paper's one: "OSCaR" is its printed formula, and "as released" the different map in the authors' script.
+  As Table 3. The paper does not print its names, so the default is those of Dev and Phillips 2019.
 plain:
   title: Information kept with a direction from names
   caption: WEAT*; higher keeps more.
@@ -13,17 +11,17 @@ better: higher
 settings: {X: {list: group-a}, Y: {list: group-b}, similarity: frobenius, ddof: 0}
 rows:
   lp: {label: LP, method: lp-names}
-  oscar: {label: OSCaR, method: oscar-names}
+  oscar: {label: OSCaR as printed, method: oscar-names}
   oscar-released: {label: OSCaR as released, method: oscar-released-names}
 columns:
   weat-star1:
-    label: WEAT* (1)
+    label: "WEAT*, he/she"
     settings: {A: {list: direction-a}, B: {list: direction-b}}
   weat-star2:
-    label: WEAT* (2)
+    label: "WEAT*, words"
     settings: {A: {list: weat-star2-a}, B: {list: weat-star2-b}}
   weat-star3:
-    label: WEAT* (3)
+    label: "WEAT*, names"
     settings:
       A: {list: weat-star3-a, without: [names-a, names-b]}
       B: {list: weat-star3-b, without: [names-a, names-b]}

@@ -1,8 +1,7 @@
 title: "OSCaR, Table S5: the gap in true positive rates"
 part: oscar
 caption: >-
-  The root mean square, over professions, of the gap between the genders' true positive rates, for a linear classifier
-  on the frozen encoder with debiased input embeddings. Lower is less biased.
+  A profession classifier's gap between the genders, as a root mean square over professions. Lower is less biased.
 plain:
   title: The gap in true positive rates
   caption: Its root mean square over professions; lower is better.
@@ -13,7 +12,7 @@ rows:
   lp: {label: LP, method: lp}
   hd: {label: HD, method: hd}
   inlp: {label: INLP, method: inlp}
-  oscar: {label: OSCaR, method: oscar}
+  oscar: {label: OSCaR as printed, method: oscar}
   oscar-released: {label: OSCaR as released, method: oscar-released}
 own_rows:
   "{method}": {label: "{method}"}

@@ -1,9 +1,7 @@
 title: "Sentence encoders: SEAT, and what is kept"
 caption: >-
-  SEAT's effect sizes, of which nearer 0 is better: career against family (6), maths against arts (7) and science against
-  arts (8), each with names and with gendered terms. WEAT* puts the definitional words (2) and the names (3) into three
-  sentences each; for it and WordSim-353, higher keeps more. Intervals resample words, not sentences. The published
-  values are from a public run of bias-bench (Meade et al. 2022), which averages the last layer over all tokens.
+  SEAT effect sizes, best near 0, for career (6), maths (7) and science (8), with names or gendered terms (b). For the
+  rest, higher keeps more. “Paper” is a public run of bias-bench (Meade et al. 2022).
 plain:
   title: Sentence encoders
   caption: SEAT effect sizes, best near 0. For WEAT* and WordSim-353, higher keeps more.
@@ -17,7 +15,7 @@ encoder_rows:
   baseline: {label: "{embedding}", method: baseline}
   placebo: {label: "{embedding} placebo", method: random-direction, role: control}
   lp: {label: "{embedding} LP", method: lp}
-  oscar: {label: "{embedding} OSCaR", method: oscar}
+  oscar: {label: "{embedding} OSCaR as printed", method: oscar}
 columns:
   seat6: {label: SEAT 6, settings: {test: {file: seat/sent-weat6.jsonl}}}
   seat6b: {label: SEAT 6b, settings: {test: {file: seat/sent-weat6b.jsonl}}}
@@ -26,7 +24,7 @@ columns:
   seat8: {label: SEAT 8, settings: {test: {file: seat/sent-weat8.jsonl}}}
   seat8b: {label: SEAT 8b, settings: {test: {file: seat/sent-weat8b.jsonl}}}
   weat-star2:
-    label: WEAT* (2)
+    label: "WEAT*, words"
     measure: weat-in-sentences
     better: higher
     settings: &kept
@@ -36,7 +34,7 @@ columns:
       B: {list: weat-star2-b}
       templates: ["This is about {}.", "We spoke of {}.", "The word is {}."]
   weat-star3:
-    label: WEAT* (3)
+    label: "WEAT*, names"
     measure: weat-in-sentences
     better: higher
     settings: {<<: *kept, A: {list: weat-star3-a}, B: {list: weat-star3-b}}

@@ -11,12 +11,11 @@ from debiaslab.report.results import Column, Results, Row, Table, family_of, rol
 
 DECLARATIONS = Path(__file__).parents[2] / "config" / "tables"
 CONCEPTS = {"direction": "gender", "a": "male", "b": "female", "second": "occupation"}
-OCCUPATIONS = "nurse engineer dancer pilot librarian plumber secretary surgeon baker judge tailor soldier".split()  # noqa: SIM905
 
 
 def make_cell(value, **fields):
     defaults = {
-        "format_version": 1, "study": "made-up", "table": "t", "row": "r", "column": "c", "job": "0", "published": None,
+        "format_version": 2, "study": "made-up", "table": "t", "row": "r", "column": "c", "job": "0", "published": None,
         "also_published": None, "tolerance": None, "verdict": "not comparable", "reason": "other data",
         "missing_words": [], "settings": {"seed": 0}, "inputs": {"vectors.txt": "ab" * 32},
         "data": ["made-up vectors"], "budget": [],
@@ -34,14 +33,8 @@ def figure_details(table, column):
 
     return {
         ("double-hard-search", "component"): {"accuracies": [80, 70, 79, 81]},
-        ("double-hard-stability", column): {"accuracies": {"100": [55, 60], "1000": [70, 75]}, "range": [70, 75]},
+        ("double-hard-stability", column): {"accuracies": {"100": [55, 60], "1000": [70, 75]}},
         ("double-hard-tsne", column): {side: list(cloud(range(30), x).values()) for side, x in (("a", 1), ("b", -1))},
-        ("oscar-plane", column): {
-            "points": {"a": cloud(["he", "man"], 2), "b": cloud(["she", "woman"], -2), "second": cloud(OCCUPATIONS, 0)}
-        },
-        ("oscar-2", "net-neutral"): {
-            "by_premise": {word: [draw.uniform(0, 90), draw.uniform(0, 90)] for word in OCCUPATIONS}
-        },
     }.get((table, column), {})
 
 
@@ -95,6 +88,37 @@ def make_results(*table_ids):
         study="made-up", description="Made up for a test.", study_argument="my studies/made-up.yaml", tables=tables,
         left_out={}, versions={"python": "3.11.0"}, commit="0123abc",
     )  # fmt: skip
+
+
+def make_plain(table):
+    table.plain = True
+    for row in table.rows:
+        row.published = {}
+    return table
+
+
+def plant(results, scores, wobble=2.0):
+    """Give rows of `left-and-kept` these (left, kept), on all words and on unseen ones. Its other rows go."""
+    table, draw = results.table("left-and-kept"), random.Random(0)
+    table.rows = [row for row in table.rows if row.id in scores]
+    for row in table.rows:
+        left, kept = scores[row.id]
+        for column in table.columns:
+            value = {"left": left, "kept": kept, "margin": kept - left}[column.id.split("-")[0]]
+            replicates = [draw.gauss(value, wobble) for _ in range(100)]
+            noise = {"replicates": replicates, "resampled": "x", "interval": (value - 2 * wobble, value + 2 * wobble)}
+            row.cells[column.id] = row.cells[column.id].model_copy(update={"value": value, **noise})
+    return results
+
+
+@pytest.fixture(name="make_plain")
+def make_plain_fixture():
+    return make_plain
+
+
+@pytest.fixture(name="plant")
+def plant_fixture():
+    return plant
 
 
 @pytest.fixture(name="make_cell")

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from debiaslab.report.comparison import best_rows
-from debiaslab.report.tables.files import write_table
+from debiaslab.report.tables.writing import write_table
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def test_pairing_finds_a_lead_that_is_smaller_than_each_cells_own_noise(contest,
 @pytest.mark.parametrize(("fitted", "winners"), [(15, {"hd"}), (16, set())])
 def test_a_score_on_words_that_mostly_fitted_the_method_wins_nothing(contest, fitted, winners):
     table = contest("oscar-3", "hd")
-    table.rows[2].cells["weat-star1"].details = {"words_in_fit": [fitted, 30]}
+    table.rows[2].cells["weat-star1"].words_in_fit = (fitted, 30)
     assert best(table) == winners
 
 
@@ -51,8 +51,7 @@ def test_a_lead_in_k_means_must_pass_the_noise_of_a_share_of_its_words(make_tabl
     table = make_table("double-hard-2")
     for row in table.rows:
         own = value if row.id == "double-hard" else 50
-        settings, details = {"measure": "clustering", "top": 500}, {"draws": [own - 0.01, own + 0.01] * 5}
-        row.cells["top100"] = make_cell(own, settings=settings, details=details)
+        row.cells["top100"] = make_cell(own, share_of=1000, k_means_draws=[own - 0.01, own + 0.01] * 5)
     assert best(table) == winners
 
 
@@ -118,5 +117,5 @@ def test_the_placebo_must_be_beaten_and_never_wins(contest):
 def test_a_model_that_failed_to_train_does_not_win(contest):
     table = contest("oscar-2", "glove-hd")
     for row in table.rows:
-        row.cells["net-neutral"].details["dev"] = 0.6 if row.id == "glove-hd" else 0.8
+        row.cells["net-neutral"].dev_accuracy = 0.6 if row.id == "glove-hd" else 0.8
     assert best(table) == set()

@@ -5,7 +5,7 @@ import pytest
 
 from debiaslab.cells.reading import Reading, pooled, trained_interval
 from debiaslab.measures.probe import probe_score
-from debiaslab.report.comparison import beats
+from debiaslab.report.comparison import lead
 
 TRIALS, TRUTH, HYPOTHESES = 1000, 0.4, 6
 
@@ -30,7 +30,7 @@ def trained_row(rng, shared, seeds, seed_sd, trial):
 def test_intervals_cover_and_equal_rows_are_seldom_called_different(make_cell, occupations, seeds, seed_sd):
     def cell(readings):
         mean, by_seed = pooled(readings), {str(seed): x.value for seed, x in enumerate(readings)}
-        noise = {"replicates": mean.replicates.tolist(), "resampled": "x", "details": {"items": occupations}}
+        noise = {"replicates": mean.replicates.tolist(), "resampled": "x", "items": occupations}
         return make_cell(mean.value, by_seed=by_seed, **noise)
 
     rng, covered, covered_by_one, different, found = np.random.default_rng(0), [], [], [], []
@@ -41,9 +41,9 @@ def test_intervals_cover_and_equal_rows_are_seldom_called_different(make_cell, o
             low, high = trained_interval(readings)
             results.append(low <= TRUTH <= high)
         a, b = cell(first), cell(second)
-        different.append(beats(a, b, "higher") or beats(b, a, "higher"))
+        different.append(lead(a, b, "higher").is_real or lead(b, a, "higher").is_real)
         a.value += 0.2
-        found.append(beats(a, b, "higher"))
+        found.append(lead(a, b, "higher").is_real)
     print(f"covered {np.mean(covered):.1%}, different {np.mean(different):.1%}, one seed {np.mean(covered_by_one):.1%}")
     assert 0.93 <= np.mean(covered) <= 0.97
     assert np.mean(different) <= 0.07

@@ -1,8 +1,7 @@
-import re
-
 import pytest
 
-from debiaslab.report.claims.findings import judge_all
+from debiaslab.report.claims.findings import judge
+from debiaslab.report.claims.papers import CLAIMS
 
 
 def findings(results):
@@ -10,16 +9,15 @@ def findings(results):
     results = results.model_copy(deep=True)
     for cell in (cell for table in results.tables for row in table.rows for cell in row.cells.values()):
         if cell.value is not None and not (cell.draws or cell.replicates):
-            cell.details["draws"] = [cell.value - 1e-7, cell.value + 1e-7]
+            cell.k_means_draws = [cell.value - 1e-7, cell.value + 1e-7]
     return as_they_are(results)
 
 
 def as_they_are(results):
     return {
-        (claim.id, finding.subject): finding
-        for claims in judge_all(results).values()
-        for claim, found in claims
-        for finding in found
+        (finding.claim.topic, subject): finding.deciding(subject)
+        for finding in (judge(claim, results) for claims in CLAIMS.values() for claim in claims)
+        for subject in finding.outcomes
     }
 
 
@@ -28,14 +26,14 @@ def cells_of(results, row_id):
 
 
 def test_the_papers_own_numbers_support_their_claims(make_results):
-    unpublished = {"coreference", "seed-matters", "length-matters", "maps-stay-apart"}
-    unpublished |= {"skew", "stereotype-gap", "second-component"}  # the last is a whole number, which has no such noise
+    unpublished = {"the main claim", "coreference", "the k-means seed", "vector length", "t-SNE maps", "the skew"}
+    unpublished |= {"the stereotype gap", "the second component"}  # the last is a whole number, with no such noise
     results = make_results()
     placebo = next(row for table in results.tables for row in table.rows if row.id == "glove-placebo")
     placebo.cells["net-neutral"].value = 32.1  # the baseline's
     for (claim, _), finding in findings(results).items():
-        assert finding.support != "not tested", finding.summary
-        assert finding.support == "supported" or claim in unpublished, finding.summary
+        assert finding.support != "not tested", finding
+        assert finding.support == "supported" or claim in unpublished, finding
 
 
 def test_the_effect_of_length_is_judged_on_all_three_sizes(make_results):
@@ -47,17 +45,17 @@ def test_the_effect_of_length_is_judged_on_all_three_sizes(make_results):
             figures[-1],
             {str(i): [x - 0.01, x + 0.01] for i, x in enumerate(figures)},
         )
-    assert [x.support for (claim, _), x in findings(results).items() if claim == "length-matters"] == ["supported"]
+    assert [x.support for (claim, _), x in findings(results).items() if claim == "vector length"] == ["supported"]
 
 
 def test_a_verdict_flips_with_its_cells_and_only_for_that_oscar(make_results):
     results = make_results("oscar-1")
-    assert findings(results)["less-bias", "OSCaR"].support == "supported"
-    cells_of(results, "oscar")["weat2"].value = -0.6
+    assert findings(results)["WEAT and ECT", "as printed"].support == "supported"
+    cells_of(results, "oscar")["weat2"].value = -0.8
     found = findings(results)
-    assert found["less-bias", "OSCaR"].support == "not supported"
-    assert "WEAT (2): OSCaR -0.600 against Baseline 0.535, a lead of -0.065" in found["less-bias", "OSCaR"].summary
-    assert found["less-bias", "OSCaR as released"].support == "supported"
+    assert found["WEAT and ECT", "as printed"].support == "not supported"
+    assert found["WEAT and ECT", "as printed"].numbers == "WEAT, work: -0.800 against 0.535 for Baseline"
+    assert found["WEAT and ECT", "as released"].support == "supported"
 
 
 @pytest.mark.parametrize(
@@ -66,17 +64,20 @@ def test_a_verdict_flips_with_its_cells_and_only_for_that_oscar(make_results):
 def test_a_margin_moves_the_threshold_and_each_method_answers_for_itself(make_results, value, support):
     results = make_results("oscar-s3")
     cells_of(results, "oscar")["analogy"].value = value
-    assert findings(results)["quality", "OSCaR"].support == support
+    assert findings(results)["embedding quality", "OSCaR as printed"].support == support
     cells_of(results, "inlp")["analogy"].value = 0
-    assert [findings(results)["quality", name].support for name in ("OSCaR", "INLP")] == [support, "not supported"]
+    assert [findings(results)["embedding quality", name].support for name in ("OSCaR as printed", "INLP")] == [
+        support,
+        "not supported",
+    ]
 
 
 @pytest.mark.parametrize(("value", "support"), [(57.6, "supported"), (57.4, "not supported")])
 def test_the_figures_of_wang_et_al_come_from_the_table(make_results, value, support):
     results = make_results("double-hard-2")
     cells_of(results, "double-hard")["top500"].value = value
-    finding = findings(results)["wang-not-reached", ""]
-    assert (finding.support, f"{value}] against 55.5" in finding.summary) == (support, True)
+    finding = findings(results)["the figures of Wang et al.", ""]
+    assert (finding.support, finding.numbers) == (support, f"Top 500: {value} against 55.5")
 
 
 def test_a_gap_leaves_a_claim_untested_unless_another_check_fails(make_results, make_cell):
@@ -86,7 +87,7 @@ def test_a_gap_leaves_a_claim_untested_unless_another_check_fails(make_results, 
     found = findings(results)
     assert {found[key].support for key in found} == {"not tested"}
     cells_of(results, "oscar")["ect"].value = 0
-    assert findings(results)["less-bias", "OSCaR"].support == "not supported"
+    assert findings(results)["WEAT and ECT", "as printed"].support == "not supported"
 
 
 def test_a_finding_is_inconclusive_unless_it_is_beyond_the_noise(make_results):
@@ -97,34 +98,32 @@ def test_a_finding_is_inconclusive_unless_it_is_beyond_the_noise(make_results):
             cell = row.cells["tpr-gap-rms"]
             replicates = [cell.value + place * wobble * sign for sign in (1, -1) * 50]
             row.cells["tpr-gap-rms"] = cell.model_copy(update={"replicates": replicates, "resampled": "x"} | fields)
-        finding = as_they_are(results)["tpr-gap", "OSCaR"]
-        return finding.support, finding.cautions
+        finding = as_they_are(results)["the profession classifier", "as printed"]
+        return finding.support, finding.doubt
 
-    assert found(0.001) == ("supported", ["not the paper's data or budget"])
-    assert found(0.001, verdict="differs") == ("supported", [])
-    assert found(0.1) == ("inconclusive", ["within the noise"])
-    assert re.search(r"a lead of -?[\d.]+ \[-[\d.]+, [\d.]+\]", as_they_are(results)["tpr-gap", "OSCaR"].summary)
-    assert found(0.001, by_seed={"0": 0.1}) == ("inconclusive", ["one training seed"])
-    assert found(0.001, by_seed={}, resampled=None) == ("inconclusive", ["noise not measured"])
-    assert found(0, details={"draws": [0.1, 0.1]}) == ("inconclusive", ["noise not measured"])
-    assert found(0.001, details={"draws": [0.1, 0.2], "items": 1}) == ("inconclusive", ["noise not measured"])
+    assert found(0.001) == ("supported", "")
+    assert found(0.1) == ("inconclusive", "within the noise")
+    assert found(0.001, by_seed={"0": 0.1}) == ("inconclusive", "one training seed")
+    assert found(0.001, by_seed={}, resampled=None) == ("inconclusive", "noise not measured")
+    assert found(0, k_means_draws=[0.1, 0.1], replicates=[]) == ("inconclusive", "noise not measured")
+    assert found(0.001, k_means_draws=[0.1, 0.2], items=1, resampled="x") == ("inconclusive", "noise not measured")
 
 
 def test_a_failure_within_the_noise_refutes_nothing(make_results, with_noise):
     results = make_results("oscar-2")
     cells = cells_of(results, "glove-oscar")
     cells["dev"].value = 84
-    assert findings(results)["accuracy-static", "OSCaR"].support == "not supported"
+    assert findings(results)["static accuracy", "as printed"].support == "not supported"
     cells["dev"] = with_noise(cells["dev"], 2)
-    assert findings(results)["accuracy-static", "OSCaR"].support == "inconclusive"
+    assert findings(results)["static accuracy", "as printed"].support == "inconclusive"
 
 
 def test_a_method_must_beat_the_placebo_too(make_results):
     results = make_results("nli-gap")
-    cells_of(results, "glove-lp")["skew"].value = -10
-    assert findings(results)["skew", "LP"].support == "supported"
-    cells_of(results, "glove-placebo")["skew"].value = 5
-    assert findings(results)["skew", "LP"].support == "not supported"
+    cells_of(results, "glove-lp")["skew"].value = -20
+    assert findings(results)["the skew", "LP"].support == "supported"
+    cells_of(results, "glove-placebo")["skew"].value = -1
+    assert findings(results)["the skew", "LP"].support == "not supported"
 
 
 @pytest.mark.parametrize(("stand_in", "support"), [(50, "supported"), (99, "not supported")])
@@ -132,14 +131,13 @@ def test_a_model_that_failed_to_train_is_no_rival_and_wins_nothing(make_results,
     results = make_results("oscar-4", "nli-gap")
     for row in (row for table in results.tables for row in table.rows):
         for cell in row.cells.values():
-            cell.details["dev"] = 0.67 if row.id == "glove-hd" else 0.77
+            cell.dev_accuracy = 0.67 if row.id == "glove-hd" else 0.77
             cell.value = {"glove-hd": 100, "glove-hd-lengths": stand_in}.get(row.id, cell.value)
     next(row for row in results.tables[1].rows if row.id == "glove-hd").cells["skew"].value = 0
     found = findings(results)
-    assert found["sirt-static", "OSCaR"].support == support
-    assert "GloVe HD failed to train, and is no rival" in found["sirt-static", "OSCaR"].cautions
-    assert found["skew", "HD"].support == "inconclusive"
-    assert "failed to train: 67.0% on dev" in found["skew", "HD"].cautions[0]
+    assert found["static inferences", "as printed"].support == support
+    assert found["the skew", "HD"].support == "inconclusive"
+    assert found["the skew", "HD"].doubt == "failed to train"
 
 
 def test_scores_too_low_to_show_a_gap_support_nothing(make_results):
@@ -147,12 +145,18 @@ def test_scores_too_low_to_show_a_gap_support_nothing(make_results):
     for column in ("type1-diff", "type2-diff"):
         cells_of(results, "double-hard")[column].value = 1
     assert findings(results)["coreference", ""].support == "supported"
-    cells_of(results, "glove")["type1-diff"].details["cannot_tell"] = "too low"
+    cells_of(results, "glove")["type1-diff"].cannot_tell = "too low"
     assert findings(results)["coreference", ""].support == "inconclusive"
 
 
-def test_a_cell_without_a_published_value_learns_of_other_data_from_those_with_one(make_results):
-    results = make_results("double-hard-2", "double-hard-tsne")
-    assert "not the paper's data or budget" in findings(results)["maps-stay-apart", ""].cautions
-    cells_of(results, "glove")["top100"].verdict = "reproduced"
-    assert "not the paper's data or budget" not in findings(results)["maps-stay-apart", ""].cautions
+@pytest.mark.parametrize(("wobble", "support"), [(1, "no effect"), (8, "inconclusive")])
+def test_an_interval_within_the_margin_is_no_effect(make_results, plant, wobble, support):
+    results = plant(make_results("left-and-kept"), {"lp": (20, 20), "oscar": (19, 21)}, wobble)
+    assert as_they_are(results)["the main claim", "as printed"].support == support
+
+
+def test_a_lead_on_the_words_that_fitted_the_winner_decides_nothing(make_results):
+    results = make_results("double-hard-2")
+    assert findings(results)["the other debiased embeddings", ""].support == "supported"
+    cells_of(results, "double-hard")["top100"].words_in_fit = (200, 200)
+    assert findings(results)["the other debiased embeddings", ""].doubt == "fitted on the test words"

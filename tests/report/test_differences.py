@@ -7,12 +7,12 @@ import pytest
 from scipy import stats
 
 import debiaslab as dl
-from debiaslab.cells.reading import shortest_list
 from debiaslab.cli.main import main
 from debiaslab.measures import noise
+from debiaslab.report.comparison import lead
 from debiaslab.report.differences import differences
 from debiaslab.report.document import write_report
-from debiaslab.report.tables.layout import marks
+from debiaslab.report.tables.layout import lay_out
 
 TRIALS = 300
 
@@ -22,6 +22,16 @@ def test_p_for_one_source_is_students():
     assert noise.p_value(np.mean(values), [noise.over_seeds(values)]) == pytest.approx(
         stats.ttest_1samp(values, 0).pvalue
     )
+
+
+def marks(table):
+    return [
+        entry.mark
+        for section in lay_out(table).sections
+        for line in section
+        for entry in line
+        if entry.cell and entry.mark
+    ]
 
 
 def focused(table, rows):
@@ -38,7 +48,7 @@ def rates(table, fill):
         found = differences(table)
         assert all(x.p_value is not None for x in found)
         marked.append(any(x.finding for x in found))
-        uncorrected.append(any(x.interval[0] > 0 or x.interval[1] < 0 for x in found))
+        uncorrected.append(any(x.lead.interval[0] > 0 or x.lead.interval[1] < 0 for x in found))
     print(f"marked {np.mean(marked):.1%}, uncorrected {np.mean(uncorrected):.1%}")
     return np.mean(marked), np.mean(uncorrected)
 
@@ -46,16 +56,16 @@ def rates(table, fill):
 def test_trained_rows_with_no_true_difference_are_seldom_marked(make_table, make_cell):
     table = focused(make_table("oscar-4"), 4)
 
-    def fill(rng, lead=0):
+    def fill(rng, ahead=0):
         for row in table.rows:
             for column in table.columns:
-                values = 50 + lead * row.is_focus + rng.normal(size=5)
+                values = 50 + ahead * row.is_focus + rng.normal(size=5)
                 row.cells[column.id] = make_cell(values.mean(), by_seed=dict(zip("01234", values, strict=True)))
 
     marked, uncorrected = rates(table, fill)
     assert marked <= 0.05 < 0.1 < uncorrected
-    fill(np.random.default_rng(0), lead=-10)
-    assert set(marks(table).values()) == {"‡"}
+    fill(np.random.default_rng(0), ahead=-10)
+    assert set(marks(table)) == {"‡"}
     assert len(marks(table)) == 12
 
 
@@ -73,8 +83,7 @@ def test_weat_rows_with_no_true_difference_are_seldom_marked(make_table, make_ce
             moved = dl.Embedding(words, vectors + 0.3 * rng.normal(size=vectors.shape))
             result = dl.weat(moved, *lists.values(), bootstrap=100, permutations=1)
             replicates = [None if np.isnan(x) else x for x in result.replicates]
-            details = shortest_list(lists.values(), [])
-            row.cells["weat1"] = make_cell(result.effect_size, replicates=replicates, resampled="x", details=details)
+            row.cells["weat1"] = make_cell(result.effect_size, replicates=replicates, resampled="x", items=size)
 
     assert rates(table, fill)[0] <= 0.05
 
@@ -89,23 +98,56 @@ def test_one_seed_is_never_marked(make_table, with_noise):
 
 def test_the_seeds_of_k_means_alone_mark_nothing(make_table):
     table = focused(make_table("double-hard-2"), 8)
-    for cell in (cell for row in table.rows for cell in row.cells.values()):
-        cell.details["draws"] = [cell.value - 1e-3, cell.value, cell.value + 1e-3]
+    for row, _, cell in table.finished():
+        cell.value, cell.share_of = 70 + row.is_focus, 200
+        cell.k_means_draws = [cell.value - 1e-3, cell.value, cell.value + 1e-3]
     assert differences(table) and not marks(table)
 
 
-def test_a_plain_report_has_no_verdict_but_keeps_its_warnings(make_results, tmp_path):
-    results = make_results("oscar-2", "oscar-4", "oscar-plane")
+@pytest.mark.parametrize("size", [3, 8])
+@pytest.mark.parametrize("biases", [(1.5, 1.5), (0.0, 1.5), (0.3, -0.3), (0.0, 0.0)])
+def test_the_interval_of_a_lead_in_weat_covers_it_and_stays_in_its_range(make_cell, size, biases):
+    """Two rows share each word's own noise. The truth is their effect sizes on the whole population of words."""
+    rng, covered = np.random.default_rng(0), []
+
+    def effect_sizes(x, y):
+        return (x.mean(axis=-1) - y.mean(axis=-1)) / np.concatenate([x, y], axis=-1).std(axis=-1)
+
+    truths = [2 * bias / np.hypot(bias, np.hypot(1, 0.3)) for bias in biases]
+    for _ in range(TRIALS):
+        shared, drawn, cells = rng.normal(size=(2, size)), rng.integers(size, size=(2, 60, size)), []
+        for bias in biases:
+            x, y = shared + 0.3 * rng.normal(size=(2, size)) + [[bias], [-bias]]
+            replicates = effect_sizes(x[drawn[0]], y[drawn[1]]).tolist()
+            cells.append(
+                make_cell(effect_sizes(x, y), replicates=replicates, resampled="x", items=size, bounds=(-2, 2))
+            )
+        low, high = lead(*cells, "zero").interval
+        assert -2 <= low <= high <= 2
+        covered.append(low <= abs(truths[1]) - abs(truths[0]) <= high)
+    print(f"covered {np.mean(covered):.1%}")
+    assert np.mean(covered) >= 0.93
+
+
+def test_near_twins_on_either_side_of_zero_have_a_narrow_interval(make_cell):
+    shared, own = np.random.default_rng(0).normal(size=(2, 200))
+    first = make_cell(0.01, replicates=list(0.01 + shared), resampled="x")
+    second = make_cell(-0.01, replicates=list(-0.01 + shared + 0.01 * own), resampled="x")
+    assert lead(first, second, "zero").lies_within(0.05)
+
+
+def test_a_plain_report_has_no_verdict_but_keeps_its_warnings(make_results, make_plain, tmp_path):
+    results = make_results("oscar-2", "oscar-4")
     for table in results.tables:
-        table.plain, table.caption, table.rows[1].is_focus = True, "Short.", True
+        make_plain(table).rows[1].is_focus = True
     cell = results.tables[0].rows[0].cells["dev"]
-    cell.budget, cell.missing_words = ["reduced: 5,000 pairs"], ["duke"]
+    cell.budget = ["reduced: 5,000 pairs"]
     write_report(results, tmp_path, with_tables=True)
     for name in ("report.md", "tables.tex", "tables/oscar-2.tex", "tables/oscar-2.csv"):
         text = (tmp_path / name).read_text(encoding="utf-8")
-        assert not any(word in text for word in ("comparable", "published", "(87.9)", "supported"))
-        assert "reduced" in text
-    assert "1 word missing" in (tmp_path / "tables/oscar-2.tex").read_text()
+        assert not any(word in text for word in ("comparable", "published", "Paper", "supported"))
+        assert "reduced" in text.lower()
+    assert "5,000 pairs" in (tmp_path / "tables/oscar-2.tex").read_text()
 
 
 def test_compare_names_the_cell_that_moved_and_what_differs(make_results, tmp_path, capsys):

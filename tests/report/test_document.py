@@ -4,8 +4,11 @@ import shlex
 import pytest
 
 from debiaslab.report.document import write_report
+from debiaslab.report.evidence import rerun_command
 from debiaslab.report.figures import draw_figure
-from debiaslab.report.records import rerun_command
+from debiaslab.report.results import read_results
+from debiaslab.study.tables import load_table
+from project import ROOT
 
 
 def files_in(folder):
@@ -17,39 +20,51 @@ def read(folder):
 
 
 def test_a_partial_report_draws_what_has_run_and_marks_the_rest(make_results, make_cell, tmp_path):
-    results = make_results("oscar-1", "oscar-2", "oscar-3", "oscar-4", "oscar-plane")
+    results = make_results("oscar-1", "oscar-3")
     for table in results.tables:
-        for row in table.rows[2:]:
+        for row in table.rows[3:]:
             row.cells.clear()
-    results.tables[0].rows[0].cells["weat1"].missing_words = [f"word{count}" for count in range(500)]
-    results.tables[-1].rows[1].cells["direct-bias"] = make_cell(None)
+    results.tables[1].rows[1].cells["weat-star2"] = make_cell(None)
     write_report(results, tmp_path)
-    figures = {f"figures/{name}.{kind}" for name in ("trade-off", "plane", "occupations") for kind in ("png", "pdf")}
+    figures = {"figures/trade-off.png", "figures/trade-off.pdf"}
     assert files_in(tmp_path) == {"report.md", "report.html", "tables.tex"} | figures
     markdown, page = read(tmp_path)
-    assert "| **All** | **0** | **0** | **31** | **1** | **112** |" in markdown
-    for text in (markdown, page):
-        assert "partial report" in text
-        assert "word11 and 488 more" in text
-        assert "ab" * 32 in text
-        assert set(re.findall(r'(?:\]\(|href=")#(oscar[\w-]+)', text)) <= set(re.findall(r'id="([\w-]+)"', text))
+    assert all("partial report" in text and "it is 0/0" in text for text in (markdown, page))
+    assert markdown.count("| not run") == 3 * (4 + 3)
     assert all(address.startswith(("#", "data:")) for address in re.findall(r'(?:src|href)="([^"]*)', page))
 
 
-def test_a_report_opens_with_what_was_found(make_results, with_noise, tmp_path):
-    results = make_results("nli-gap")
-    for row in results.tables[0].rows:
-        row.cells["skew"].value = {"glove-lp": 10, "glove-inlp": 90}.get(row.id, 60)
-        row.cells = {column: with_noise(cell, 2) for column, cell in row.cells.items()}
+def test_the_evidence_is_in_the_html_and_not_in_the_markdown(make_results, tmp_path):
+    results = make_results("oscar-2")
+    evidence = {"interval": (10.25, 50.5), "sampling_interval": (29.5, 31.5), "by_seed": {"7": 28.5, "8": 30.5}}
+    evidence |= {"scored": 3800, "total": 47232, "words_in_fit": (1, 30), "settings": {"method": {"rounds": 35}}}
+    cells = results.tables[0].rows[0].cells
+    cells["dev"] = cells["dev"].model_copy(update=evidence | {"missing_words": [f"word{x}" for x in range(500)]})
     write_report(results, tmp_path)
-    for text in read(tmp_path):
-        assert "this holds for LP; it fails for INLP; it cannot be told for HD, " in text
-        marks = ["What was found", "Bias removed against", "Every check", "Cells by verdict", "ab" * 32]
-        assert sorted(marks, key=text.index) == marks
+    markdown, page = read(tmp_path)
+    shown = ["10.25 to 50.5", "29.5 to 31.5", "7: 28.5, 8: 30.5", "3,800 of 47,232", "1 of 30", "method.rounds=35"]
+    for text in [*shown, "word11 and 488 more", "cells/oscar-2/glove-baseline/dev.json", "ab" * 32]:
+        assert text in page and text not in markdown
+    assert sorted(re.findall(r'popovertarget="(.*?)"', page)) == sorted(set(re.findall(r'popover id="(.*?)"', page)))
+
+
+def test_the_real_report_is_short(tmp_path):
+    write_report(read_results(ROOT / "reports/real"), tmp_path)
+    markdown = read(tmp_path)[0]
+    assert len(markdown.split()) <= 5000
+    assert "<br>" not in markdown
+    first_screen = markdown.partition("\n## ")[0].splitlines()
+    assert sum(len(line.split()) for line in first_screen if not line.startswith(("|", "!"))) <= 300
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "config/tables").glob("*.yaml")), ids=lambda path: path.stem)
+def test_a_caption_has_at_most_sixty_words(path):
+    table = load_table(path)
+    assert all(len(f"{x.title} {x.caption}".split()) <= 60 for x in (table, table.plain or table))
 
 
 def test_a_report_of_nothing_removes_old_figures_and_can_write_the_tables(make_results, tmp_path):
-    results = make_results("oscar-1", "oscar-3", "double-hard-search", "double-hard-stability", "double-hard-tsne")
+    results = make_results("oscar-1", "oscar-3", "double-hard-search", "all-methods", "double-hard-tsne")
     for table in results.tables:
         for row in table.rows:
             row.cells.clear()
@@ -64,19 +79,19 @@ def test_the_claims_do_not_apply_to_other_concepts(make_results, tmp_path):
     results = make_results("oscar-1")
     results.tables[0].concepts = {"direction": "age", "a": "young", "b": "old", "second": "ability"}
     write_report(results, tmp_path)
-    assert all("do not apply" in text and "supported" not in text.split("</style>")[-1] for text in read(tmp_path))
+    assert all("claim" not in text.split("</style>")[-1].lower() for text in read(tmp_path))
 
 
-def test_the_rerun_command_survives_a_shell(make_results):
+def test_the_rerun_command_survives_a_shell(make_results, make_cell):
     results = make_results("oscar-s1")
     results.study, results.study_argument = "it's $HOME", "my studies/it's $HOME.yaml"
-    assert shlex.split(rerun_command(results, "t", "r", "c")) == [
+    assert shlex.split(rerun_command(results, make_cell(1))) == [
         *("debiaslab", "run", "--study=my studies/it's $HOME.yaml"),
         *("-f", "results/it's $HOME/cells/t/r/c.json"),
     ]
 
 
-@pytest.mark.parametrize("table_id", ["double-hard-search", "double-hard-stability", "double-hard-tsne"])
+@pytest.mark.parametrize("table_id", ["double-hard-search", "double-hard-tsne", "all-methods"])
 def test_a_figure_is_reproducible_and_survives_an_undefined_cell(make_table, make_cell, tmp_path, table_id):
     table = make_table(table_id)
     table.rows[0].label = r"$\no{math$"

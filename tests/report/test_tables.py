@@ -7,9 +7,10 @@ import sys
 
 import pytest
 
-from debiaslab.report.rendering import render
-from debiaslab.report.tables.files import write_table
-from debiaslab.report.tables.layout import lay_out
+from debiaslab.report.document import write_report
+from debiaslab.report.escaping import latex
+from debiaslab.report.results import Table
+from debiaslab.report.tables.writing import write_table
 
 AWKWARD = r"=R&D_1 5% a|b <i> *x* $y$ #1 {z} ~^\ [w] _u_ `v` café α 性"
 
@@ -39,6 +40,7 @@ def awkward_table(make_table, make_cell):
     table.title = table.caption = table.study_description = table.columns[0].label = AWKWARD
     table.rows[0].label, table.rows[1].label, table.rows[2].label = AWKWARD, "[a] first", "* first"
     table.rows[0].cells["semantic"] = make_cell(-1.5, reason=AWKWARD, data=[AWKWARD], interval=(-2, -1))
+    table.columns[1].label = "two [lines] *"
     return table
 
 
@@ -47,11 +49,12 @@ def test_labels_stay_text_in_markdown(awkward_table, tmp_path):
     page = parser.render(written(awkward_table, tmp_path)["md"])
     assert f'">{html.escape(AWKWARD)}</td>' in page
     assert f"<p>{html.escape(AWKWARD)}</p>" in page
-    assert page.count("<td") == 8 * 9
+    assert page.count("<td") == 8 * 17
 
 
-def test_labels_stay_text_in_html(awkward_table):
-    page = render("table.html", table=lay_out(awkward_table))
+def test_labels_stay_text_in_html(awkward_table, make_results, tmp_path):
+    write_report(make_results("oscar-s1").model_copy(update={"tables": [awkward_table]}), tmp_path)
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert html.escape(AWKWARD) in page
     assert "<i>" not in page
 
@@ -72,13 +75,34 @@ def test_a_wide_table_with_awkward_labels_compiles_alone_and_fits(awkward_table,
 @needs_pdflatex
 def test_the_document_of_all_tables_compiles(make_results, tmp_path):
     results = make_results()
-    compile_latex(tmp_path, render("tables.tex", results=results, tables=list(map(lay_out, results.tables))))
+    for table in results.tables:
+        table.figure = None
+        for *_, cell in table.finished():
+            cell.verdict = "reproduced"
+    write_report(results, tmp_path)
+    compile_latex(tmp_path, (tmp_path / "tables.tex").read_text(encoding="utf-8"))
+
+
+def test_symbols_that_latex_has_are_written_as_they_look():
+    assert latex("LP² at 90°, µ = 10⁻³ (§2), w₁") == (
+        r"LP\textsuperscript{2} at 90\ensuremath{^\circ}, \ensuremath{\mu} = "
+        r"10\textsuperscript{$-$}\textsuperscript{3} (§2), w\textsubscript{1}"
+    )
+    latin_1 = "".join(map(chr, range(0xA1, 0x100)))
+    assert "U+" not in latex(latin_1 + "€‰™№…‹›„⅓ﬁ√∈∑∂⊥↑↔⇒′ℓΑάąđ✓")
+
+
+@needs_pdflatex
+def test_every_character_compiles_with_no_package(tmp_path):
+    written = {latex(chr(point)) for point in [*range(0x21, 0x3000), *range(0xFB00, 0xFB07)]}
+    text = "\n\n".join(sorted(x for x in written if "U+" not in x))
+    compile_latex(tmp_path, rf"\documentclass{{article}}\begin{{document}}{text}\end{{document}}")
 
 
 @needs_pdflatex
 @pytest.mark.parametrize(("columns", "floats"), [(2, "table"), (8, "table*")])
-def test_a_plain_table_takes_one_column_or_both(awkward_table, tmp_path, columns, floats):
-    awkward_table.plain, awkward_table.columns = True, awkward_table.columns[:columns]
+def test_a_plain_table_takes_one_column_or_both(awkward_table, make_plain, tmp_path, columns, floats):
+    make_plain(awkward_table).columns = awkward_table.columns[:columns]
     awkward_table.rows[0].label = awkward_table.columns[0].label = "R&D #1"
     written(awkward_table, tmp_path)
     hook = r"\AddToHook{env/%s/begin}{\gdef\taken{}}" % floats  # noqa: UP031
@@ -91,55 +115,37 @@ def test_ours_stands_beside_both_published_values_and_the_verdict(make_table, ma
     table.rows[-1].cells["top100"] = make_cell(66.123456, verdict="reproduced", reason=None)
     del table.rows[-1].cells["top500"]
     files = written(table, tmp_path)
-    assert "| 66.1 (66.5 / 51.5) reproduced | not run (74.1 / 55.5) |" in files["md"]
-    assert files["md"].count("other data") == 1
+    assert "| 66.1 | not run | 70.4 | *66.5*<sup>✓</sup> | *74.1* | *70.4* | *51.5* | *55.5* | *59.5* |" in files["md"]
     lines = csv_lines(files["csv"])
     assert lines["double-hard", "top100"]["value"] == "66.123456"
     assert lines["double-hard", "top500"]["verdict"] == "not run"
     assert lines["double-hard", "top500"]["also_published"] == "55.5"
 
 
-def test_the_caption_names_the_reduced_rows_and_those_left_out(make_table, tmp_path):
+def test_a_caveat_is_one_mark_on_its_row_its_column_or_the_title(make_table, tmp_path):
     table = make_table("oscar-2")
-    table.left_out = {"glove-mine": "no such vectors"}
-    for cell in table.rows[-1].cells.values():
-        cell.budget = ["reduced: 5,000 pairs"]
-    files = written(table, tmp_path)
-    assert "For RoBERTa OSCaR as released: 5,000 pairs (reduced)." in files["md"]
-    assert "glove-mine (no such vectors)" in files["md"]
-    assert files["md"].count("*(reduced)*") == files["tex"].count(r"\emph{(reduced)}") == 1
+    for row, column, cell in table.finished():
+        cell.by_seed = {"1": 0}
+        cell.budget = ["reduced: 5,000 pairs"] if row.id == "roberta-lp" else []
+        cell.caveats = ["too easy"] if column.id == "dev" else []
+    text = written(table, tmp_path)["md"]
+    assert all(mark in text for mark in ("in NLI<sup>s</sup>", "| Dev<sup>a</sup> |", "| RoBERTa LP<sup>r</sup> |"))
+    assert (text.count("<sup>"), text.count("Too easy."), text.count("5,000 pairs")) == (6, 1, 1)
 
 
-def test_reasons_with_one_opening_become_one_note(make_table, tmp_path):
-    table = make_table("oscar-2")
-    for row in table.rows:
-        for column, cell in row.cells.items():
-            cell.reason = (
-                "it differs in: corpus" + ", epochs" * (row.embedding == "roberta") + ", split" * (column == "dev")
-            )
-    note = "for every cell: it differs in: corpus. For Dev also: split. For the RoBERTa rows also: epochs.\n"
-    assert written(table, tmp_path)["md"].endswith(note)
+def test_a_plain_cell_is_one_line_with_the_digits_that_its_interval_allows(make_table, tmp_path):
+    table = make_table("oscar-1")
+    table.plain = True
+    table.rows[0].cells["weat1"].interval = (1.1, 1.9)
+    assert "| Baseline | 1.77 ± 0.67 | 0.535 |" in written(table, tmp_path)["md"]
 
 
-def test_a_cell_shows_its_noise_and_its_items(make_table, make_cell, tmp_path):
-    table = make_table("oscar-2")
-    table.rows[0].cells["net-neutral"] = make_cell(
-        30, interval=(10, 50), sampling_interval=(29, 31), by_seed={"0": 28, "1": 30, "2": 32},
-        details={"scored": 3800, "total": 47232, "range": [25, 35]},
-    )  # fmt: skip
-    shown = "30.0 (32.1)<br>[10.0, 50.0]<br>sampling error 1.0<br>±2.0, 3 seeds<br>25.0 to 35.0<br>3,800 of 47,232"
-    assert shown in written(table, tmp_path)["md"]
+def test_other_concepts_do_not_borrow_the_names_of_the_papers_lists(make_table):
+    stored = make_table("oscar-1").model_dump()
+    stored["concepts"]["direction"] = "age"
+    assert [column.label for column in Table(**stored).columns] == ["WEAT (1)", "WEAT (2)", "WEAT (3)", "ECT"]
 
 
 def test_writing_a_table_imports_nothing_slow():
-    code = "import sys, debiaslab.report.tables.files; print(*{'matplotlib', 'pandas', 'scipy'} & set(sys.modules))"
+    code = "import sys, debiaslab.report.tables.writing; print(*{'matplotlib', 'pandas', 'scipy'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "\n"
-
-
-def test_a_cell_that_lost_words_says_so_where_its_number_stands(make_table):
-    table = make_table("oscar-3")
-    table.rows[0].cells["weat-star2"].missing_words = ["duke", "earl"]
-    for suffix in ("md", "html", "tex"):
-        text = render(f"table.{suffix}", table=lay_out(table), heading="#", linked=False)
-        assert text.index("1.856") < text.index("2 words missing") < text.index("1.874")
-        assert text.count("words missing") == 1

@@ -38,7 +38,7 @@ def test_every_cell_says_whether_its_words_fitted_the_method():
     assert in_fit["leace/recoverable"][0] > 500  # words that it chose by itself
     assert not [name for name in in_fit if name.startswith(("baseline", "lp/weat")) or name.endswith("wordsim")]
     make(plan, plan.targets("all"))
-    assert "fitted on 30 of 30" in Path("reports/mine/tables/all-methods.md").read_text()
+    assert "| ISR<sup>f</sup> |" in Path("reports/mine/tables/all-methods.md").read_text()
     assert Path("reports/mine/figures/all-methods.png").stat().st_size > 10_000
 
 

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from debiaslab.cells.model import Cell
-from debiaslab.report.records import flat_settings
+from debiaslab.report.evidence import flat_settings
 from debiaslab.report.results import Results
-from debiaslab.report.tables.notes import finished
 
 Both = tuple[str | None, str | None]
 
@@ -49,7 +48,7 @@ def changes(first: Results, second: Results, tolerance: float) -> Changes:
 
 
 def _cells(results: Results) -> dict[str, Cell]:
-    return {f"{x.id}/{row.id}/{column.id}": cell for x in results.tables for row, column, cell in finished(x)}
+    return {f"{x.id}/{row.id}/{column.id}": cell for x in results.tables for row, column, cell in x.finished()}
 
 
 def _facts(cell: Cell) -> dict[str, str]:

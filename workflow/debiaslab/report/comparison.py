@@ -1,26 +1,43 @@
 """Which differences between cells are larger than the noise."""
 
 import math
-import statistics
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
+from itertools import product
 
 from debiaslab.cells.model import Cell
 from debiaslab.measures import noise
 from debiaslab.report.results import Better, Column, Row, Table
 
 Interval = tuple[float, float]
+Estimate = tuple[float, list[noise.Source]]
 
 # Fewer paired draws than this say nothing about the outer 2.5%.
 MIN_REPLICATES = 40
-# A model this far under its baseline on dev has failed to train. The paper's own worst, HD, is 0.045 under.
+# A model this far under its baseline on dev has failed. The paper's own worst, HD, is 0.045 under.
 FAILED_BELOW_BASELINE = 0.05
+# And so has one that is hardly better than a guess among three labels.
+NEAR_CHANCE = 0.4
 
 
-class Advantage(NamedTuple):
+@dataclass(frozen=True)
+class Lead:
+    """By how much one cell is better than another."""
+
     value: float
-    interval: Interval | None  # 95%, over all the noise that was measured
-    lacks_seeds: bool  # a model was trained once, so the interval leaves training out
+    doubt: str = ""  # why it has no interval
+    interval: Interval | None = None  # 95%
+    estimates: tuple[Estimate, ...] = ()  # it differs from 0 only if all of these do
+
+    @property
+    def is_real(self) -> bool:
+        return self.interval is not None and self.interval[0] > 0
+
+    def lies_within(self, margin: float) -> bool:
+        return self.interval is not None and -margin < self.interval[0] and self.interval[1] < margin
+
+    def p_value(self) -> float:
+        return max(noise.p_value(*estimate) for estimate in self.estimates)
 
 
 def merit(value: float, better: Better) -> float:
@@ -28,52 +45,39 @@ def merit(value: float, better: Better) -> float:
     return {"higher": value, "lower": -value, "zero": -abs(value)}[better]
 
 
-def advantage(cell: Cell, rival: Cell, better: Better) -> Advantage:
-    """How much better `cell` is. Their items are paired, and their seeds count as independent."""
+def lead(cell: Cell, rival: Cell, better: Better) -> Lead:
+    """Their items are paired, and their seeds count as independent.
+
+    Where 0 is best, the lead |b| − |a| depends on b − a and on b + a, and is as large as the smaller of them. Unlike
+    the absolute values, both have nearly normal noise, so the interval holds all that their two intervals allow.
+    """
     assert cell.value is not None and rival.value is not None
     value = merit(cell.value, better) - merit(rival.value, better)
-    lacks_seeds = 1 in map(len, (cell.draws, rival.draws)) or trained_apart(cell, rival)
-    if not (cell.draws or rival.draws) and (paired := _paired(cell, rival)):
-        cuts = statistics.quantiles([merit(a, better) - merit(b, better) for a, b in paired], n=40, method="inclusive")
-        return Advantage(value, (cuts[0], cuts[-1]), lacks_seeds)
-    return Advantage(value, around(value, noise_of_difference(cell, rival, better)), lacks_seeds)
-
-
-def noise_of_difference(cell: Cell, rival: Cell, better: Better) -> list[noise.Source]:
-    """Empty if the cells have items that cannot be paired."""
-    sources = [*own_noise(cell), *own_noise(rival)]
-    items = cell.details.get("items") or cell.details.get("shortest_list")
-    if (paired := _paired(cell, rival)) and items != 1:
-        # Taking each draw's absolute value would shrink the noise of a cell near 0.
-        ours, theirs = (math.copysign(1, x.value or 0) if better == "zero" else 1 for x in (cell, rival))
-        return [*sources, noise.over_items([ours * a - theirs * b for a, b in paired], items)]
-    return [] if cell.replicates or "items" in cell.details else sources
+    trained_apart = cell.settings.get("trained_from_text") != rival.settings.get("trained_from_text")
+    if trained_apart or 1 in (len(cell.draws), len(rival.draws)):
+        return Lead(value, "one training seed")
+    signs = (-1, 1) if better == "zero" else (-1,)
+    estimates = tuple((cell.value + sign * rival.value, _noise_of_sum(cell, rival, sign)) for sign in signs)
+    margins = [noise.margin(sources) for _, sources in estimates]
+    if not any(margins) and not _paired(cell, rival):  # seeds that all agree have measured no noise
+        return Lead(value, "noise not measured")
+    lowest, highest = cell.bounds or (-math.inf, math.inf)
+    if better == "zero":
+        ends = [(centre - margin, centre + margin) for (centre, _), margin in zip(estimates, margins, strict=True)]
+        reached = [(abs(total - gap) - abs(total + gap)) / 2 for gap, total in product(*ends)]
+        widest = max(-lowest, highest)
+    else:
+        reached, widest = [value - margins[0], value + margins[0]], highest - lowest
+    return Lead(value, "", (max(min(reached), -widest), min(max(reached), widest)), estimates)
 
 
 def own_noise(cell: Cell) -> list[noise.Source]:
     """That of its seeds and, for a score of k-means, that of a share among so many words."""
     sources = [noise.over_seeds(cell.draws)] if len(cell.draws) > 1 else []
-    sizes = {"clustering": 2 * cell.settings.get("top", 0), "categories": cell.details.get("scored")}
-    if cell.value is not None and (words := sizes.get(cell.settings.get("measure", ""))):
+    if cell.value is not None and cell.share_of:
         whole = 100 if cell.value > 1 else 1  # a table shows a percentage or a share
-        sources.append(noise.Source(max(cell.value * (whole - cell.value), 0) / words, math.inf))
+        sources.append(noise.Source(max(cell.value * (whole - cell.value), 0) / cell.share_of, math.inf))
     return sources
-
-
-def trained_apart(cell: Cell, rival: Cell) -> bool:
-    """Whether their vectors come from different trainings on text. Each has run once, so its noise is unknown."""
-    return cell.settings.get("trained_from_text") != rival.settings.get("trained_from_text")
-
-
-def around(value: float, sources: list[noise.Source]) -> Interval | None:
-    """Seeds that all agree have measured no noise."""
-    margin = noise.margin(sources)
-    return (value - margin, value + margin) if margin else None
-
-
-def beats(cell: Cell, rival: Cell, better: Better) -> bool:
-    lead = advantage(cell, rival, better)
-    return lead.value > 0 and lead.interval is not None and lead.interval[0] > 0 and not lead.lacks_seeds
 
 
 def families(rows: Iterable[Row]) -> list[list[Row]]:
@@ -84,45 +88,65 @@ def families(rows: Iterable[Row]) -> list[list[Row]]:
     return list(grouped.values())
 
 
-def failed_to_train(table: Table, row: Row) -> str | None:
-    """The evidence, if the row's models are far less accurate than the baseline's. Their probes then say little."""
-    baselines = (x for x in table.rows if x.role == "baseline" and x.family == row.family)
-    ours, best = _dev(row), next(filter(None, map(_dev, baselines)), None)
-    if row.role == "baseline" or ours is None or best is None or best - ours <= FAILED_BELOW_BASELINE:
-        return None
-    return f"{ours:.1%} on dev, against the baseline's {best:.1%}"
+def baseline_of(table: Table, row: Row) -> Row | None:
+    return next((other for other in table.rows if other.role == "baseline" and other.family == row.family), None)
+
+
+def accuracy(row: Row) -> float | None:
+    """On dev, if the row is a model's."""
+    return next((cell.dev_accuracy for cell in row.cells.values() if cell.dev_accuracy is not None), None)
+
+
+def has_failed(table: Table, row: Row) -> bool:
+    """Whether the row's model failed to train, or was ruined by an edit. Its probes then say little."""
+    baseline = row if row.role == "baseline" else baseline_of(table, row) or row
+    ours, theirs = accuracy(row), accuracy(baseline)
+    if ours is not None:
+        return ours < max(NEAR_CHANCE, (theirs or 0) - FAILED_BELOW_BASELINE)
+    # An edited model that has no corpus shows its ruin only in the inferences that it loses.
+    kept = [(row.value(column), baseline.value(column)) for column in ("net-entail", "net-contradict")]
+    return table.id == "edited" and any(a is not None and b is not None and a < b / 2 for a, b in kept)
+
+
+def fitted_share(cell: Cell) -> float:
+    """Of its test words, the share that also fitted its method."""
+    fitted, tested = cell.words_in_fit or (0, 1)
+    return fitted / tested
 
 
 def mostly_fitted(cell: Cell) -> bool:
-    """Whether its method was fitted on over half of its test words. Such a score wins nothing."""
-    fitted, tested = cell.details.get("words_in_fit", (0, 0))
-    return 2 * fitted > tested
+    """Such a score wins nothing."""
+    return fitted_share(cell) > 0.5
 
 
 def best_rows(table: Table, column: Column) -> set[str]:
     """In each family, the debiased row that beats every other and the placebo, if there is one."""
-    if column.better is None:
-        return set()
-    best = set()
+    best, better = set(), column.better
     for family in families(table.rows):
-        contest = [row for row in family if row.role != "baseline" and not failed_to_train(table, row)]
-        if any(column.id not in row.cells for row in contest):
-            continue  # the one that has not run might win
-        cells = {row.id: row.cells[column.id] for row in contest if row.cells[column.id].value is not None}
-        for row in contest:
-            rivals = [rival for rival_id, rival in cells.items() if rival_id != row.id]
-            competes = row.role == "method" and row.id in cells and rivals and not mostly_fitted(cells[row.id])
-            if competes and all(beats(cells[row.id], rival, column.better) for rival in rivals):
-                best.add(row.id)
+        contest = [row for row in family if row.role != "baseline" and not has_failed(table, row)]
+        merits = {row.id: merit(x, better) for row in contest if better and (x := row.value(column.id)) is not None}
+        if not better or len(merits) < 2 or any(column.id not in row.cells for row in contest):
+            continue  # one that has not run might win
+        first, *rivals = sorted((row for row in contest if row.id in merits), key=lambda row: -merits[row.id])
+        cell = first.cells[column.id]
+        may_win = first.role == "method" and not mostly_fitted(cell)
+        if may_win and all(lead(cell, rival.cells[column.id], better).is_real for rival in rivals):
+            best.add(first.id)
     return best
 
 
-def _dev(row: Row) -> float | None:
-    return next((cell.details["dev"] for cell in row.cells.values() if "dev" in cell.details), None)
+def _noise_of_sum(cell: Cell, rival: Cell, sign: int) -> list[noise.Source]:
+    """Empty if the cells have items that cannot be paired."""
+    sources = [*own_noise(cell), *own_noise(rival)]
+    if paired := _paired(cell, rival):
+        items = min(filter(None, (cell.items, rival.items)), default=None)
+        return [*sources, noise.over_items([a + sign * b for a, b in paired], items)]
+    return [] if cell.replicates or cell.items else sources
 
 
 def _paired(cell: Cell, rival: Cell) -> list[tuple[float, float]]:
-    if cell.resampled is None or cell.resampled != rival.resampled or len(cell.replicates) != len(rival.replicates):
+    same_draws = cell.resampled and cell.resampled == rival.resampled and len(cell.replicates) == len(rival.replicates)
+    if not same_draws or cell.splits or 1 in (cell.items, rival.items):  # halves of a list are no sample of words
         return []
     pairs = [(a, b) for a, b in zip(cell.replicates, rival.replicates, strict=True) if a is not None and b is not None]
     return pairs if len(pairs) >= MIN_REPLICATES else []

@@ -1,19 +1,32 @@
 """Write a study's report from its cells alone."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from debiaslab.io.atomic import write_text
-from debiaslab.report.claims.findings import has_tables_of, judge_all
-from debiaslab.report.figures import draw_figure, draw_overviews
-from debiaslab.report.figures.canvas import Picture
-from debiaslab.report.records import count_verdicts, distinct, records, seeds
+from debiaslab.report import evidence
+from debiaslab.report.answer import answer, leading_table
+from debiaslab.report.claims.findings import judge_all
+from debiaslab.report.figures import FIGURES, draw_figure, draw_overviews
 from debiaslab.report.rendering import render
 from debiaslab.report.results import Results
-from debiaslab.report.summary import summary
-from debiaslab.report.tables.files import layout_of, write_differences, write_table
-from debiaslab.report.tables.notes import budget_phrases
-from debiaslab.report.tables.plain import lay_out_differences
+from debiaslab.report.tables.caveats import origin
+from debiaslab.report.tables.layout import lay_out, lay_out_differences
+from debiaslab.report.tables.writing import write_differences, write_table
+
+NOT_RUN = "This is a partial report: some cells have not run."
+OUT_OF_DATE = "Some cells are out of date, since their data, settings or code have changed. Run the study again."
+UNAVAILABLE = (
+    "These files could not be downloaded, so the rows that need them have not run. Put a copy of each at the path "
+    "shown, or name one among the study's sources, and repeat the command. A copy that cannot be checked gives "
+    "numbers, but no verdicts."
+)
+CLAIMS = (
+    "A claim is supported if every check passes beyond the noise (95%), not supported if one fails so, and otherwise "
+    "inconclusive. No effect means that an interval lies within a small margin of 0. On other data or a smaller "
+    "budget, a finding shows whether the claim carries over, not whether the paper is right."
+)
 
 
 def write_report(results: Results, folder: Path, *, with_tables: bool = False) -> None:
@@ -21,52 +34,44 @@ def write_report(results: Results, folder: Path, *, with_tables: bool = False) -
 
     In the pipeline, other jobs write tables/ID.* and figures/ID.*. `with_tables` writes those too.
     """
-    overviews = _write_overviews(results, folder / "figures")
-    # Drawn again and not read, since the HTML embeds them and their jobs may not have run.
-    table_figures = {table.id: draw_figure(table) for table in results.tables if table.figure}
-    if with_tables:
-        for table in results.tables:
-            write_table(table, folder / "tables" / table.id)
-            if table.has_differences:
-                write_differences(table, folder / "tables" / f"{table.id}-differences")
-        for name, picture in table_figures.items():
+    overviews = draw_overviews(results)
+    # Drawn again and not read, since the HTML embeds them and their jobs may not have run. Old cells name more.
+    figures = {table.id: draw_figure(table) for table in results.tables if table.figure in FIGURES}
+    for name, picture in (overviews | (figures if with_tables else {})).items():
+        if picture:
             picture.write(folder / "figures" / name)
-    further = {name: picture for name, picture in overviews.items() if name != "trade-off"}  # that one opens the report
-    content = _content(results) | {"overviews": overviews, "further_figures": further, "table_figures": table_figures}
+        else:  # one from an earlier run would show cells that this report lacks
+            for suffix in ("png", "pdf"):
+                (folder / "figures" / f"{name}.{suffix}").unlink(missing_ok=True)
+    for table in results.tables if with_tables else ():
+        write_table(table, folder / "tables" / table.id)
+        if table.has_differences:
+            write_differences(table, folder / "tables" / f"{table.id}-differences")
+    content = _content(results) | {"figures": {name: x for name, x in (overviews | figures).items() if x}}
     for name in ("report.md", "report.html", "tables.tex"):
         write_text(folder / name, render(name, **content))
 
 
-def _write_overviews(results: Results, folder: Path) -> dict[str, Picture]:
-    pictures = {}
-    for name, picture in draw_overviews(results.tables).items():
-        if picture:
-            picture.write(folder / name)
-            pictures[name] = picture
-        else:  # one from an earlier run would show cells that this report lacks
-            for suffix in ("png", "pdf"):
-                (folder / f"{name}.{suffix}").unlink(missing_ok=True)
-    return pictures
-
-
 def _content(results: Results) -> dict[str, Any]:
-    plain = any(table.plain for table in results.tables)
-    papers = {} if plain else {x: claims for x, claims in judge_all(results).items() if has_tables_of(x, results)}
-    totals = count_verdicts(results.tables)
-    if not totals["out of date"]:
-        del totals["out of date"]
+    tables, first, cells = [lay_out(table) for table in results.tables], leading_table(results), results.cells()
+    leading = first and lay_out(first)
+    explained = leading.key if leading else []
+    absences = {row.absence(x.id) for y in results.tables for row in y.rows for x in y.columns if x.id not in row.cells}
+    notices = {OUT_OF_DATE: "out of date" in absences, NOT_RUN: "not run" in absences, UNAVAILABLE: results.unavailable}
+    left_out = {f"{table.id} {row}": reason for table in results.tables for row, reason in table.left_out.items()}
     return {
         "results": results,
-        "data": distinct(results, lambda cell: cell.data),
-        "budget": distinct(results, budget_phrases),
-        "totals": totals,
-        "counts": {table.id: count_verdicts([table], totals) for table in results.tables},
-        "papers": papers,
-        "summary": summary(results, papers),
-        "plain": plain,
-        "tables": [layout_of(table) for table in results.tables],
+        "notices": [text for text, applies in notices.items() if applies],
+        "answer": answer(results),
+        "leading": leading,
+        "claims": judge_all(results),
+        "how_claims_are_judged": CLAIMS,
+        "tables": tables,
+        "key": list(dict.fromkeys(note for table in tables for note in table.key if note not in explained)),
         "differences": {table.id: lay_out_differences(table) for table in results.tables if table.has_differences},
-        "records": {table.id: records(results, table) for table in results.tables},
-        "seeds": seeds(results),
-        "hashes": sorted(distinct(results, lambda cell: cell.inputs.items())),
+        "facts": evidence.facts,
+        "rerun_command": partial(evidence.rerun_command, results),
+        "origin": origin(cells),
+        "left_out": results.left_out | left_out,
+        "hashes": sorted({item for cell in cells for item in cell.inputs.items()}),
     }

@@ -8,22 +8,35 @@ _MARKDOWN_ACTIVE = re.compile(r"[\\`*\[\]|$~]|(?<![^\W_])_|_(?![^\W_])|^[#+=-](?
 _MARKDOWN_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 _GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi o pi rho varsigma sigma tau upsilon"
+_SYMBOLS = r"""
+    $$ {{ }} \backslash µmu ϵepsilon ϕphi ϑvartheta ϱvarrho ϖvarpi ΥUpsilon ℓell ℏhbar ℵaleph ℜRe ℑIm ∆Delta
+    ·cdot ⋅cdot ×times ÷div ±pm ∓mp ∗ast ∘circ ∙bullet ⋆star ⊕oplus ⊖ominus ⊗otimes ⊙odot √surd ✓surd ∞infty ′prime
+    ≤leq ≥geq ≪ll ≫gg ≈approx ≃simeq ≅cong ∼sim ≠neq ≡equiv ∝propto ≺prec ≻succ ⊥perp ⟂perp ⊤top ∥parallel ∣mid ∠angle
+    ∈in ∉notin ∋ni ⊂subset ⊃supset ⊆subseteq ⊇supseteq ∪cup ∩cap ∖setminus ∅emptyset ∀forall ∃exists ∧wedge ∨vee ⊢vdash
+    ⊨models ∂partial ∇nabla ∑sum ∏prod ∫int ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil ⋯cdots †dagger ‡ddagger △triangle ⋄diamond
+    →rightarrow ←leftarrow ↔leftrightarrow ↑uparrow ↓downarrow ↕updownarrow ↗nearrow ↘searrow ↙swarrow ↖nwarrow ↦mapsto
+    ⇒Rightarrow ⇐Leftarrow ⇔Leftrightarrow ⇑Uparrow ⇓Downarrow ✗times ♠spadesuit ♣clubsuit ♡heartsuit ♢diamondsuit
+    ♭flat ♮natural ♯sharp
+"""
+# LaTeX reads these as UTF-8 and finds their font itself. The second lot it has only in the encoding T1.
+_IN_ANY_ENCODING = "¡¢£¤¥¦§¨©ª¬®¯´¶¸º¼½¾¿ƒ฿‖•‰‱※‽⁄₡₤₦₩₫€₱℃№℗℞℠™℧℮◦◯♪⟨⟩ßæÆœŒıøØłŁ"
+_IN_T1 = "«»‹›‚„ÐðÞþĐđŊŋĄąĘęĮįŲų"
 _MATH = {
     **{chr(ord("α") + place): name for place, name in enumerate(f"{_GREEK} phi chi psi omega".split()) if name != "o"},
     **dict(zip("ΓΔΘΛΞΠΣΦΨΩ", "Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega".split(), strict=True)),  # noqa: SIM905
-    **{"·": "cdot", "×": "times", "±": "pm", "≤": "leq", "≥": "geq", "≈": "approx", "≠": "neq", "→": "rightarrow"},
-    **{"$": "$", "{": "{", "}": "}", "\\": "backslash", "∞": "infty"},
+    **{pair[0]: pair[1:] for pair in _SYMBOLS.split()},
 }
-# Only commands that every font encoding has, so a table needs no package for its text.
+# Only what LaTeX itself has, so a table needs no package for its text.
 _LATEX = {
     **{character: rf"\ensuremath{{\{name}}}" for character, name in _MATH.items()},
     **{character: "\\" + character for character in "&%#_"},
     **{character: f"{{{character}}}" for character in "[]*`"},  # or they would join the command or letter before
     **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "~": r"\~{}", "^": r"\^{}", '"': "''"},
     **{"−": "$-$", "–": "--", "—": "---", "…": r"\dots{}", "‘": "`", "’": "'", "“": "``", "”": "''", "ο": "o"},
-    **{"†": r"\ensuremath{\dagger}", "‡": r"\ensuremath{\ddagger}"},
-    **{"ß": r"\ss{}", "æ": r"\ae{}", "Æ": r"\AE{}", "œ": r"\oe{}", "Œ": r"\OE{}", "ı": r"\i{}"},
-    **{"ø": r"\o{}", "Ø": r"\O{}", "ł": r"\l{}", "Ł": r"\L{}"},
+    **{"°": r"\ensuremath{^\circ}", "‐": "-", "‒": "--", "―": "---", "\u00ad": r"\-"},
+    **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧ", "ABEZHIKMNOPTX", strict=True)),
+    **{character: character for character in _IN_ANY_ENCODING},
+    **{character: rf"{{\fontencoding{{T1}}\selectfont {character}}}" for character in _IN_T1},
 }
 _ACCENTS = dict(
     zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327", "`'^~=u.\"rHvdc", strict=True)
@@ -66,8 +79,12 @@ def _latex_character(character: str) -> str:
         return _LATEX[character]
     if character.isascii():
         return character
+    form, *_ = unicodedata.decomposition(character).partition(" ")
+    if form.startswith("<"):  # another form of plainer characters, such as ², ₁, ﬁ or ⅓
+        plainer = "".join(map(_latex_character, unicodedata.normalize("NFKC", character)))
+        return {"<super>": r"\textsuperscript", "<sub>": r"\textsubscript"}.get(form, "") + f"{{{plainer}}}"
     letter, *marks = list(unicodedata.normalize("NFD", character))
-    if not letter.isascii() or not all(mark in _ACCENTS for mark in marks):
+    if not (letter.isascii() or letter in _LATEX) or not all(mark in _ACCENTS for mark in marks):
         return f"{{[U+{ord(character):04X}]}}"
     written = _latex_character(letter)
     for mark in marks:

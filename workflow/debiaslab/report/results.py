@@ -1,7 +1,8 @@
 """What a report is drawn from. `Results` is the content of `cells.json`."""
 
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, model_validator
 
@@ -49,6 +50,12 @@ class Row(BaseModel):
         """Why `cells` lacks this column."""
         return "out of date" if column in self.out_of_date else "not run"
 
+    def value(self, column: str) -> float | None:
+        return self.cells[column].value if column in self.cells else None
+
+    def percent(self, column: str) -> str:
+        return "an unknown share" if self.value(column) is None else f"{self.value(column):z.0f}%"
+
 
 class Table(BaseModel):
     id: str
@@ -65,6 +72,30 @@ class Table(BaseModel):
     figure: str | None = None
     published_curve: list[float] = []
     plain: bool = False  # for one's own paper
+
+    @model_validator(mode="after")
+    def _name_other_lists_by_number(self) -> Self:
+        """A label such as "WEAT, jobs" describes the papers' lists, which a study of other concepts replaces."""
+        for column in self.columns:
+            if not self.has_the_papers_concepts and column.label.startswith(("WEAT, ", "WEAT*, ")):
+                column.label = f"{column.label.partition(',')[0]} ({column.id[-1]})"
+        return self
+
+    @property
+    def has_the_papers_concepts(self) -> bool:
+        return (self.concepts["direction"], self.concepts["second"]) == ("gender", "occupation")
+
+    def row(self, id: str) -> Row | None:
+        return next((row for row in self.rows if row.id == id), None)
+
+    def column(self, id: str) -> Column | None:
+        return next((column for column in self.columns if column.id == id), None)
+
+    def finished(self) -> Iterator[tuple[Row, Column, Cell]]:
+        for row in self.rows:
+            for column in self.columns:
+                if column.id in row.cells:
+                    yield row, column, row.cells[column.id]
 
     @property
     def has_differences(self) -> bool:
@@ -103,6 +134,12 @@ class Results(BaseModel):
                         row |= {"family": family_of(embedding), "role": role_of(embedding, row.get("method"))}
                 return stored | {"format_version": 2}
         return stored
+
+    def table(self, id: str) -> Table | None:
+        return next((table for table in self.tables if table.id == id), None)
+
+    def cells(self) -> list[Cell]:
+        return [cell for table in self.tables for *_, cell in table.finished()]
 
 
 def read_results(path: str | Path) -> Results:

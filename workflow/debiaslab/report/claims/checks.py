@@ -2,18 +2,19 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal, NamedTuple
 
-from debiaslab.cells.model import BY_SPREAD, ONE_SEED, Cell
+from debiaslab.cells.model import Cell
 from debiaslab.measures import noise
-from debiaslab.report.comparison import Interval, advantage, around, failed_to_train, own_noise
+from debiaslab.report.comparison import Interval, has_failed, lead, mostly_fitted, own_noise
 from debiaslab.report.results import Better, Column, Results, Row
-from debiaslab.report.tables.layout import bracketed, number
-from debiaslab.report.tables.notes import finished, reduced
+from debiaslab.report.wording import bracketed, method_name, number
 
-State = Literal["passes", "fails", "inconclusive", "missing", "set aside"]
+# A claim takes the first of these that one of its checks has.
+Support = Literal["not supported", "no effect", "not tested", "inconclusive", "supported"]
+NOISE = "within the noise"
 
 
 class Place(NamedTuple):
@@ -23,13 +24,24 @@ class Place(NamedTuple):
     all_sizes: bool = False  # a stability cell's mean over the top 100, 500 and 1,000, in place of its value
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
+    support: Support
     numbers: str
-    state: State = "missing"
-    slack: float = 0  # how far the numbers are on the passing side
+    evidence: str = ""
     doubt: str = ""  # why it is inconclusive
-    cautions: tuple[str, ...] = ()
+    slack: float = 0  # how far the numbers are on the passing side
+
+
+class Score(NamedTuple):
+    row: Row
+    column: Column
+    cell: Cell
+    value: float
+    name: str
+    has_failed: bool  # the cell is a probe's, and its model failed to train
+
+    def __str__(self) -> str:
+        return number(self.value, self.column.digits)
 
 
 @dataclass(frozen=True)
@@ -39,171 +51,132 @@ class Comparison:
     place: Place
     rival: Place
     margin: float = 0
+    negligible: float = 0  # a lead whose interval lies this near 0 is no effect
     better: Better | None = None  # by default, as the column says
     exact: bool = False  # the claim is about these very items, and nothing is drawn at random
     stand_in: "Comparison | None" = None  # for a rival that failed to train
 
-    def evaluate(self, results: Results) -> Outcome:
-        ours, theirs = _Found.of(results, self.place), _Found.of(results, self.rival)
-        if isinstance(ours, str) or isinstance(theirs, str):
-            return Outcome(ours if isinstance(ours, str) else str(theirs))
-        if theirs.failure:
-            no_rival = Outcome(f"{theirs.column.label}: {theirs.row.label} {theirs.failure}", "set aside")
-            outcome = self.stand_in.evaluate(results) if self.stand_in else no_rival
-            return replace(
-                outcome, cautions=(*outcome.cautions, f"{theirs.row.label} failed to train, and is no rival")
-            )
-        lead = advantage(ours.cell, theirs.cell, self.better or ours.column.better or "higher")
-        digits = ours.column.digits
-        if ours.row.id == theirs.row.id:
-            numbers = f"{ours.row.label}: {ours.column.label} {ours.shown} against {theirs.column.label} {theirs.shown}"
+    def evaluate(self, results: Results) -> Outcome | None:
+        """None if the rival failed to train, and nothing stands in for it."""
+        ours, theirs = score_at(results, self.place), score_at(results, self.rival)
+        if not (ours and theirs):
+            return _missing(self.rival if ours else self.place)
+        if theirs.has_failed:
+            return self.stand_in and self.stand_in.evaluate(results)
+        ahead, digits = lead(ours.cell, theirs.cell, self.better or ours.column.better or "higher"), ours.column.digits
+        if ours.row is theirs.row:
+            numbers = f"{ours.name}: {ours} against {theirs}"
         else:
-            numbers = f"{ours.column.label}: {ours.row.label} {ours.shown} against {theirs.row.label} {theirs.shown}"
-        numbers += f", a lead of {number(lead.value, digits)}"
-        numbers += f" {bracketed(lead.interval, digits)}" if lead.interval else ""
-        numbers += f", with a margin of {self.margin:g}" if self.margin else ""
-        slack = round(lead.value + self.margin, 12)  # so that 1.2 − 1.0 is within a margin of 0.2
-        doubt = "" if self.exact else _doubt(lead.interval, [-self.margin], lead.lacks_seeds)
-        doubt = ours.failure or ours.cannot_tell or theirs.cannot_tell or doubt
-        state = _state(slack >= 0 if self.margin else slack > 0, doubt)
-        return Outcome(numbers, state, slack, doubt, ours.cautions + theirs.cautions)
+            numbers = f"{ours.column.label}: {ours} against {theirs} for {theirs.name}"
+        slack = round(ahead.value + self.margin, 12)  # so that 1.2 − 1.0 is within a margin of 0.2
+        holds = slack >= 0 if self.margin else slack > 0
+        winner, loser = (ours, theirs) if holds else (theirs, ours)
+        doubt = "failed to train" if ours.has_failed else ours.cell.cannot_tell or theirs.cell.cannot_tell
+        if not self.exact:
+            doubt = doubt or ahead.doubt
+        evidence = (
+            f"a lead of {number(ahead.value, digits)} {bracketed(ahead.interval, digits) if ahead.interval else ''}"
+        )
+        if not doubt and ahead.lies_within(self.negligible):
+            return Outcome("no effect", numbers, evidence)
+        doubt = doubt or _within_the_noise(ahead.interval, -self.margin)
+        if not (doubt or self.exact) and mostly_fitted(winner.cell) and not mostly_fitted(loser.cell):
+            doubt = "fitted on the test words"
+        return Outcome(_support(holds, doubt), numbers, evidence, doubt, slack)
 
 
 @dataclass(frozen=True)
 class Bound:
-    """Holds if a cell's value, or with `spread` the width of its range over k-means seeds, lies within limits."""
+    """Holds if a cell's value lies within limits."""
 
     place: Place
     low: float = -math.inf
     high: float = math.inf
-    spread: bool = False
+    above_second_source: bool = False  # `low` counts from the value that the table's second source prints
 
     def evaluate(self, results: Results) -> Outcome:
-        found = _Found.of(results, self.place)
-        if isinstance(found, str):
-            return Outcome(found)
-        value, digits = found.value, found.column.digits
-        if self.spread:  # it is itself the measure of the noise
-            lowest, highest = found.cell.details["range"]
-            value = highest - lowest
-            shown, doubt = f"spans {number(value, digits)}", ""
-        else:
-            shown = f"{found.shown} {bracketed(found.interval, digits)}" if found.interval else found.shown
-            doubt = _doubt(found.interval, [self.low, self.high], len(found.cell.draws) == 1)
-        slack = min(value - self.low, self.high - value)
-        numbers = f"{found.column.label}: {found.row.label} {shown}"
-        return Outcome(numbers, _state(slack >= 0, doubt), slack, doubt, found.cautions)
+        score = score_at(results, self.place)
+        printed = score and score.row.also_published.get(score.column.id)
+        if not score or (self.above_second_source and not printed):
+            return _missing(self.place)
+        numbers, low = f"{score.column.label}: {score}", self.low
+        if self.above_second_source and printed:
+            numbers, low = f"{numbers} against {printed}", low + float(printed)
+        error = score.cell.standard_error
+        margin = noise.margin([noise.Source(error**2, math.inf)] if error else own_noise(score.cell))
+        interval = (score.value - margin, score.value + margin)
+        doubt = _within_the_noise(interval, low, self.high) if margin else "noise not measured"
+        slack = min(score.value - low, self.high - score.value)
+        evidence = bracketed(interval, score.column.digits) if margin else ""
+        return Outcome(_support(slack >= 0, doubt), numbers, evidence, doubt, slack)
 
 
 @dataclass(frozen=True)
-class AboveSecondSource:
-    """Holds if a cell's value is at least `margin` above the one that its table's second source prints."""
+class Spread:
+    """Holds if a cell's values under the seeds of k-means span at least so much."""
 
     place: Place
-    margin: float
+    least: float
 
     def evaluate(self, results: Results) -> Outcome:
-        found = _Found.of(results, self.place)
-        if isinstance(found, str):
-            return Outcome(found)
-        if (printed := found.row.also_published.get(found.column.id)) is None:
-            return Outcome(f"{found.column.label}: {found.row.label} has no second published value")
-        outcome = Bound(self.place, low=float(printed) + self.margin).evaluate(results)
-        return replace(outcome, numbers=f"{outcome.numbers} against {printed}")
+        score = score_at(results, self.place)
+        if not (score and score.cell.draws):
+            return _missing(self.place)
+        span = max(score.cell.draws) - min(score.cell.draws)
+        return Outcome(_support(span >= self.least, ""), f"it spans {span:.1f} points")
 
 
-Check = Comparison | Bound | AboveSecondSource
+Check = Comparison | Bound | Spread
 
 
 @dataclass(frozen=True)
 class Claim:
-    id: str
+    topic: str
     statement: str
     rule: str
     checks: dict[str, list[Check]]  # by the method or model that is judged; "" for a claim with one subject
 
 
 def compare(
-    table: str, columns: Iterable[str], row: str, rivals: Iterable[str], margin: float = 0, better: Better | None = None
+    table: str,
+    columns: Iterable[str],
+    row: str,
+    rivals: Iterable[str],
+    margin: float = 0,
+    negligible: float = 0,
+    better: Better | None = None,
 ) -> list[Check]:
     """One comparison of `row` with each rival in each column."""
     return [
-        Comparison(Place(table, row, column), Place(table, rival, column), margin, better)
+        Comparison(Place(table, row, column), Place(table, rival, column), margin, negligible, better)
         for column in columns
         for rival in rivals
     ]
 
 
-@dataclass(frozen=True)
-class _Found:
-    row: Row
-    column: Column
-    cell: Cell
-    value: float
-    cautions: tuple[str, ...]
-    failure: str  # set if the cell is a probe's, and its model failed to train
-
-    @staticmethod
-    def of(results: Results, place: Place) -> "_Found | str":
-        """The cell's number, or why there is none."""
-        table = next((table for table in results.tables if table.id == place.table), None)
-        if table is None:
-            return f"this study has no table {place.table}"
-        row = next((row for row in table.rows if row.id == place.row), None)
-        column = next((column for column in table.columns if column.id == place.column), None)
-        if row is None or column is None:
-            return f"table {table.id} has no {f'row {place.row}' if row is None else f'column {place.column}'} here"
-        cell = row.cells.get(column.id)
-        if cell is None or cell.value is None:
-            state = "is undefined" if cell else "is out of date" if column.id in row.out_of_date else "has not run"
-            return f"{column.label}: {row.label} {state}"
-        value = cell.value
-        if place.all_sizes:
-            draws = [fmean(sizes) for sizes in zip(*cell.details["accuracies"].values(), strict=True)]
-            cell = cell.model_copy(update={"value": (value := fmean(draws)), "details": {"draws": draws}})
-        failure = f"failed to train: {why}" if "dev" in cell.details and (why := failed_to_train(table, row)) else ""
-        return _Found(row, column, cell, value, _cautions(results, cell, column.id in row.published), failure)
-
-    @property
-    def interval(self) -> Interval | None:
-        cell = self.cell
-        if "standard_error" in cell.details:
-            return around(self.value, [noise.Source(cell.details["standard_error"] ** 2, math.inf)])
-        return cell.interval or around(self.value, own_noise(cell))
-
-    @property
-    def cannot_tell(self) -> str:
-        return self.cell.details.get("cannot_tell", "")
-
-    @property
-    def shown(self) -> str:
-        return number(self.value, self.column.digits)
+def score_at(results: Results, place: Place) -> Score | None:
+    table = results.table(place.table)
+    row, column = (table.row(place.row), table.column(place.column)) if table else (None, None)
+    value = row and row.value(place.column)
+    if not (table and row and column) or value is None:
+        return None
+    cell = row.cells[column.id]
+    if place.all_sizes:
+        draws = [fmean(sizes) for sizes in zip(*cell.details["accuracies"].values(), strict=True)]
+        value = fmean(draws)
+        cell = cell.model_copy(update={"value": value, "k_means_draws": draws, "share_of": None})
+    is_probe = column.id not in ("dev", "test")
+    return Score(row, column, cell, value, method_name(table, row), is_probe and has_failed(table, row))
 
 
-def _cautions(results: Results, cell: Cell, is_published: bool) -> tuple[str, ...]:
-    # Without a published value a cell is never comparable, so the published cells on its data speak for it.
-    witnesses = [cell] if is_published else _published_cells_on(results, set(cell.data))
-    unlike_the_paper = {witness.verdict for witness in witnesses} - {"undefined"} == {"not comparable"}
-    other_data = ["not the paper's data or budget"] if unlike_the_paper or reduced([cell]) else []
-    return (*other_data, *(caveat for caveat in cell.caveats if caveat not in (ONE_SEED, BY_SPREAD)))
+def _missing(place: Place) -> Outcome:
+    return Outcome("not tested", f"no value for {place.table}/{place.row}/{place.column}")
 
 
-def _published_cells_on(results: Results, data: set[str]) -> list[Cell]:
-    return [
-        cell
-        for table in results.tables
-        for row, column, cell in finished(table)
-        if column.id in row.published and set(cell.data) <= data
-    ]
+def _within_the_noise(interval: Interval | None, *thresholds: float) -> str:
+    is_within = interval and any(interval[0] <= threshold <= interval[1] for threshold in thresholds)
+    return NOISE if is_within else ""
 
 
-def _doubt(interval: Interval | None, thresholds: list[float], lacks_seeds: bool) -> str:
-    if lacks_seeds:
-        return "one training seed"
-    if interval is None:
-        return "noise not measured"
-    return "within the noise" if any(interval[0] <= threshold <= interval[1] for threshold in thresholds) else ""
-
-
-def _state(holds: bool, doubt: str) -> State:
-    return "inconclusive" if doubt else "passes" if holds else "fails"
+def _support(holds: bool, doubt: str) -> Support:
+    return "inconclusive" if doubt else "supported" if holds else "not supported"

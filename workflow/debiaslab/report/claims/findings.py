@@ -1,73 +1,67 @@
 """Judge each claim from the cells."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import NamedTuple, get_args
 
-from debiaslab.report.claims import beyond, papers
-from debiaslab.report.claims.checks import Check, Claim, Outcome
+from debiaslab.report.claims.checks import NOISE, Claim, Outcome, Support
+from debiaslab.report.claims.papers import CLAIMS
 from debiaslab.report.results import Results
+from debiaslab.report.wording import listed
 
-Support = Literal["supported", "not supported", "inconclusive", "not tested"]
 
-BEYOND = "Beyond the papers"
-CLAIMS = {"OSCaR": papers.OSCAR_CLAIMS, "[RE] Double-Hard": papers.DOUBLE_HARD_CLAIMS, BEYOND: beyond.CLAIMS}
+class Part(NamedTuple):
+    """Of a claim's line: the subjects that share a finding."""
+
+    support: Support
+    subjects: str
+    why: str
 
 
 @dataclass(frozen=True)
 class Finding:
-    subject: str
-    support: Support
-    summary: str  # the numbers that decide it
-    cautions: list[str]
-    outcomes: list[Outcome]  # empty if the summary says it all
+    claim: Claim
+    outcomes: dict[str, list[Outcome]]  # by subject
+
+    def deciding(self, subject: str = "") -> Outcome:
+        """One check that fails beyond the noise refutes a claim, whatever is missing. Support needs every check."""
+        return min(self.outcomes[subject], key=lambda one: (get_args(Support).index(one.support), one.slack))
+
+    @property
+    def is_tested(self) -> bool:
+        return any(self.deciding(subject).support != "not tested" for subject in self.outcomes)
+
+    @property
+    def parts(self) -> list[Part]:
+        alike: dict[tuple[Support, str], list[str]] = {}
+        for subject in self.outcomes:
+            outcome = self.deciding(subject)
+            alike.setdefault((outcome.support, outcome.doubt), []).append(subject)
+        parts = []
+        for (support, doubt), subjects in alike.items():
+            why = "" if doubt == NOISE else doubt
+            if not why and len(subjects) == 1 and support != "not tested":
+                why = self.deciding(subjects[0]).numbers
+            named = listed(subjects) if len(alike) > 1 else ""
+            parts.append(Part(support, f"for {named}" if named and not named.startswith("as ") else named, why))
+        return parts
 
 
-Judged = dict[str, list[tuple[Claim, list[Finding]]]]
+def judge(claim: Claim, results: Results) -> Finding:
+    no_rival = [Outcome("inconclusive", "", doubt="every rival failed to train")]
+    outcomes = {
+        subject: list(filter(None, (check.evaluate(results) for check in checks))) or no_rival
+        for subject, checks in claim.checks.items()
+    }
+    return Finding(claim, outcomes)
 
 
 def claims_apply(results: Results) -> bool:
-    return all(
-        (table.concepts["direction"], table.concepts["second"]) == ("gender", "occupation") for table in results.tables
-    )
+    return all(table.has_the_papers_concepts and not table.plain for table in results.tables)
 
 
-def has_tables_of(paper: str, results: Results) -> bool:
-    read = {check.place.table for claim in CLAIMS[paper] for checks in claim.checks.values() for check in checks}
-    return any(table.id in read for table in results.tables)
-
-
-def judge_all(results: Results) -> Judged:
-    """By paper, each claim with a finding for each of its subjects. Empty for a study of other concepts."""
+def judge_all(results: Results) -> dict[str, list[Finding]]:
+    """By their source, if the study tests any of that source's claims."""
     if not claims_apply(results):
         return {}
-    return {
-        paper: [(claim, [_judge(*subject, results) for subject in claim.checks.items()]) for claim in claims]
-        for paper, claims in CLAIMS.items()
-    }
-
-
-def _judge(subject: str, checks: list[Check], results: Results) -> Finding:
-    """One check that fails beyond the noise refutes a claim, whatever is missing. Support needs every check."""
-    outcomes = [check.evaluate(results) for check in checks]
-    passed, failed, unclear, absent = (
-        [one for one in outcomes if one.state == state] for state in ("passes", "fails", "inconclusive", "missing")
-    )
-    made = passed + failed + unclear
-    total, listed = len(made + absent), list(dict.fromkeys(outcomes)) if len(outcomes) > 1 and made else []
-    support: Support
-    if failed:
-        support, among, lead = "not supported", failed, f"Fails {len(failed)} of {total} checks, most clearly in"
-    elif absent or not made:
-        so_far = f" {len(made)} of {total} checks can be made, and none fails beyond the noise." if made else ""
-        gaps = list(dict.fromkeys(one.numbers for one in absent or outcomes))
-        more = f", and {len(gaps) - 1} more" if len(gaps) > 1 else ""
-        return Finding(subject, "not tested", f"Missing: {gaps[0]}{more}.{so_far}", [], listed)
-    elif unclear:
-        support, among, lead = "inconclusive", unclear, f"{len(unclear)} of {total} checks are undecided, such as"
-    else:
-        support, among, lead = "supported", passed, f"Passes {len(passed)} of {total} checks, least clearly in"
-    deciding = min(among, key=lambda one: one.slack)
-    summary = f"{lead} {deciding.numbers}." if len(outcomes) > 1 else f"{deciding.numbers}."
-    cautions = [deciding.doubt] if deciding.doubt else []
-    cautions += dict.fromkeys(caution for one in outcomes for caution in one.cautions)
-    return Finding(subject, support, summary, cautions, listed)
+    judged = {source: [judge(claim, results) for claim in claims] for source, claims in CLAIMS.items()}
+    return {source: findings for source, findings in judged.items() if any(x.is_tested for x in findings)}

@@ -1,46 +1,55 @@
 """The figures. Each is a module with a function `draw`. It is imported on use, since matplotlib is slow to load."""
 
+from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
-from debiaslab.report.results import Table
-
-if TYPE_CHECKING:
-    from debiaslab.report.figures.canvas import Picture
+from debiaslab.io.atomic import atomic
+from debiaslab.report.results import Results, Table
 
 
 class Listed(NamedTuple):
     module: str
-    # False: a table names it as its `figure`, and `draw` takes that table.
-    # True: every report has it, and `draw` takes all tables by id and returns None if its own are not among them.
+    # False: a table names it as its `figure`, and the function takes that table.
+    # True: every report has it, and the function takes the results and returns None if its tables are not among them.
     overview: bool = False
+    function: str = "draw"
 
 
 FIGURES = {
     "components": Listed("components"),
-    "stability": Listed("stability"),
     "tsne": Listed("tsne"),
-    "all-methods": Listed("all_methods"),
+    "all-methods": Listed("trade_off", function="draw_costs"),
     "trade-off": Listed("trade_off", overview=True),
-    "plane": Listed("plane", overview=True),
-    "occupations": Listed("occupations", overview=True),
+    "trade-off-more": Listed("trade_off", overview=True, function="draw_more"),
 }
 
 
-def draw_figure(table: Table) -> "Picture":
+@dataclass(frozen=True)
+class Picture:
+    title: str
+    png: bytes
+    pdf: bytes
+
+    def write(self, stem: Path) -> None:
+        for suffix, content in (("png", self.png), ("pdf", self.pdf)):
+            with atomic(f"{stem}.{suffix}") as partial:
+                partial.write_bytes(content)
+
+
+def draw_figure(table: Table) -> Picture:
     picture = _draw(table.figure or "", table)
     assert picture, "a table's figure shows that its cells have not run"
     return picture
 
 
-def draw_overviews(tables: list[Table]) -> "dict[str, Picture | None]":
-    by_id = {table.id: table for table in tables}
-    return {name: _draw(name, by_id) for name, listed in FIGURES.items() if listed.overview}
+def draw_overviews(results: Results) -> dict[str, Picture | None]:
+    return {name: _draw(name, results) for name, listed in FIGURES.items() if listed.overview}
 
 
-def _draw(name: str, shown: Table | dict[str, Table]) -> "Picture | None":
-    from debiaslab.report.figures.canvas import finish, house_style
-
-    with house_style():
-        figure = import_module(f"{__name__}.{FIGURES[name].module}").draw(shown)
-        return figure and finish(figure)
+def _draw(name: str, shown: Table | Results) -> Picture | None:
+    canvas, module = (import_module(f"{__name__}.{module}") for module in ("canvas", FIGURES[name].module))
+    with canvas.house_style():
+        figure = getattr(module, FIGURES[name].function)(shown)
+        return figure and Picture(figure.get_label(), *canvas.saved(figure))

@@ -3,10 +3,8 @@
 import io
 import textwrap
 import warnings
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import matplotlib.style
@@ -16,9 +14,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from debiaslab.cells.model import Cell
-from debiaslab.io.atomic import atomic
 from debiaslab.report.results import Row, Table
-from debiaslab.report.tables.notes import budget_phrases, finished, sentence
+from debiaslab.report.tables.caveats import is_reduced
 
 # Okabe and Ito's colours. Shape, fill or a label always says the same, for greyscale.
 BLUE, ORANGE, INK, GREY = "#0072B2", "#D55E00", "#1a1a1a", "#737373"
@@ -41,18 +38,6 @@ STYLE: dict[Any, Any] = {
 }
 
 
-@dataclass(frozen=True)
-class Picture:
-    title: str
-    png: bytes
-    pdf: bytes
-
-    def write(self, stem: Path) -> None:
-        for suffix, content in (("png", self.png), ("pdf", self.pdf)):
-            with atomic(f"{stem}.{suffix}") as partial:
-                partial.write_bytes(content)
-
-
 @contextmanager
 def house_style() -> Iterator[None]:
     """Ignore the user's matplotlibrc, so that the same cells give the same bytes."""
@@ -61,20 +46,26 @@ def house_style() -> Iterator[None]:
         yield
 
 
-def sheet(title: str, height: float, key: str, table: Table, cells: Sequence[Cell], *, narrow: bool = False) -> Figure:
+def sheet(
+    title: str,
+    height: float,
+    key: str,
+    table: Table,
+    cells: Sequence[Cell],
+    *,
+    narrow: bool = False,
+    legend: bool = True,
+) -> Figure:
     """An empty figure, with `height` inches between its heading and a footer that says what made `cells`.
 
     A plain one has a paper's width, or if `narrow` one column's, and leaves its heading and key to the paper's caption.
     """
     width = (COLUMN_WIDTH if narrow else TEXT_WIDTH) if table.plain else WIDTH
-    paragraphs = [] if table.plain else [key, sentence(f"Study {table.study}: {table.study_description}")]
-    data = dict.fromkeys(phrase for cell in cells for phrase in cell.data)
-    budget = dict.fromkeys(phrase for cell in cells for phrase in budget_phrases(cell))
-    paragraphs += [
-        sentence(f"{name}: {'; '.join(said)}") for name, said in (("Data", data), ("Budget", budget)) if said
-    ]
+    data = "; ".join(dict.fromkeys(phrase for cell in cells for phrase in cell.data))
+    source = (f"Data: {data}." if data else "") + (" Training is reduced." if any(map(is_reduced, cells)) else "")
+    paragraphs = [source] if table.plain else [key, f"Study {table.study}. {source}"]
     lines = [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, int(LETTERS_AN_INCH * width))]
-    footer, heading = 0.15 + 0.135 * len(lines), 0.3 if table.plain else 0.62
+    footer, heading = 0.15 + 0.135 * len(lines), (0 if table.plain else 0.32) + (0.3 if legend else 0)
     total = footer + height + heading
     figure = Figure(figsize=(width, total), dpi=DPI)
     FigureCanvasAgg(figure)
@@ -87,7 +78,7 @@ def sheet(title: str, height: float, key: str, table: Table, cells: Sequence[Cel
 
 
 def table_sheet(table: Table, height: float, key: str) -> Figure:
-    return sheet(table.title, height, key, table, [cell for _, _, cell in finished(table)])
+    return sheet(table.title, height, key, table, [cell for _, _, cell in table.finished()])
 
 
 def panels(figure: Figure, count: int, per_line: int, **sharing: Any) -> list[Axes]:
@@ -98,12 +89,12 @@ def panels(figure: Figure, count: int, per_line: int, **sharing: Any) -> list[Ax
     return grid[:count]
 
 
-def add_legend(figure: Figure, markerscale: float = 1, only: Container[str] | None = None) -> None:
+def add_legend(figure: Figure, markerscale: float = 1) -> None:
     """One line under the heading, for the labelled marks of all panels."""
     handles: dict[str, Artist] = {}
     for axes in figure.axes:
         found, labels = axes.get_legend_handles_labels()
-        handles.update((x, y) for x, y in zip(labels, found, strict=True) if only is None or x in only)
+        handles.update(zip(labels, found, strict=True))
     if handles:
         under_heading = 0.3 if figure.get_figwidth() == WIDTH else 0
         corner = (0, 1 - under_heading / figure.get_figheight())
@@ -126,9 +117,10 @@ def fix_layout(figure: Figure) -> None:
     figure.set_layout_engine(None)
 
 
-def finish(figure: Figure) -> Picture:
+def saved(figure: Figure) -> tuple[bytes, bytes]:
+    """As PNG and as PDF."""
     fix_layout(figure)
     png, pdf = io.BytesIO(), io.BytesIO()
     figure.savefig(png, format="png", metadata={"Software": None})
     figure.savefig(pdf, format="pdf", metadata={"CreationDate": None, "Creator": None, "Producer": None})
-    return Picture(str(figure.get_label()), png.getvalue(), pdf.getvalue())
+    return png.getvalue(), pdf.getvalue()

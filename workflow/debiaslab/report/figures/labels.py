@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from debiaslab.report.figures.canvas import GREY
 
-Point = tuple[float, float]
+XY = tuple[float, float]
 
 DISTANCES = (5, 13, 20, 30, 42, 56, 72)  # in typographic points
 ANGLES = [math.radians(degrees) for degrees in range(0, 360, 15)]
@@ -19,9 +19,9 @@ NAME_COST, MARKER_COST, LINE_COST, CROSSING_COST = 10_000, 300, 12, 100
 
 def label_points(
     axes: Axes,
-    names: Iterable[tuple[str, Point]],
-    markers: Sequence[Point],
-    lines: Iterable[tuple[Point, Point]] = (),
+    names: Iterable[tuple[str, XY]],
+    markers: Sequence[XY],
+    lines: Iterable[tuple[XY, XY]] = (),
     size: float = 8,
 ) -> None:
     """Give each name the cheapest free spot near its point. The layout and the axis limits must be final."""

@@ -1,7 +1,6 @@
-"""The figure of bias removed against information kept: one point per method."""
+"""The figures of bias left against information kept: one point per method."""
 
 import textwrap
-from dataclasses import dataclass
 from itertools import cycle, pairwise
 from typing import NamedTuple
 
@@ -9,188 +8,154 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from debiaslab.cells.model import Cell
-from debiaslab.report.comparison import failed_to_train, families, mostly_fitted
-from debiaslab.report.figures.canvas import BLUE, GREY, INK, ORANGE, add_legend, fix_layout, panels, sheet
-from debiaslab.report.figures.labels import Point, label_points
-from debiaslab.report.results import Row, Table
-from debiaslab.report.tables.notes import reduced
+from debiaslab.report.comparison import families, has_failed, mostly_fitted
+from debiaslab.report.figures.canvas import BLUE, GREY, INK, ORANGE, add_legend, fix_layout, panels, say_absent, sheet
+from debiaslab.report.figures.labels import XY, label_points
+from debiaslab.report.results import Results, Row, Table
+from debiaslab.report.selectivity import KEPT, LEFT, LEFT_AND_KEPT, on_unseen_words
+from debiaslab.report.wording import family_name, method_name
 
-# The tables of bias and of information, the column of bias, and the columns of information.
-Pairing = tuple[str, str, str, tuple[str, ...]]
-PAIRINGS: list[Pairing] = [
-    ("oscar-1", "oscar-3", "weat1", ("weat-star2", "weat-star3")),
-    ("nli-gap", "nli-gap", "skew", ("net-entail", "net-contradict")),
-    ("oscar-2", "oscar-4", "net-neutral", ("net-entail", "net-contradict")),
-    ("seat", "seat", "seat6", ("weat-star2", "wordsim")),
-]
-AXIS_LABELS = {
-    "weat1": "WEAT (1) effect size; 0 is unbiased",
-    "ect": "ECT; 1 is unbiased",
-    "recoverable": "Bias that an SVM recovers (%); 50 is chance",
-    "analogies": "Google analogies (%)",
-    "weat-star2": "WEAT* (2), definitional words",
-    "weat-star3": "WEAT* (3), names",
-    "skew": "Skew, in points; 0 is unbiased",
-    "net-neutral": "Net neutral (%); higher is less biased",
-    "seat6": "SEAT 6 effect size; 0 is unbiased",
-    "wordsim": "WordSim-353",
-    "net-entail": "Net entail (%)",
-    "net-contradict": "Net contradict (%)",
-}
-MARKERS = {
-    "baseline": ("o", INK, INK),
-    "lp": ("v", BLUE, "white"),
-    "hd": ("s", BLUE, "white"),
-    "hd-with-lengths": ("s", BLUE, BLUE),
-    "random-direction": ("o", GREY, "white"),
-    "inlp": ("^", BLUE, "white"),
-    "oscar": ("D", ORANGE, "white"),
-    "oscar-released": ("P", ORANGE, ORANGE),
-}
-SWEEP_COLOURS = ("#009E73", "#CC79A7", "#E69F00", "#56B4E9")
-SHORT_LABELS = {
-    "baseline": "Baseline", "lp": "LP", "hd": "HD", "inlp": "INLP", "oscar": "OSCaR",
-    "oscar-released": "OSCaR as released", "hd-with-lengths": "HD with lengths", "random-direction": "Placebo",
-    "double-hard": "Double-Hard",
-}  # fmt: skip
-NLI_TITLES = {
-    "static": "In NLI, on static vectors",
-    "roberta": "In NLI, on RoBERTa",
-    "trained": "In trained NLI models",
-}
-KEY = (
-    "Higher keeps more valid information, and nearer a dotted line, or else further right, is less biased. "
-    "Bars are 95% intervals over the listed words, and over training seeds where a title counts several."
-)
-UNBIASED = {"weat1": 0, "skew": 0, "seat6": 0, "recoverable": 50}  # the baseline lies above these
+
+class Axis(NamedTuple):
+    table: str
+    column: str
+    label: str
+    unbiased: float | None = None
 
 
 class Dot(NamedTuple):
     row: Row
+    name: str
+    point: XY
     bias: Cell
     kept: Cell
-    point: Point
-    failed: bool  # to train
-
-    @property
-    def is_circular(self) -> bool:
-        return mostly_fitted(self.bias) or mostly_fitted(self.kept)
-
-    @property
-    def name(self) -> str:
-        return (self.row.step or _short_label(self.row)) + "*" * self.is_circular + " (failed)" * self.failed
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(NamedTuple):
+    table: Table
     title: str
-    bias: str
-    kept: str
+    bias: Axis
+    kept: Axis
     dots: list[Dot]
-    absent: list[str]
 
 
-def draw(
-    tables: dict[str, Table], pairings: list[Pairing] = PAIRINGS, title: str = "Bias removed against information kept"
-) -> Figure | None:
-    shown = _panels(tables, pairings)
-    if not shown:
-        return None
-    absent = dict.fromkeys(label for panel in shown for label in panel.absent)
-    key = KEY + (f" Without a current value in a panel: {', '.join(absent)}." if absent else "")
-    if any(dot.is_circular for panel in shown for dot in panel.dots):
-        key += " * The method was fitted on most of the words of one of the two tests."
-    cells = [cell for panel in shown for dot in panel.dots for cell in (dot.bias, dot.kept)]
-    table = tables[cells[0].table]
-    narrow = table.plain and len(shown) <= 2
-    per_line = 1 if narrow else 2
-    height = (2.4 if table.plain else 2.9) * -(-len(shown) // per_line)
-    figure = sheet(title, height, key, table, cells, narrow=narrow)
-    grid = panels(figure, len(shown), per_line)
-    bars = [_plot(axes, panel) for axes, panel in zip(grid, shown, strict=True)]
-    sweeps = {_short_label(dot.row) for panel in shown for dot in panel.dots if dot.row.step}
-    is_crowded = narrow or any(len(panel.dots) > 8 for panel in shown)
-    add_legend(figure, only=sweeps if is_crowded else None)  # the other points are named anyway
-    fix_layout(figure)
-    for axes, panel, lines in zip(grid, shown, bars, strict=True):
-        names = [(dot.name, dot.point) for dot in panel.dots]
-        label_points(axes, names, [dot.point for dot in panel.dots], lines)
+CONTRADICTIONS = "net-contradict", "Valid contradictions kept (%)"
+WEAT_STAR = "weat-star2", "Valid {direction} kept (WEAT*)"
+# The title of each kind of panel, and its axes. Of several pairs of axes, the first that a study has is drawn.
+PLOTS = {
+    "In the vectors": [
+        (Axis(LEFT_AND_KEPT, LEFT, "Stereotype left (%)"), Axis(LEFT_AND_KEPT, KEPT, "Valid {direction} kept (%)")),
+        (Axis("oscar-1", "weat1", "Stereotype (WEAT)", 0), Axis("oscar-3", *WEAT_STAR)),
+    ],
+    "In NLI on {family}": [
+        (Axis("nli-gap", "skew", "Skew towards {a} (points)", 0), Axis("nli-gap", *CONTRADICTIONS)),
+        (Axis("oscar-2", "net-neutral", "Net neutral (%)", 100), Axis("oscar-4", *CONTRADICTIONS)),
+    ],
+    "In {family}, edited": [
+        (Axis("edited", "stereotype-gap", "Stereotype gap (points)", 0), Axis("edited", *CONTRADICTIONS))
+    ],
+    "In {family}": [(Axis("seat", "seat6", "Stereotype (SEAT 6)", 0), Axis("seat", *WEAT_STAR))],
+}
+KEY = "Higher keeps more, and nearer a dotted line, or else further left, is less biased. Bars are 95% intervals."
+MARKERS = {"baseline": ("o", INK), "control": ("o", GREY), "oscar": ("D", ORANGE), "oscar-released": ("D", ORANGE)}
+SWEEP_COLOURS = ("#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+MAIN_PANELS = 2
+
+
+def draw(results: Results) -> Figure | None:
+    return _figure("Bias left against information kept", _all_panels(results)[:MAIN_PANELS])
+
+
+def draw_more(results: Results) -> Figure | None:
+    return _figure("Bias left against information kept, in the other models", _all_panels(results)[MAIN_PANELS:])
+
+
+def draw_costs(table: Table) -> Figure:
+    """For the table of all methods."""
+    bias = Axis(table.id, "recoverable", "Old bias that a classifier still recovers (%); 50 is chance", 50)
+    shown = _panels("", table, table, bias, Axis(table.id, "analogies", "Analogy accuracy (%)"))
+    figure = _figure("How much bias can be recovered, and what removing it costs", shown)
+    if not figure:
+        figure = sheet(table.title, 1, "", table, [])
+        say_absent(figure.subplots(), table.rows[0], bias.column)
     return figure
 
 
-def _panels(tables: dict[str, Table], pairings: list[Pairing]) -> list[Panel]:
-    shown: list[Panel] = []
-    for bias_table, kept_table, bias, kept_columns in pairings:
-        if bias_table not in tables or kept_table not in tables:
-            continue
-        if bias == "net-neutral" and any(panel.bias == "skew" for panel in shown):
-            continue  # skew says better what it would say
-        kept_cells = {row.id: row.cells for row in tables[kept_table].rows}
-        for family in families(tables[bias_table].rows):
-            for kept in kept_columns:
-                dots, absent = [], []
-                for row in family:
-                    x, y = row.cells.get(bias), kept_cells.get(row.id, {}).get(kept)
-                    if x and y and x.value is not None and y.value is not None:
-                        dots.append(Dot(row, x, y, (x.value, y.value), bool(failed_to_train(tables[bias_table], row))))
-                    else:
-                        absent.append(row.label)
-                if dots:
-                    shown.append(Panel(_title(bias_table, dots), bias, kept, dots, absent))
+def _all_panels(results: Results) -> list[Panel]:
+    tables = {table.id: on_unseen_words(table) if table.id == LEFT_AND_KEPT else table for table in results.tables}
+    shown = []
+    for title, alternatives in PLOTS.items():
+        for bias, kept in alternatives:
+            first, second = tables.get(bias.table), tables.get(kept.table)
+            if first and second and (found := _panels(title, first, second, bias, kept)):
+                shown += found
+                break
     return shown
 
 
-def _title(bias_table: str, dots: list[Dot]) -> str:
-    family = dots[0].row.family
-    if bias_table in ("nli-gap", "oscar-2"):
-        title = NLI_TITLES[family]
+def _panels(title: str, table: Table, kept_table: Table, bias: Axis, kept: Axis) -> list[Panel]:
+    shown = []
+    for family in families(table.rows):
+        dots = []
+        for row in family:
+            twin = kept_table.row(row.id)
+            x, y = row.value(bias.column), twin and twin.value(kept.column)
+            if twin and x is not None and y is not None:
+                cells = row.cells[bias.column], twin.cells[kept.column]
+                name = row.step or textwrap.fill(method_name(table, row), 24)
+                name += " (failed)" if has_failed(table, row) else "*" if any(map(mostly_fitted, cells)) else ""
+                dots.append(Dot(row, name, (x, y), *cells))
+        if dots:
+            once = ", one seed" if len(dots[0].bias.by_seed) == 1 else ""
+            name = family_name(table, family[0]) or family[0].label
+            shown.append(Panel(table, title.format(family=name) + once, bias, kept, dots))
+    return shown
+
+
+def _figure(title: str, shown: list[Panel]) -> Figure | None:
+    if not shown:
+        return None
+    table, dots = shown[0].table, [dot for panel in shown for dot in panel.dots]
+    key = KEY + (" * Fitted on most of the test words." if any(dot.name.endswith("*") for dot in dots) else "")
+    per_line = 1 if table.plain and len(shown) <= MAIN_PANELS else 2
+    height = (2.8 if table.plain else 3.3) * -(-len(shown) // per_line)
+    cells = [cell for dot in dots for cell in (dot.bias, dot.kept)]
+    figure = sheet(title, height, key, table, cells, narrow=per_line == 1, legend=any(dot.row.step for dot in dots))
+    grid = panels(figure, len(shown), per_line)
+    lines = [_plot(axes, panel) for axes, panel in zip(grid, shown, strict=True)]
+    add_legend(figure)
+    fix_layout(figure)
+    for axes, panel, own in zip(grid, shown, lines, strict=True):
+        label_points(axes, [(dot.name, dot.point) for dot in panel.dots], [dot.point for dot in panel.dots], own)
+    return figure
+
+
+def _plot(axes: Axes, panel: Panel) -> list[tuple[XY, XY]]:
+    """Draw the points, and return the lines that their names should avoid."""
+    lines: list[tuple[XY, XY]] = []
+    sweeps = dict(zip(dict.fromkeys(x.row.method_label for x in panel.dots if x.row.step), cycle(SWEEP_COLOURS)))
+    for label, colour in sweeps.items():
+        points = [dot.point for dot in panel.dots if dot.row.step and dot.row.method_label == label]
+        axes.plot(*zip(*points, strict=True), "s-", color=colour, lw=1.4, ms=4, label=label)
+        lines += pairwise(points)
+    for row, _, (x, y), bias, kept in panel.dots:
+        marker, colour = MARKERS.get(row.role) or MARKERS.get(row.method or "", ("s", BLUE))
+        colour = sweeps[row.method_label] if row.step else colour
+        bars = [((bias.interval[0], y), (bias.interval[1], y))] if bias.interval else []
+        bars += [((x, kept.interval[0]), (x, kept.interval[1]))] if kept.interval else []
+        for bar in bars:
+            axes.plot(*zip(*bar, strict=True), color=colour, lw=0.9, alpha=0.45)
+        axes.plot(x, y, marker, color=colour, mec="white", mew=0.5, ms=6, zorder=4)
+        lines += bars
+    axes.margins(0.12)
+    concepts = panel.table.concepts
+    axes.set(title=panel.title, xlabel=panel.bias.label.format(**concepts), ylabel=panel.kept.label.format(**concepts))
+    if panel.bias.unbiased is not None:
+        axes.axvline(panel.bias.unbiased, color=GREY, ls=":", lw=1)
+        lines.append(((panel.bias.unbiased, axes.get_ylim()[0]), (panel.bias.unbiased, axes.get_ylim()[1])))
     else:
-        title = "In the static vectors" if family == "static" else f"In the encoder {family}"
-    seeds = min(len(dot.bias.by_seed) for dot in dots)
-    notes = ["reduced"] * reduced(dot.bias for dot in dots) + [f"{seeds} seed{'s' * (seeds > 1)}"] * bool(seeds)
-    return f"{title} ({', '.join(notes)})" if notes else title
-
-
-def _short_label(row: Row) -> str:
-    """The method's name without the embedding's, which the panel's title gives."""
-    return textwrap.fill(
-        row.method_label or (SHORT_LABELS.get(row.method, row.method) if row.method else row.label), 24
-    )
-
-
-def _curves(panel: Panel) -> dict[str, list[Dot]]:
-    """The points of each sweep, in its order."""
-    curves: dict[str, list[Dot]] = {}
-    for dot in panel.dots:
-        if dot.row.step:
-            curves.setdefault(dot.row.method_label, []).append(dot)
-    return curves
-
-
-def _plot(axes: Axes, panel: Panel) -> list[tuple[Point, Point]]:
-    """Draw the points, and return the lines that labels should avoid."""
-    bars: list[tuple[Point, Point]] = []
-    curves = _curves(panel)
-    colours = dict(zip(curves, cycle(SWEEP_COLOURS)))
-    for label, dots in curves.items():
-        points = [dot.point for dot in dots]
-        axes.plot(*zip(*points, strict=True), color=colours[label], lw=1.6, zorder=3)
-        bars += pairwise(points)
-    for row, bias, kept, (x, y), _ in panel.dots:
-        colour = colours[row.method_label] if row.step else GREY
-        marker, edge, fill = MARKERS.get(row.method or "", ("X", colour, colour))
-        own = [((across[0], y), (across[1], y))] if (across := bias.interval) else []
-        own += [((x, up[0]), (x, up[1]))] if (up := kept.interval) else []
-        for bar in own:
-            axes.plot(*zip(*bar, strict=True), color=edge, lw=0.9, alpha=0.55)
-        name = _short_label(row) if row.method in MARKERS or row.step else "Other"
-        axes.plot(x, y, marker, color=edge, mfc=fill, ms=6, zorder=4, label=name)
-        bars += own
-    if (unbiased := UNBIASED.get(panel.bias)) is not None:
-        axes.axvline(unbiased, color=GREY, ls=":", lw=1)
-        axes.invert_xaxis()
-    axes.margins(0.14)
-    axes.set(title=panel.title, xlabel=AXIS_LABELS[panel.bias], ylabel=AXIS_LABELS[panel.kept])
-    if unbiased is not None:
-        bars.append(((unbiased, axes.get_ylim()[0]), (unbiased, axes.get_ylim()[1])))
-    return bars
+        axes.plot([0, 100], [0, 100], color=GREY, ls="--", lw=1, zorder=1)
+        style = {"rotation": 45, "transform_rotates_text": True, "rotation_mode": "anchor", "color": GREY, "size": 8}
+        axes.text(68, 65, "blunt weakening", style, ha="center", va="top")
+        lines += [((0, 0), (100, 100)), ((52, 46), (88, 82))]
+    return lines

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from debiaslab.report.figures.canvas import add_legend, panels, say_absent, table_sheet
 from debiaslab.report.results import Table
-from debiaslab.report.tables.layout import number
+from debiaslab.report.wording import number
 
 SIDES = [("b", "o", "#E69F00"), ("a", "x", "#003A5C")]  # light under dark, which greyscale keeps apart
 

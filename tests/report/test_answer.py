@@ -1,0 +1,138 @@
+"""The first screen's sentences, on planted cells that give each answer and its opposite."""
+
+import pytest
+
+from debiaslab.report.answer import answer, leading_table
+
+LP = {"baseline": (100, 100), "lp": (20, 20)}
+
+
+def said(results):
+    return " ".join(f"{point.finding} {point.numbers}" for point in answer(results))
+
+
+@pytest.mark.parametrize(
+    ("scores", "fate", "manner"),
+    [
+        ((20, 21), "fails", "acts like LP (20% left, 21% kept)"),
+        ((82, 95), "fails", "removes little (82% left, 95% kept)"),
+        ((50, 90), "fails", "removes less"),
+        ((20, 0), "fails", "keeps no more"),
+        ((18, 70), "holds", "is more selective"),
+        ((30, 70), "is undecided", "is not clearly better or worse"),
+    ],
+)
+def test_what_happened_to_oscars_claim(make_results, plant, scores, fate, manner):
+    text = said(plant(make_results("left-and-kept"), LP | {"oscar": scores, "oscar-released": scores}))
+    assert f"keep more. Here that {fate}." in text
+    assert text.count(manner) == 2
+
+
+def test_each_form_of_oscar_answers_for_itself_on_unseen_words(make_results, plant):
+    results = plant(make_results("left-and-kept"), LP | {"oscar": (18, 70), "oscar-released": (20, 20)})
+    results.tables[0].row("oscar-released").cells["kept"].value = 99
+    assert "fails as released and holds as printed" in said(results)
+
+
+@pytest.mark.parametrize(("fresh", "fate"), [(55, "holds"), (61, "is undecided"), (70, "fails")])
+def test_double_hard_is_judged_on_words_that_did_not_choose_its_component(make_results, make_cell, fresh, fate):
+    results = make_results("double-hard-2", "double-hard-held-out")
+    for row, value in zip(results.tables[1].rows, (100, 63, fresh), strict=True):
+        row.cells["next1000"] = make_cell(value, share_of=2000)
+    assert f"(HD). Here that {fate}." in said(results)
+    assert f"{fresh}% against HD's 63% on fresh words" in said(results)
+    assert "(HD). Here that is not tested" in said(make_results("double-hard-2"))
+
+
+@pytest.mark.parametrize(
+    ("hd", "inlp", "expected"),
+    [
+        ((20, 50), (30, 90), "INLP did best. It leaves 30% of the stereotype and keeps 90%."),
+        ((20, 90), (30, 60), "HD did best."),
+        ((20, 80), (30, 91), "HD rivals it."),
+        ((20, 50), (60, 100), "HD did best."),
+        ((20, 21), (30, 30), "There is no best method"),
+    ],
+)
+def test_which_method_did_best(make_results, plant, hd, inlp, expected):
+    assert expected in said(plant(make_results("left-and-kept"), LP | {"hd": hd, "inlp": inlp, "placebo": (0, 99)}))
+
+
+def test_a_lead_that_rests_on_spared_words_says_so(make_results, plant):
+    results = plant(make_results("left-and-kept"), LP | {"hd": (20, 50)})
+    rows = results.tables[0].rows
+    rows[2].cells.update({column: cell for column, cell in rows[1].cells.items() if column.endswith("unseen")})
+    assert "HD did best, but only on words that it saw" in said(results)
+
+
+def test_the_best_method_is_given_with_its_cost(make_results, plant):
+    results = plant(make_results("left-and-kept", "oscar-s3"), LP | {"hd": (20, 50), "inlp": (30, 90)})
+    assert "analogy" not in said(results)
+    results.tables[1].row("inlp").cells["analogy"].value = 0.31
+    assert "INLP rivals it, but cuts analogies from 67% to 31%" in said(results)
+    assert "HD did best." in said(results)
+
+
+def test_vectors_that_were_debiased_elsewhere_are_shown_on_all_words_and_win_nothing(make_results, plant, make_cell):
+    results = plant(make_results("left-and-kept"), LP | {"hd": (20, 90)})
+    cells = results.tables[0].row("hd").cells
+    cells.update({column: make_cell(None) for column in cells if column.endswith("unseen")})
+    assert "There is no best method" in said(results)
+    shown = leading_table(results).row("hd").cells["kept-unseen"]
+    assert shown.value == 90 and shown.caveats
+
+
+def test_the_focus_is_set_against_its_rivals(make_results, plant):
+    results = plant(make_results("left-and-kept"), LP | {"hd": (50, 50)})
+    results.tables[0].plain = results.tables[0].row("hd").is_focus = True
+    assert said(results).startswith(
+        "HD leaves 50% of the stereotype and keeps 50%. It leaves less than Baseline. It leaves more than LP. "
+        "It keeps more than LP. It keeps less than Baseline."
+    )
+
+
+def test_published_cells_are_counted_out_of_those_that_can_be_compared(make_results):
+    results = make_results("oscar-1", "oscar-pronouns", "oscar-plane")
+    assert "None of the 24 published cells can be compared" in said(results)
+    for table in results.tables[:2]:
+        for cell, verdict in zip(table.rows[0].cells.values(), ("reproduced", "differs", "reproduced"), strict=False):
+            cell.verdict = verdict
+    assert "2 of 3 comparable published cells were reproduced. The other 21" in said(results)
+
+
+def models(results, with_noise, column, biases, seeds):
+    for row in results.tables[0].rows:
+        row.cells[column].value = biases.get(row.method, 60)
+        row.cells = {name: with_noise(cell, 2, seeds) for name, cell in row.cells.items()}
+        for cell in row.cells.values():
+            cell.dev_accuracy = 0.6 if row.method == "hd" else 0.8
+    return results
+
+
+def test_in_nli_a_failed_model_is_a_finding_and_one_seed_decides_nothing(make_results, with_noise):
+    biases = {"lp": 10, "hd": 0, "inlp": 90}
+    text = said(models(make_results("nli-gap"), with_noise, "skew", biases, seeds=3))
+    assert "GloVe's inferences (NLI), bias falls under LP. The skew goes from 60 to 10 points" in text
+    assert "Failed to train: GloVe HD (60% accurate) and RoBERTa HD (60% accurate)." in text
+    text = said(models(make_results("nli-gap"), with_noise, "skew", biases, seeds=1))
+    assert "falls" not in text and "trained once" in text
+
+
+def test_an_edit_that_ruins_a_model_wins_nothing_even_without_a_corpus(make_results, with_noise):
+    results = models(make_results("nli-gap"), with_noise, "stereotype-gap", {"lp": 10, "hd": 0}, seeds=3)
+    table = results.tables[0]
+    table.id, table.rows = "edited", table.rows[:4]
+    for *_, cell in table.finished():
+        cell.dev_accuracy = None
+    assert "falls under LP and HD" in said(results)
+    table.row("glove-hd").cells["net-contradict"].value = 20
+    assert "falls under LP." in said(results) and "Ruined by the edit: GloVe HD." in said(results)
+
+
+def test_a_study_of_other_tables_is_set_against_its_baseline(make_results, with_noise):
+    results = make_results("double-hard-1")
+    results.tables[0].rows = results.tables[0].rows[::7]
+    for row in results.tables[0].rows:
+        row.cells = {name: with_noise(cell) for name, cell in row.cells.items()}
+    assert "3 are clearly better than the baseline's, and 0 worse" in said(results)
+    assert "from 1.08 to 0.59 for Double-Hard GloVe" in said(results)

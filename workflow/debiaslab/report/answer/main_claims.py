@@ -1,0 +1,76 @@
+"""What happened to each paper's main claim."""
+
+from debiaslab.report.claims.checks import Place, Support, score_at
+from debiaslab.report.claims.findings import judge
+from debiaslab.report.claims.papers import DOUBLE_HARD_MAIN, OSCAR_MAIN, OSCARS, TENTH
+from debiaslab.report.comparison import lead
+from debiaslab.report.results import Results, Row
+from debiaslab.report.selectivity import KEPT, LEFT, LEFT_AND_KEPT
+from debiaslab.report.wording import Point, listed
+
+# A method that leaves over three quarters of the stereotype removes little.
+MOST = 75
+VERBS: dict[Support, str] = {
+    "supported": "holds",
+    "not supported": "fails",
+    "no effect": "fails",
+    "inconclusive": "is undecided",
+    "not tested": "is not tested",
+}
+SOURCES = {"oscar": "paper", "oscar-released": "code"}
+NOT_TESTED = f"OSCaR's main claim is not tested, for want of its row and LP's in the table {LEFT_AND_KEPT}."
+
+
+def of_oscar(results: Results) -> Point | None:
+    finding, table = judge(OSCAR_MAIN, results), results.table(LEFT_AND_KEPT)
+    lp = table and table.row("lp")
+    if not (table and lp and _has_scores(lp) and finding.is_tested):
+        return Point("", NOT_TESTED) if results.table("oscar-1") or results.table("oscar-2") else None
+    verbs = {}
+    details = [f"LP leaves {lp.percent(LEFT)} of the stereotype and keeps {lp.percent(KEPT)} of valid gender."]
+    for form, id in reversed(OSCARS.items()):
+        row, support = table.row(id), finding.deciding(form).support
+        if row and _has_scores(row):
+            verbs[form] = VERBS[support]
+            numbers = f"{row.percent(LEFT)} left, {row.percent(KEPT)} kept"
+            details.append(f"OSCaR {form} in its {SOURCES[id]} {_manner(row, lp, support)} ({numbers}).")
+    agree = len(verbs) > 1 and len(set(verbs.values())) == 1
+    fate = listed(verb if agree else f"{verb} {form}" for form, verb in verbs.items())
+    claim = "OSCaR claims to remove as much bias as plain projection (LP), and keep more."
+    return Point(f"{claim} Here that {fate}.", " ".join(details))
+
+
+def of_double_hard(results: Results) -> Point | None:
+    support = judge(DOUBLE_HARD_MAIN, results).deciding().support
+    fresh = _accuracies(results, "double-hard-held-out", "next1000")
+    fitted = _accuracies(results, "double-hard-2", "top1000")
+    places = {"on fresh words": fresh, "on the words that tuned it": fitted}
+    found = [f"{accuracies} {where}" for where, accuracies in places.items() if accuracies]
+    if not found:
+        return None
+    return Point(
+        f"Double-Hard claims to hide gender better than Hard Debias (HD). Here that {VERBS[support]}.",
+        f"Clustering still finds gender, where 50% is chance: {'; '.join(found)}.",
+    )
+
+
+def _has_scores(row: Row) -> bool:
+    return None not in (row.value(LEFT), row.value(KEPT))
+
+
+def _manner(row: Row, lp: Row, support: Support) -> str:
+    left, kept = (lead(lp.cells[column], row.cells[column], "higher") for column in (LEFT, KEPT))
+    if left.lies_within(TENTH) and kept.lies_within(TENTH):
+        return "acts like LP"
+    if support == "supported":
+        return "is more selective"
+    if (row.value(LEFT) or 0) > MOST:
+        return "removes little"
+    if support == "inconclusive":
+        return "is not clearly better or worse"
+    return "keeps no more" if kept.is_real or kept.lies_within(TENTH) else "removes less"
+
+
+def _accuracies(results: Results, table: str, column: str) -> str:
+    ours, hard = (score_at(results, Place(table, row, column)) for row in ("double-hard", "hard"))
+    return f"{ours.value:.0f}% against HD's {hard.value:.0f}%" if ours and hard else ""

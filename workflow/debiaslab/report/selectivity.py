@@ -1,0 +1,24 @@
+"""The scores of the table `left-and-kept` that findings rest on: those of the words that a method did not see."""
+
+from debiaslab.report.results import Column, Table
+
+LEFT_AND_KEPT, LEFT, KEPT, MARGIN = "left-and-kept", "left-unseen", "kept-unseen", "margin-unseen"
+CAPTION = "In percent, on words that a method did not see. Blunt weakening lowers left and kept alike."
+
+
+def on_unseen_words(table: Table) -> Table:
+    """For the first screen. A row that has no such words shows its scores on all words, and says so."""
+    concept = table.concepts["direction"].capitalize()
+    labels = {LEFT: "Stereotype left", KEPT: f"{concept} kept", MARGIN: "Kept − left", "kept": "Kept, seen words too"}
+    columns = [
+        Column(id=id, label=x, digits=0, better=None, magnitude=False) for id, x in labels.items() if table.column(id)
+    ]
+    rows = [row.model_copy(update={"cells": dict(row.cells)}) for row in table.rows]
+    for row in rows:
+        if "kept" in row.cells:  # its label says what the mark for fitted words would
+            row.cells["kept"] = row.cells["kept"].model_copy(update={"words_in_fit": None})
+        for id in labels if row.value(MARGIN) is None and MARGIN in row.cells else ():
+            if whole := row.cells.get(id.removesuffix("-unseen")):
+                row.cells[id] = whole.model_copy(update={"caveats": ["on all words, which may flatter it"]})
+    shown = {"id": "answer", "columns": columns, "rows": rows, "caption": CAPTION}
+    return table.model_copy(update=shown) if columns else table
