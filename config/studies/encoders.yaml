@@ -1,4 +1,4 @@
-description: Three sentence encoders, on SEAT's own files. The directions come from single words.
+description: Three sentence encoders, on SEAT's own files. The directions come from twin sentences.
 
 tables: [seat]
 
@@ -7,20 +7,17 @@ embeddings:
     encoder: google-bert/bert-base-uncased
     revision: 86b5e0934494bd15c9632b12f734a8a67f723594
     name: BERT
-    vocabulary: texts
   roberta-base:
     encoder: FacebookAI/roberta-base
     revision: e2da8e2f811d1448a5b465c236feacd80ffbac7b
     name: RoBERTa
-    vocabulary: texts
   minilm:
     encoder: sentence-transformers/all-MiniLM-L6-v2
     revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
     name: MiniLM
-    vocabulary: texts
 
 lists:
-  # LEACE learns from the tenth of these at each end of he − she.
+  # An encoder's `vocabulary`, for a study that extends this one with Double-Hard.
   texts: {join: [wordlists/gp-glove/no_gender_list.tsv, wordlists/bolukbasi/professions.json]}
 
 methods:

@@ -130,3 +130,9 @@ def test_bad_twins_are_refused_before_the_model_is_looked_for(tmp_path, text, ca
     (tmp_path / "twins.csv").write_text(text)
     with pytest.raises(dl.InputError, match=cause):
         dl.from_encoder(tmp_path, twins=tmp_path / "twins.csv")
+
+
+def test_twins_that_differ_only_beyond_what_the_model_reads_are_refused(bert):
+    twins = [("he is here", "she is here"), ("word " * 600 + "he", "word " * 600 + "she")]
+    with pytest.raises(dl.InputError, match="short before they differ"):
+        dl.from_encoder(bert, twins=twins)

@@ -102,6 +102,10 @@ def from_encoder(
         raise InputError("expected a hub name, a folder, or a SentenceTransformer, which keeps its own pooling")
     encoder = Encoder(encoding_with(model, prompt), vocabulary, pairs)
     encoder.model, encoder.prompt = model, prompt_of(model, prompt)
+    for pair in () if twins is None else pairs:
+        tokens = model.preprocess(list(pair), encoder.prompt)["input_ids"]
+        if tokens.shape == (2, model.max_seq_length) and tokens[0].equal(tokens[1]):
+            raise InputError(f"the model cuts the twins {pair[0][:40]!r}… short before they differ: shorten them")
     return encoder
 
 
