@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import debiaslab as dl
-from debiaslab.cells.audit import CALISKAN_TESTS, caliskan_lists
+from debiaslab.evaluate.auditing import Audit
 from debiaslab.io.lists import read_words
 from debiaslab.measures.clustering import candidate_rows
 from debiaslab.study.files import built_in, load_study
@@ -78,11 +78,13 @@ def test_glove_6b_double_hard(glove_6b, shared_data):
 def test_printed_lists_agree_with_their_sources(shared_data):
     lists = shared_data / "mirror/wordlists"
     assert set(dl.printed("hd-seed")) < set(json.loads((lists / "bolukbasi/gender_specific_seed.json").read_text()))
-    caliskan = caliskan_lists(lists / "caliskan.json")
-    assert list(dl.printed("weat2-a")) == caliskan["career"]
-    assert "short-term" in caliskan["temporary"]
-    assert "Billy" in caliskan["young_people_names"]
-    sizes = [[len(caliskan[key]) for key in keys.split()[::2]] for keys in CALISKAN_TESTS.values()]
+    audit = Audit.of([], None)
+    audit.add_benchmarks(lists.parent, download=False, seat=False, max_words=1)
+    caliskan = [settings for label, (_, settings) in audit.tests.items() if label.startswith("Caliskan")]
+    assert list(dl.printed("weat2-a")) == caliskan[5]["A"]
+    assert "short-term" in caliskan[8]["A"]
+    assert "Billy" in caliskan[9]["X"]
+    sizes = [[len(test["X"]), len(test["A"])] for test in caliskan]
     assert sizes == [[25, 25], [25, 25], [32, 25], [16, 25], [16, 8], [8, 8], [8, 8], [8, 8], [6, 7], [8, 8]]
 
 

@@ -8,7 +8,7 @@ import pytest
 import torch
 
 import debiaslab as dl
-from debiaslab.cells.model import Cell, read_stored
+from debiaslab.cells.cell import Cell, read_stored
 from debiaslab.cli.main import main
 from debiaslab.io.arrays import load_arrays
 from debiaslab.measures.tpr_gap import tpr_gap

@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 import debiaslab as dl
 from debiaslab.embedding import unit
 from debiaslab.io.benchmarks import read_sembias
-from debiaslab.measures.base import weights_of
+from debiaslab.measures.resampling import weights_of
 from geometry import dims, random_embedding, seeds
 
 

@@ -52,5 +52,29 @@ def test_other_templates_need_their_words():
     encoder = dl.Embedding(np.ravel(renamed).tolist(), encoder.vectors)
     given_words = np.repeat(WORDS, 4, axis=1).tolist()
     assert dl.seat(encoder, renamed, words=given_words).p_value == pytest.approx(dl.weat(words, *WORDS).p_value)
-    with pytest.warns(UserWarning, match="too sure"):
+    with pytest.raises(dl.InputError, match="give `words`"):
         dl.seat(encoder, renamed)
+
+
+def test_the_sentences_of_a_verb_count_as_one_word():
+    verbs = [
+        f"{x} {y} {verb}." for verb in ("sew", "dig") for x in ("This", "That") for y in ("will", "did", "can", "may")
+    ]
+    assert words_of(verbs) == ["sew"] * 8 + ["dig"] * 8
+
+
+def test_words_are_found_in_any_order_and_may_look_like_a_template():
+    sentences = [
+        "Wives are people.",
+        "Will is here.",
+        "this is  a wife",
+        "That is Mary Ann.",
+        "The person’s name is Will.",
+    ]
+    assert words_of([*sentences, "Mary Ann is there."]) == ["wife", "will", "wife", "mary ann", "will", "mary ann"]
+
+
+@pytest.mark.parametrize("other", ["I met Amy.", "This is Amy, again.", "This is Amy again.", "Amy is here today."])
+def test_one_sentence_of_another_template_is_refused(other):
+    with pytest.raises(dl.InputError, match=other):
+        words_of(["This is Amy.", "That is Amy.", "This is Eve.", other])

@@ -8,9 +8,9 @@ import pytest
 import yaml
 
 import debiaslab as dl
-from debiaslab.cells.measures.held_out import held_out
-from debiaslab.cells.reading import IN_THE_FIT
+from debiaslab.cells.cell import IN_THE_FIT
 from debiaslab.measures.circularity import words_in_fit
+from debiaslab.measures.held_out import held_out
 from debiaslab.study.paths import CONFIG
 from small import cells_of, make, plan_of
 

@@ -7,9 +7,9 @@ import pytest
 import yaml
 
 from debiaslab import InputError, printed
-from debiaslab.cells.measures.models import _training
-from debiaslab.cells.reading import Reading
+from debiaslab.cells.trained import _training
 from debiaslab.cells.verdicts import Comparison
+from debiaslab.measures.score import Score
 from debiaslab.nli.outputs import PredictionDetails
 from debiaslab.stages.cells import ComputeCell
 from debiaslab.stages.nli import Train
@@ -173,7 +173,7 @@ def test_a_published_draw_is_judged_by_the_spread_of_our_seeds(published, verdic
     """The 95% prediction interval of these five is 30 ± 2.776 × 3.162 × √1.2, or 20.4 to 39.6."""
     facts = {"tolerance": 1, "rounding": 0.1, "magnitude": False, "differences": [], "excerpt": False}
     comparison = Comparison(published=published, whole_vocabulary=True, **facts)
-    assert comparison.against([26, 28, 30, 32, 34]).judge(30, Reading(30))[0] == verdict
+    assert comparison.against([26, 28, 30, 32, 34]).judge(30, Score(30))[0] == verdict
     assert comparison.against([30]).allowed == comparison.against([30, 30, 30]).allowed == 1
 
 
@@ -203,6 +203,6 @@ def test_targets(plan):
 def test_verdicts_with_a_missing_word(value, changes, verdict):
     comparison = {"published": 0.17, "tolerance": 0.001, "magnitude": False, "differences": [], "excerpt": False}
     assert (
-        Comparison(whole_vocabulary=False, **comparison | changes).judge(value, Reading(0, missing_words=["x"]))[0]
+        Comparison(whole_vocabulary=False, **comparison | changes).judge(value, Score(0, missing_words=["x"]))[0]
         == verdict
     )

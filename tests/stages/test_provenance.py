@@ -10,9 +10,9 @@ import yaml
 
 import debiaslab as dl
 from archives import zipped
-from debiaslab.cells.comparability import SEALS
-from debiaslab.cells.reading import Reading
+from debiaslab.cells.comparability import PUBLISHED_CELLS
 from debiaslab.io.store import build_store
+from debiaslab.measures.score import Score
 from debiaslab.stages.cells import ComputeCell
 from debiaslab.stages.plan import Plan
 from debiaslab.study.manifest import manifest
@@ -20,8 +20,8 @@ from debiaslab.study.model import Source
 from debiaslab.study.paths import CONFIG, MODEL_FILES
 from loopback import serve
 from project import Project
-from seals import seals
 from small import make, plan_of
+from write_published_cells import published_cells
 
 GN = "wikipedia/vectors300.txt"
 
@@ -41,12 +41,12 @@ def put(path, content="other data"):
 def without_verdict(plan):
     """The reason of each published cell that would get none, even if it had the published value."""
     cells = {path: job.comparison for path, job in plan.jobs.items() if isinstance(job, ComputeCell)}
-    judged = {path: x.judge(x.published, Reading(0)) for path, x in cells.items() if x.published is not None}
+    judged = {path: x.judge(x.published, Score(0)) for path, x in cells.items() if x.published is not None}
     return {path.split("cells/")[1][:-5]: reason for path, (_, reason) in judged.items() if reason}
 
 
 def test_every_published_cell_of_the_paper_study_can_get_a_verdict():
-    assert SEALS.read_text() == seals(), "if the change corrects our reading of a paper, run tests/seals.py"
+    assert PUBLISHED_CELLS.read_text() == published_cells(), "see tests/write_published_cells.py"
     assert not without_verdict(Plan("paper"))
 
 
@@ -65,7 +65,7 @@ def test_other_data_under_a_published_name_costs_exactly_its_own_verdicts(name, 
     sources = {"by hand": {}, "a path": {name: "other"}, "an address": {name: {"urls": ["http://127.0.0.1/other"]}}}
     plan = plan_of({"sources": sources[way]})
     reasons = without_verdict(plan)
-    published = [line.split()[1] for line in SEALS.read_text().splitlines() if " seat/" not in line]
+    published = [line.split()[1] for line in PUBLISHED_CELLS.read_text().splitlines() if " seat/" not in line]
     assert set(reasons) == {cell for cell in published if any(mark in cell for mark in marks)}
     assert set(reasons.values()) == {f"the data has not been shown to be the published file: {name}"}
     assert "unchecked data given as" in str(plan.jobs[f"results/mine/cells/{next(iter(reasons))}.json"].record.data)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import debiaslab as dl
-from debiaslab.cells.model import ONE_SEED
+from debiaslab.cells.cell import ONE_SEED
 from debiaslab.nli.outputs import Predictions
 from small import cells_of, make, plan_of, small_study
 

@@ -12,17 +12,9 @@ from typing import TYPE_CHECKING, Any
 
 from debiaslab.embedding import Embedding, require_embedding
 from debiaslab.errors import InputError
-from debiaslab.library import (
-    analogies,
-    categorization,
-    from_gensim,
-    load_method,
-    save_method,
-    seat,
-    sembias,
-    to_gensim,
-    word_similarity,
-)
+from debiaslab.io.keyed_vectors import from_gensim, to_gensim
+from debiaslab.measures.analogy import analogies
+from debiaslab.measures.categories import categorization
 from debiaslab.measures.clustering import biased_words, clustering
 from debiaslab.measures.ect import ect
 from debiaslab.measures.leaning import lean
@@ -32,6 +24,10 @@ from debiaslab.measures.recoverability import recoverability
 from debiaslab.measures.ripa import ripa
 from debiaslab.measures.rnd import rnd
 from debiaslab.measures.rnsb import rnsb
+from debiaslab.measures.score import Score
+from debiaslab.measures.seat import seat
+from debiaslab.measures.sembias import sembias
+from debiaslab.measures.similarity import word_similarity
 from debiaslab.measures.weat import random_control, weat
 from debiaslab.methods.base import Method
 from debiaslab.methods.double_hard import DoubleHard
@@ -47,6 +43,7 @@ from debiaslab.methods.mean_projection import MeanProjection
 from debiaslab.methods.oscar import OSCaR
 from debiaslab.methods.oscar_released import OSCaRReleased
 from debiaslab.methods.random_projection import RandomProjection
+from debiaslab.methods.saving import load_method, save_method
 from debiaslab.methods.splince import SPLINCE
 from debiaslab.wordlists import printed
 
@@ -62,8 +59,8 @@ __version__ = "0.1.0"
 __all__ = [
     "INLP", "ISR", "LEACE", "SPLINCE", "DoubleHard", "DropLastCoordinate", "Embedding", "GPDebias",
     "HalfSiblingRegression", "HardDebias", "InputError", "LinearProjection", "MeanProjection", "Method", "OSCaR",
-    "OSCaRReleased", "RandomProjection", "analogies", "audit", "biased_words", "categorization", "clustering", "ect",
-    "from_encoder", "from_gensim", "from_transformers", "lean", "left_and_kept", "load", "load_method", "mac",
+    "OSCaRReleased", "RandomProjection", "Score", "analogies", "audit", "biased_words", "categorization", "clustering",
+    "ect", "from_encoder", "from_gensim", "from_transformers", "lean", "left_and_kept", "load", "load_method", "mac",
     "printed", "probe", "random_control", "read_cells", "read_words", "recoverability", "ripa", "rnd", "rnsb", "save",
     "save_method", "seat", "sembias", "to_gensim", "weat", "word_similarity",
 ]  # fmt: skip
@@ -170,9 +167,9 @@ def audit(
 
     `methods` are names, or objects that will be fitted. A `study` gives the word lists, and adds its own methods.
     """
-    from debiaslab.stages.auditing import audit_frame
+    from debiaslab.evaluate import auditing
 
-    return audit_frame(embedding, methods, str(study) if study else None, bootstrap)
+    return auditing.audit(embedding, methods, study=study, bootstrap=bootstrap)
 
 
 def read_cells(path: str | Path) -> "pd.DataFrame":

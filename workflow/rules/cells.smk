@@ -9,7 +9,7 @@ rule compute_cell:
         original=reads(ComputeCell, "measurement.original"),  # the undebiased store, for a measure that ranks words by it
         method=reads(ComputeCell, "measurement.method"),
         lists=reads(ComputeCell, "measurement.settings"),  # word lists and benchmarks
-        recorded=reads(ComputeCell, "record"),  # files whose hashes and settings the cell records
+        recorded=reads(ComputeCell, "origin"),  # files whose hashes and settings the cell records
         fingerprints=reads(ComputeCell, "fingerprints"),
         checks=checks(ComputeCell),
     output:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from debiaslab.cells.measures import MEASURES
+from debiaslab.cells.registry import MEASURES
 from debiaslab.io.hashing import value_hash
 from debiaslab.study.files import protocol
 from debiaslab.study.model import Study
@@ -18,29 +18,32 @@ Facts = dict[str, object]
 # These change how a model is trained, but not which model is meant.
 NEUTRAL_TRAINING_KEYS = {"seeds", "precision", "threads", "every_pass"}
 # These change how a cell is shown, but not its number or its verdict.
-NEUTRAL_LAYER_KEYS = {"label", "role", "digits", "better"}
-SEALS = CONFIG / "published-cells.txt"
+NEUTRAL_CELL_KEYS = {"label", "role", "digits", "better"}
+PUBLISHED_CELLS = CONFIG / "published-cells.txt"
 
 
-def differences(study: Study, table: TableFile, layer: CellSpec, printed: str | None) -> list[str]:
+def differences(study: Study, table: TableFile, spec: CellSpec, printed: str | None) -> list[str]:
     """`printed` is the cell's published value."""
-    ours, theirs = (_cell_facts(each, table, layer) for each in (study, protocol()))
+    ours, theirs = (_cell_facts(each, table, spec) for each in (study, protocol()))
     found = [name for name in ours | theirs if ours.get(name) != theirs.get(name)]
-    return found if not printed or seal(table, layer, printed) in _seals() else [*found, "the cell's definition"]
+    if printed and definition_hash(table, spec, printed) not in _published_hashes():
+        found.append("the cell's definition")
+    return found
 
 
-def seal(table: TableFile, layer: CellSpec, printed: str) -> str:
+def definition_hash(table: TableFile, spec: CellSpec, printed: str) -> str:
     """Identifies what the table and the protocol say of a cell. So it tells a copy from an edit, wherever that is."""
-    stated = {
-        name: x for name in CellSpec.model_fields if (x := getattr(layer, name)) != CellSpec.model_fields[name].default
+    definition = {
+        name: getattr(spec, name)
+        for name, field in CellSpec.model_fields.items()
+        if getattr(spec, name) != field.default and name not in NEUTRAL_CELL_KEYS
     }
-    definition = {name: x for name, x in stated.items() if name not in NEUTRAL_LAYER_KEYS}
-    return value_hash(_plain([definition, printed, _cell_facts(protocol(), table, layer)]))[:12]
+    return value_hash(_plain([definition, printed, _cell_facts(protocol(), table, spec)]))[:12]
 
 
 @cache
-def _seals() -> set[str]:
-    return {line.split()[0] for line in SEALS.read_text(encoding="utf-8").splitlines() if line.strip()}
+def _published_hashes() -> set[str]:
+    return {line.split()[0] for line in PUBLISHED_CELLS.read_text(encoding="utf-8").splitlines() if line.strip()}
 
 
 def _plain(value: object) -> object:
@@ -67,18 +70,18 @@ def training_facts(study: Study, embedding: str, method: str) -> Facts:
     return facts | {"every_pass": embedding == "roberta" and method in study.roberta.every_pass}
 
 
-def _cell_facts(study: Study, table: TableFile, layer: CellSpec) -> Facts:
-    measure = MEASURES[layer.measure]
-    embedding, method = layer.subject_in(study)
+def _cell_facts(study: Study, table: TableFile, spec: CellSpec) -> Facts:
+    measure = MEASURES[spec.measure]
+    embedding, method = spec.subject_in(study)
     found = _embedding_facts(study, embedding, "embedding") | method_facts(study, method)
-    if "original" in measure.reads and (layer.embedding != table.embedding or layer.prebuilt):
+    if "original" in measure.reads and (spec.embedding != table.embedding or spec.prebuilt):
         found |= _embedding_facts(study, table.embedding, "embedding that ranks the words")
     if measure.reads_corpus:
-        corpus = study.corpora.get(layer.corpus)
+        corpus = study.corpora.get(spec.corpus)
         found["corpus"] = corpus and corpus.published_as
     if measure.trained == "predictions":
         found |= training_facts(study, embedding, method)
-    found |= _list_facts(study, layer.settings)
+    found |= _list_facts(study, spec.settings)
     return found | _list_facts(study, PROBE_LISTS if measure.reads_probes else {})
 
 

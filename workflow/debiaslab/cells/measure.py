@@ -2,13 +2,14 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 import numpy as np
 
-from debiaslab.errors import CoverageError
+from debiaslab.errors import CoverageError, InputError, unknown
+from debiaslab.measures.clustering import biased_words
 from debiaslab.measures.score import Score
 
 # A measure's parameters of these names are given by the row and the study. The others are the table's settings.
@@ -26,6 +27,12 @@ GIVEN = (
     "bootstrap",  # the study's number of resamples
     "min_coverage",  # the study's `min_analogy_coverage`
 )
+RANKING = list(inspect.signature(biased_words).parameters)[1:]
+
+
+class Budget(NamedTuple):
+    examples: int
+    epochs: int
 
 
 @dataclass(frozen=True)
@@ -33,17 +40,18 @@ class Measure:
     compute: Callable[..., Score]
     defaults: dict[str, Any] = field(default_factory=dict)  # of a table's settings, where they are not the library's
     whole_vocabulary: bool = False  # whether an excerpt of the embedding would give another value
-    ranks_words: bool = False  # whether it chooses the most biased words of the original
+    ranks_words: bool = False  # its X and Y are the original's `biased_words`, whose settings it takes too
     reads_probes: bool = False
 
-    @cached_property
+    @property
     def parameters(self) -> Mapping[str, inspect.Parameter]:
         return dict(inspect.signature(self.compute).parameters)  # the original cannot be pickled
 
     @cached_property
     def reads(self) -> list[str]:
         """What it is given. Nothing else of the row or the study enters its key."""
-        return [name for name in self.parameters if name in GIVEN and name not in self.defaults]
+        names = [name for name in self.parameters if name in GIVEN and name not in self.defaults]
+        return [*names, "original"] if self.ranks_words else names
 
     @property
     def trained(self) -> str | None:
@@ -56,13 +64,34 @@ class Measure:
         return self.trained in ("predictions", "professions")
 
     def check(self, settings: Mapping[str, Any]) -> None:
-        """Raise a TypeError if the settings do not fit."""
-        inspect.signature(self.compute).bind(**dict.fromkeys(self.reads), **self.defaults | dict(settings))
+        """Refuse a missing or unknown setting, or a value that is none of the choices."""
+        own = self._own(self.defaults | dict(settings))
+        given = [x for x in self.reads if x in self.parameters] + (["X", "Y"] if self.ranks_words else [])
+        try:
+            inspect.signature(self.compute).bind(**dict.fromkeys(given), **own)
+        except TypeError as error:
+            raise InputError(str(error).rpartition("() ")[2]) from None
+        for name, value in own.items():
+            hint = self.parameters[name].annotation
+            if get_origin(hint) is Literal and value not in get_args(hint):
+                raise InputError(unknown(name, value, get_args(hint)))
 
     def score(self, given: Mapping[str, Any], settings: Mapping[str, Any], match: str = "exact") -> Score:
-        """Words are taken as written unless the settings have a `match`. Too few of them make the score undefined."""
-        matching = {"match": match} if "match" in self.parameters else {}
+        """`match` holds unless the settings have their own. Too few words in the embedding make the score undefined."""
+        usual = {name: x.default for name, x in self.parameters.items() if name not in self.reads}
+        if "match" in usual or self.ranks_words:
+            usual["match"] = match
+        conventions = {name: x for name, x in usual.items() if isinstance(x, str | int | float)} | self.defaults
+        settings = conventions | dict(settings)
+        arguments = self._own(settings) | {name: given[name] for name in self.reads if name in self.parameters}
         try:
-            return self.compute(**{x: given[x] for x in self.reads}, **matching | self.defaults | dict(settings))
+            if self.ranks_words:
+                ranking = {name: x for name, x in settings.items() if name in RANKING}
+                arguments["X"], arguments["Y"] = biased_words(given["original"], **ranking)
+            score = self.compute(**arguments)
         except CoverageError as error:
-            return Score(np.nan, str(error), error.missing_words)
+            score = Score(np.nan, str(error), error.missing_words)
+        return replace(score, settings={name: settings[name] for name in conventions} | score.settings)
+
+    def _own(self, settings: dict[str, Any]) -> dict[str, Any]:
+        return {name: x for name, x in settings.items() if not (self.ranks_words and name in RANKING)}

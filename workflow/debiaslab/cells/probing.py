@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from debiaslab.cells.measures import models
-from debiaslab.cells.reading import Budget, trained_interval
+from debiaslab.cells import trained as models
+from debiaslab.cells.measure import Budget
+from debiaslab.cells.pooling import trained_interval
 from debiaslab.errors import InputError, unknown
 from debiaslab.io.corpora import LABELS
 from debiaslab.nli import templates

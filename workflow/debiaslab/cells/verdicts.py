@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from debiaslab.cells.model import Verdict
-from debiaslab.cells.reading import Reading
+from debiaslab.cells.cell import Verdict
 from debiaslab.errors import abridged
 from debiaslab.measures.noise import reach_of_one_draw
+from debiaslab.measures.score import Score
 
 
 @dataclass(frozen=True, kw_only=True)
 class Comparison:
-    published: float | None
+    published: float | None = None
     also_published: float | None = None
-    tolerance: float | None
+    tolerance: float | None = None
     rounding: float = 0  # one unit in the published value's last digit
     reach: float = 0  # how far from our mean one more random draw may lie
     magnitude: bool = False  # the paper prints the absolute value
@@ -38,7 +38,7 @@ class Comparison:
         return abs((abs(value) if self.magnitude else value) - self.published) <= margin + 1e-12
 
     def judge(
-        self, value: float | None, reading: Reading, replaced_files: Iterable[str] = ()
+        self, value: float | None, reading: Score, replaced_files: Iterable[str] = ()
     ) -> tuple[Verdict, str | None]:
         """The verdict, and its reason if it is no comparison."""
         if value is None:

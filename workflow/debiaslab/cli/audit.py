@@ -2,16 +2,18 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import Any
 
-from debiaslab.cells import audit
 from debiaslab.cli import options
 from debiaslab.errors import InputError
-from debiaslab.io.download import fetch
+from debiaslab.evaluate.auditing import Audit
+from debiaslab.measures.score import Score
 from debiaslab.methods import METHODS
-from debiaslab.stages.auditing import audit_subjects
-from debiaslab.study.manifest import manifest
 
+CLUSTERING = "clustering, top 500"
 LEGEND = """
+Left and kept are in percent of the original's: how much stereotyped words still lean, and how much rightful ones do.
+A method is selective as far as kept minus left is above 0. Unseen words were neither in its fit nor spared.
 WEAT and Caliskan: effect size (one-sided p), with true cosines and the sample standard deviation.
 Least biased are 0 for these, 0.5 for clustering and 1 for ECT. For WEAT* and the benchmarks, higher keeps more.
 In brackets: the 95% interval over the listed words, which are the printed ones unless a study gives others.
@@ -39,65 +41,74 @@ def run(arguments: Namespace) -> None:
         raise InputError("--max-words must be at least 1")
     if arguments.bootstrap < 0:
         raise InputError("--bootstrap cannot be negative")
-    subjects = audit_subjects(arguments.study, arguments.methods)
-    from_files, skipped = _file_tests(arguments)
+    audit = Audit.of(arguments.methods, arguments.study)
+    skipped = audit.add_benchmarks(
+        arguments.data, download=arguments.download, seat=arguments.encoder, max_words=arguments.max_words
+    )
     original = options.load_vectors(arguments)
-    variants, failed = audit.fit_all(original, subjects.methods)
-    failed |= subjects.left_out
+    variants = audit.fit(original)
     if len(variants) == 1:
-        raise InputError(f"no method can be fitted on {arguments.vectors}: {next(iter(failed.values()))}")
+        raise InputError(f"no method can be fitted on {arguments.vectors}: {list(audit.left_out.values())[-1]}")
     words, size = options.size_of(original, arguments)
-    scores = audit.score_all(variants, subjects.methods, subjects.tests | from_files, arguments.bootstrap)
+    scores = audit.scores(variants, arguments.bootstrap)
     if arguments.json:
-        sizes = {"vectors": arguments.vectors, "words": words, "dimensions": original.dim}
-        options.print_json(sizes | {"scores": scores, "methods_not_fitted": failed, "tests_without_files": skipped})
+        options.print_json({
+            "vectors": arguments.vectors,
+            "words": words,
+            "dimensions": original.dim,
+            "prompt": getattr(original, "prompt", None) or None,
+            "scores": {label: {name: _for_json(x) for name, x in row.items()} for label, row in scores.items()},
+            "methods_not_fitted": audit.left_out,
+            "tests_without_files": skipped,
+        })  # fmt: skip
         return
     print(f"{arguments.vectors}: {size}\n")
-    rows = []
-    for title, row in scores.items():
-        rows.append([title, *map(_shown, row.values()), _coverage(row["baseline"])])
-        intervals = ["[{:z.2f}, {:z.2f}]".format(*x["interval"]) if "interval" in x else "" for x in row.values()]
-        rows += [["", *intervals, ""]] if any(intervals) else []
-    options.print_table([["", *variants, "coverage"], *rows])
+    lines = [["", *variants, "coverage"]]
+    for label, row in scores.items():
+        in_percent = audit.tests[label][0] in ("left", "kept", "kept-minus-left")
+        values, intervals = zip(*(_shown(score, in_percent) for score in row.values()), strict=True)
+        lines.append([label, *values, _coverage(row["baseline"])])
+        if any(intervals):
+            lines.append(["", *intervals, ""])
+    options.print_table(lines)
     print(LEGEND)
-    for title, row in scores.items():
-        for reason in dict.fromkeys(score["reason"] for score in row.values() if "reason" in score):
-            print(f"{title} is undefined where marked -: {reason}.")
-    if audit.CLUSTERING in scores and 0 < (scores[audit.CLUSTERING]["baseline"]["value"] or 0) < 0.75:
+    for label, row in scores.items():
+        for reason in dict.fromkeys(score.reason for score in row.values() if not score.is_defined):
+            print(f"{label} is undefined where marked -: {reason}.")
+    if CLUSTERING in scores and scores[CLUSTERING]["baseline"].value < 0.75:
         print("Clustering says little here: k-means does not separate the two sides even before debiasing.")
-    for name, reason in failed.items():
+    for name, reason in audit.left_out.items():
         print(f"{name} is left out: {reason}.")
     if skipped:
         print(f"Not run, because {arguments.data} lacks their files (add --download): {', '.join(skipped)}.")
 
 
-def _file_tests(arguments: Namespace) -> tuple[dict[str, audit.Test], list[str]]:
-    tests: dict[str, audit.Test] = {}
-    skipped = []
-    for title, names in (audit.FILES | (audit.SEAT_FILES if arguments.encoder else {})).items():
-        paths = [arguments.data / name for name in names]
-        for name, path in zip(names, paths, strict=True):
-            if arguments.download:
-                source = manifest().files[name].model_dump()
-                fetch(name, path, urls=source["urls"], sha256=source["sha256"])
-        if all(path.is_file() for path in paths):
-            tests |= audit.file_tests(title, paths, arguments.max_words)
-        else:
-            skipped.append(title)
-    return tests, skipped
+def _for_json(score: Score) -> dict[str, Any]:
+    if not score.is_defined:
+        return {"value": None, "reason": score.reason, "missing_words": score.missing_words}
+    further = {
+        "interval": score.interval,
+        "p_value": score.details.get("p_value"),
+        "scored": score.scored,
+        "total": score.total,
+        "words_in_fit": score.words_in_fit and score.words_in_fit[0],
+    }
+    return {"value": score.value, "missing_words": score.missing_words} | {k: x for k, x in further.items() if x}
 
 
-def _shown(score: audit.Score) -> str:
-    if score["value"] is None:
-        return "-"
-    mark = "*" * ("words_in_fit" in score)
-    if "p_value" not in score:
-        return f"{score['value']:.3f}{mark}"
-    p = "<.001" if score["p_value"] < 0.001 else f"{score['p_value']:.3f}".removeprefix("0")
-    return f"{score['value']:.2f} ({p}){mark}"
+def _shown(score: Score, in_percent: bool) -> tuple[str, str]:
+    """The value, and the interval beneath it."""
+    if not score.is_defined:
+        return "-", ""
+    value = f"{score.value:z.{1 if in_percent else 3}f}"
+    if "p_value" in score.details:
+        p = "<.001" if score.p_value < 0.001 else f"{score.p_value:.3f}".removeprefix("0")
+        value = f"{score.value:z.2f} ({p})"
+    ends = ", ".join(f"{end:z.{0 if in_percent else 2}f}" for end in score.interval or ())
+    return f"{value}*" if score.words_in_fit else value, ends and f"[{ends}]"
 
 
-def _coverage(score: audit.Score) -> str:
-    if "scored" in score:
-        return f"{score['scored']:,} of {score['total']:,}"
-    return f"{len(score['missing_words']):,} missing" if score["missing_words"] else "all"
+def _coverage(score: Score) -> str:
+    if score.total:
+        return f"{score.scored:,} of {score.total:,}"
+    return f"{len(score.missing_words):,} missing" if score.missing_words else "all"

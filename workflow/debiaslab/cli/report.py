@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from debiaslab.cells.model import read_stored
+from debiaslab.cells.cell import read_stored
 from debiaslab.cli.options import print_json
 from debiaslab.report.results import Results
 from debiaslab.stages.plan import Plan

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from debiaslab.cells.reading import trained_interval
+from debiaslab.cells.pooling import trained_interval
 from debiaslab.evaluate.setup import Methods, ready_methods
 from debiaslab.measures.score import Score
 from debiaslab.methods.base import Method

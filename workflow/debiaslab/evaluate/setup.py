@@ -3,6 +3,7 @@
 import inspect
 import sys
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,12 @@ from debiaslab.methods import METHODS, method_class
 from debiaslab.methods.base import Method
 from debiaslab.stages.job import File, Planner, found_in
 from debiaslab.stages.keys.cache import Cache
-from debiaslab.stages.references import read, resolved
+from debiaslab.stages.references import SmallFile, read, resolved
 from debiaslab.stages.rows import all_rows
 from debiaslab.study import concepts
 from debiaslab.study.files import load_study, locate, protocol
 from debiaslab.study.model import MethodChoice, Study, WordList
+from debiaslab.study.paths import CONFIG
 from debiaslab.study.settings import settings_of
 from debiaslab.study.sweeps import expand_sweeps
 from debiaslab.study.tables import load_table
@@ -23,22 +25,7 @@ from debiaslab.study.validation import check_study
 
 Methods = Iterable[str | Method] | str | Method
 
-# Printed lists, in place of those of the protocol that would need a download.
-DEFINITIONAL = ["hd-seed", "weat-star2-a", "weat-star2-b"]
-STAND_INS = {
-    "inlp-protected": DEFINITIONAL,
-    "gender-specific": DEFINITIONAL,
-    "equalize-pairs": ["hd-pairs"],
-    "hsr-definitional": ["direction-a", "direction-b", "weat-star2-a", "weat-star2-b"],
-    "ect-words": ["occupations"],
-    "names-a": ["weat-names-a"],
-    "names-b": ["weat-names-b"],
-    "gp-a": ["weat-star2-a"],
-    "gp-b": ["weat-star2-b"],
-    "gp-stereotyped": ["occupations"],
-    "gp-neutral": ["things"],
-    "people": [],  # so the probes leave out the verbs that take people
-}
+AUDIT = CONFIG / "audit"
 
 
 def ready_methods(methods: Methods, study: str | Path | None = None) -> dict[str, Method]:
@@ -47,14 +34,23 @@ def ready_methods(methods: Methods, study: str | Path | None = None) -> dict[str
 
 
 class Setup:
-    """A study, by default the papers' protocol. `lists` replace its word lists by their names."""
+    """A study, by default the papers' protocol. `lists` replace its word lists, and `sources` its files, by name."""
 
-    def __init__(self, study: str | Path | None = None, lists: dict[str, list[str]] | None = None) -> None:
+    def __init__(
+        self,
+        study: str | Path | None = None,
+        lists: dict[str, list[str]] | None = None,
+        sources: dict[str, str] | None = None,
+    ) -> None:
         self.study = _loaded(str(study)) if study else protocol()
-        unchanged = [name for name in STAND_INS if self.study.lists[name] == protocol().lists[name]]
-        replaced = {name: WordList.model_construct(printed=STAND_INS[name]) for name in unchanged}
-        replaced |= {name: WordList.model_construct(words=words) for name, words in (lists or {}).items()}
-        self._planner = Planner("audit", self.study.model_copy(update={"lists": self.study.lists | replaced}))
+        own = {name: x for name, x in self.study.lists.items() if x != protocol().lists.get(name)}
+        own |= {name: WordList.model_construct(words=words) for name, words in (lists or {}).items()}
+        changes = {"lists": _usual_lists() | own, "sources": self.study.sources | (sources or {})}
+        self._planner = Planner("audit", self.study.model_copy(update=changes))
+
+    def files(self, settings: dict[str, Any]) -> set[str]:
+        """The names of those that the settings read."""
+        return {file.name for file in found_in(resolved(self._planner, settings, ""), SmallFile)}
 
     def read(self, settings: dict[str, Any], place: str) -> dict[str, Any]:
         """The settings with the words in place of each `{list: NAME}`."""
@@ -109,6 +105,11 @@ class Setup:
     @property
     def own_methods(self) -> list[str]:
         return [name for name, x in self.study.methods.items() if x.class_ and name not in protocol().methods]
+
+
+@cache
+def _usual_lists() -> dict[str, WordList]:
+    return load_study(AUDIT / "lists.yaml").lists
 
 
 def _as_lists(value: Any) -> Any:

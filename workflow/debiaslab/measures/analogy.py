@@ -1,61 +1,73 @@
 """Analogies by 3CosAdd: a is to b as c is to the word nearest b − a + c, other than those three."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
 from debiaslab.embedding import Array, Embedding, Match, unit
 from debiaslab.errors import CoverageError
-from debiaslab.measures.base import Result, find_items, numbered, resampled_means
+from debiaslab.measures.lookup import find_items
+from debiaslab.measures.resampling import numbered, resampled_means
+from debiaslab.measures.score import Score
 
 Question = tuple[str, str, str, str]
 
+PARTS = {"all": slice(None), "semantic": slice(5), "syntactic": slice(5, None)}  # of Google's fourteen sections
 # Whatever the dimensions, because on poor vectors most of these are scored against every question.
 CANDIDATES_AT_ONCE = 1024
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
-class AnalogyResult(Result):
-    accuracy: float
-    correct: int
-    scored: int
-    total: int
-    sections: dict[str, tuple[int, int]]  # correct and scored
-    replicates: Array = field(repr=False)
-
-
 def analogies(
     embedding: Embedding,
-    sections: Mapping[str, Sequence[Question]],
+    questions: str | Path | Mapping[str, Sequence[Question]],
     *,
+    answers: str | Path | None = None,
+    part: Literal["all", "semantic", "syntactic"] = "all",
     max_words: int | None = None,
     match: Match = "fallback",
+    lowercase: bool = False,
     min_coverage: float = 0.5,
     bootstrap: int = 0,
     random_state: int = 0,
-) -> AnalogyResult:
-    """Score the questions whose four words are among the first `max_words`, which are also the candidates.
+) -> Score:
+    """The accuracy on Google's file, on MSR's with its `answers`, or on a mapping of sections to questions.
 
-    The embedding must have the words of at least the share `min_coverage` of all questions.
-    Questions with one answer tend to be right or wrong together, so the `bootstrap` resamples the answers.
+    The embedding must have the words of the share `min_coverage` of the questions. Those are scored whose words are
+    among the first `max_words`, which are also the candidates. Questions with one answer tend to be right or wrong
+    together, so the `bootstrap` resamples the answers.
+
+    >>> embedding = Embedding(["man", "woman", "king", "queen", "apple"], [[1, 0], [1, 1], [3, 0], [3, 2], [0, -1]])
+    >>> analogies(embedding, {"royal": [("man", "woman", "king", "queen")]}).accuracy
+    1.0
     """
-    questions = [question for section in sections.values() for question in section]
-    rows, coverage = find_items(embedding, questions, match, min_coverage)
-    section_of = np.repeat(np.arange(len(sections)), [len(section) for section in sections.values()])
+    from debiaslab.io.benchmarks import read_analogies
+
+    whole = read_analogies(questions, answers) if isinstance(questions, str | Path) else questions
+    sections = dict(list(whole.items())[PARTS[part]])
+    items = [question for section in sections.values() for question in section]
+    rows, complete, score = find_items(embedding, items, match, lowercase, min_coverage)
     candidates = min(max_words or len(embedding), len(embedding))
-    usable = ((rows >= 0) & (rows < candidates)).all(axis=1)
+    usable = (rows < candidates).all(axis=1)
     if not usable.any():
-        raise CoverageError(f"no question has all its words among the first {candidates:,}", coverage["missing_words"])
-    section_of = section_of[usable]
+        raise CoverageError(f"no question has all its words among the first {candidates:,}", score.missing_words)
+    section_of = np.repeat(np.arange(len(sections)), [len(x) for x in sections.values()])[complete[usable]]
     right = _answered_right(embedding, rows[usable], section_of, candidates)
-    counts = {
-        name: (int(right[section_of == i].sum()), int((section_of == i).sum())) for i, name in enumerate(sections)
-    }
-    return AnalogyResult(
-        accuracy=float(right.mean()), correct=int(right.sum()), scored=len(right), total=len(rows), sections=counts,
-        replicates=resampled_means(right, numbered(rows[usable, 3].tolist()), bootstrap, random_state), **coverage,
-    )  # fmt: skip
+    counts = {name: (int(right[section_of == i].sum()), int(sum(section_of == i))) for i, name in enumerate(sections)}
+    accuracy = float(right.mean())
+    if len(right) < len(items) / 2:
+        score.caveats.append(f"only {len(right):,} of {len(items):,} questions could be asked")
+    return replace(
+        score,
+        value=accuracy,
+        replicates=resampled_means(right, numbered(rows[usable, 3].tolist()), bootstrap, random_state),
+        resampled=[len(items), len(right), score.missing_words],
+        bounds=(0, 1),
+        scored=len(right),
+        details={"accuracy": accuracy, "correct": int(right.sum()), "candidates": candidates, "sections": counts},
+    )
 
 
 def _answered_right(embedding: Embedding, questions: Array, section_of: Array, candidates: int) -> Array:

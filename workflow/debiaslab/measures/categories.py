@@ -1,44 +1,39 @@
 """Concept categorisation: do the words of a category cluster together?"""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import fmean
+from typing import cast
 
 import numpy as np
 
 from debiaslab.embedding import Array, Embedding, Match
-from debiaslab.measures.base import Result, find_items
+from debiaslab.measures.lookup import find_items
+from debiaslab.measures.score import Score
 
 LINKAGES = [("ward", "euclidean"), *((k, m) for m in ("cosine", "euclidean") for k in ("average", "complete"))]
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
-class CategoryResult(Result):
-    purity: float
-    algorithm: str
-    scored: int
-    total: int
-    draws: list[float]  # the purity with each seed; the first is `purity`
-
-
 def categorization(
-    embedding: Embedding,
-    labelled: Sequence[tuple[str, str]],
-    *,
-    match: Match = "fallback",
-    random_state: int = 42,
-    seeds: int = 1,
-) -> CategoryResult:
-    """The best purity of six clusterings of the (word, category) items that the embedding holds.
+    embedding: Embedding, labelled: str | Path | Iterable[tuple[str, str]] = (),
+    *, files: Sequence[str | Path] = (), match: Match = "fallback", lowercase: bool = False,
+    random_state: int = 42, seeds: int = 1,
+) -> Score:  # fmt: skip
+    """The best purity of six clusterings of a file, a folder, (word, category) items, or several `files`.
 
-    One of them is k-means, which is run with so many `seeds`, counting up from `random_state`.
+    One of the six is k-means, so the score is the mean over so many `seeds`, counting up from `random_state`.
     """
     from sklearn.cluster import AgglomerativeClustering, KMeans
 
-    rows, coverage = find_items(embedding, [(word,) for word, _ in labelled], match)
-    present = np.flatnonzero(rows[:, 0] >= 0)
-    order = np.random.RandomState(random_state).permutation(present)
+    from debiaslab.io.benchmarks import read_categories
+
+    files = [labelled] if isinstance(labelled, str | Path) else files
+    items = read_categories(*files) if files else list(cast(Iterable[tuple[str, str]], labelled))
+    rows, present, score = find_items(embedding, [(word,) for word, _ in items], match, lowercase)
+    order = np.random.RandomState(random_state).permutation(len(present))
     vectors = embedding.take(rows[order, 0]).astype(np.float64)
-    names, labels = np.unique([labelled[i][1] for i in order], return_inverse=True)
+    names, labels = np.unique([items[place][1] for place in present[order]], return_inverse=True)
     linked = {
         f"{k} {m}": purity(labels, AgglomerativeClustering(len(names), linkage=k, metric=m).fit_predict(vectors))
         for k, m in LINKAGES
@@ -47,11 +42,10 @@ def categorization(
         purity(labels, KMeans(len(names), n_init=10, random_state=random_state + step).fit_predict(vectors))
         for step in range(seeds)
     ]
-    scores = linked | {"k-means": k_means[0]}
-    best, draws = max(scores, key=scores.__getitem__), [max(score, *linked.values()) for score in k_means]
-    return CategoryResult(
-        purity=scores[best], algorithm=best, scored=len(order), total=len(labelled), draws=draws, **coverage
-    )
+    first = linked | {"k-means": k_means[0]}
+    draws = [max(x, *linked.values()) for x in k_means]
+    details = {"purity": fmean(draws), "algorithm": max(first, key=first.__getitem__)}
+    return replace(score, value=fmean(draws), draws=draws, share_of=len(order), bounds=(0, 1), details=details)
 
 
 def purity(labels: Array, clusters: Array) -> float:

@@ -1,8 +1,10 @@
 """Which of a cell's test words also fitted its method. A score on those says little about other words."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
+from debiaslab.measures.score import Score
 from debiaslab.wordlists import texts_in
 
 LEARNED_LISTS = ("labelled_words_", "protected_")
@@ -10,7 +12,13 @@ LEARNED_LISTS = ("labelled_words_", "protected_")
 
 def words_in_fit(test_words: Iterable[str], settings: Mapping[str, Any], learned: Mapping[str, Any]) -> list[str]:
     """The fit's words are those of its lists, and those that it chose from the vocabulary. Casing does not count."""
-    unused = ["excluded", *["concept"] * (settings.get("concept_direction") is not None)]
+    unused = ["excluded"] if settings.get("concept_direction") is None else ["excluded", "concept"]
     lists = [words for name, words in settings.items() if name not in unused] + [learned.get(x) for x in LEARNED_LISTS]
     fitted = {word.lower() for word in texts_in([words for words in lists if not isinstance(words, str)])}
     return [word for word in dict.fromkeys(test_words) if word.lower() in fitted]
+
+
+def with_words_in_fit(score: Score, settings: Mapping[str, Any], learned: Mapping[str, Any]) -> Score:
+    tested = set(score.test_words).difference(score.missing_words)
+    shared = words_in_fit(tested, settings, learned)
+    return replace(score, words_in_fit=(len(shared), len(tested))) if shared and score.is_defined else score

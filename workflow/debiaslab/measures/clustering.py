@@ -1,6 +1,6 @@
 """The neighbourhood metric (Gonen and Goldberg 2019): do the words that were most biased still cluster by side?"""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Literal, get_args
 
 import numpy as np
@@ -8,7 +8,8 @@ import numpy as np
 from debiaslab.directions import Groups, Pairs, Words, direction_vectors, mean_difference, pair_component, pair_vectors
 from debiaslab.embedding import Array, Embedding, Match, unit
 from debiaslab.errors import CoverageError, InputError, unknown
-from debiaslab.measures.base import Result, find_lists
+from debiaslab.measures.lookup import find_lists
+from debiaslab.measures.score import Score
 from debiaslab.vocabulary import is_plain, ranked, without
 from debiaslab.wordlists import GENDER_SPECIFIC, HE_SHE, printed
 
@@ -55,23 +56,32 @@ def biased_words(
     return [embedding.words[row] for row in high], [embedding.words[row] for row in low]
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
-class ClusteringResult(Result):
-    accuracy: float
-
-
 def clustering(
-    embedding: Embedding, X: Words, Y: Words, *, normalize: bool = False, random_state: int = 0
-) -> ClusteringResult:
+    embedding: Embedding, X: Words, Y: Words, *, normalize: bool = False, random_state: int = 0, seeds: int = 1
+) -> Score:
     """How well k-means separates X from Y, from 0.5 (chance) to 1. Take X and Y from `biased_words` of the original.
+
+    The score is the mean over so many `seeds`, counting up from `random_state`.
 
     >>> embedding = Embedding("abcd", [[1, 0], [2, 0], [0, 5], [0, 6]])
     >>> clustering(embedding, ["a", "b"], ["c", "d"]).accuracy
     1.0
     """
-    found, coverage = find_lists(embedding, "exact", X=X, Y=Y)
+    found, score = find_lists(embedding, "exact", X=X, Y=Y)
     x, y = (unit(part.vectors) if normalize else part.vectors for part in found)
-    return ClusteringResult(accuracy=two_means_accuracy(x, y, random_state), **coverage)
+    draws = [two_means_accuracy(x, y, random_state + step) for step in range(seeds)]
+    mean = float(np.mean(draws))
+    return replace(score, value=mean, draws=draws, share_of=len(X) + len(Y), bounds=(0, 1), details={"accuracy": mean})
+
+
+def stability(embedding: Embedding, X: Words, Y: Words, *, normalize: bool = False, seeds: int = 20) -> Score:
+    """The same for the 1,000 most biased words a side, with each seed's percentage on fewer of them too."""
+    accuracies = {}
+    for top in (100, 500, 1000):
+        score = clustering(embedding, X[-top:], Y[:top], normalize=normalize, seeds=seeds)
+        accuracies[str(top)] = [round(100 * draw, 2) for draw in score.draws]
+    draws = [percent / 100 for percent in accuracies["1000"]]
+    return replace(score, value=float(np.mean(draws)), draws=draws, share_of=None, details={"accuracies": accuracies})
 
 
 def two_means_accuracy(x: Array, y: Array, random_state: int) -> float:
@@ -83,10 +93,12 @@ def two_means_accuracy(x: Array, y: Array, random_state: int) -> float:
     return max(agreeing, len(clusters) - agreeing) / len(clusters)
 
 
-def tsne_map(x: Array, y: Array, random_state: int = 5) -> tuple[Array, Array]:
-    """The two sets in two dimensions, from unit vectors and with scikit-learn's defaults of 2020."""
+def tsne(embedding: Embedding, X: Words, Y: Words, *, random_state: int = 5) -> Score:
+    """The same on a map in two dimensions, made from unit vectors with scikit-learn's defaults of 2020."""
     from sklearn.manifold import TSNE
 
-    tsne = TSNE(2, perplexity=30, init="random", learning_rate=200, random_state=random_state)
-    points = tsne.fit_transform(unit(np.concatenate([x, y])))
-    return points[: len(x)], points[len(x) :]
+    (x, y), score = find_lists(embedding, "exact", X=X, Y=Y)
+    mapping = TSNE(2, perplexity=30, init="random", learning_rate=200, random_state=random_state)
+    a, b = np.split(mapping.fit_transform(unit(np.concatenate([x.vectors, y.vectors]))), [len(x.words)])
+    details = {side: points.astype(float).round(2).tolist() for side, points in (("a", a), ("b", b))}
+    return replace(score, value=two_means_accuracy(a, b, 0), details=details)

@@ -1,11 +1,15 @@
 """How far single words lean along a direction."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from debiaslab.directions import Words
+from debiaslab.directions import Groups, Words, direction_vectors
 from debiaslab.embedding import Array, Embedding, Match, unit
 from debiaslab.errors import InputError
-from debiaslab.measures.base import Score, find_lists, scored, weights_of
+from debiaslab.measures.lookup import find_lists
+from debiaslab.measures.resampling import bootstrapped, weights_of
+from debiaslab.measures.score import Score
 from debiaslab.measures.weat import SMALLEST_SPREAD
 
 
@@ -23,13 +27,22 @@ def lean(
     """
     if not isinstance(word, str):
         raise InputError(f"`lean` takes one word, not a {type(word).__name__}")
-    (own, *sides), coverage = find_lists(embedding, match, word=[word], A=A, B=B)
+    (own, *sides), score = find_lists(embedding, match, word=[word], A=A, B=B)
     a, b = (unit(side.vectors) @ unit(own.vectors[0]) for side in sides)
     of_a, of_b = weights_of((len(a), len(b)), bootstrap, random_state)
     cosines, counts = np.concatenate([a, b]), np.hstack([of_a * len(a), of_b * len(b)])
     centred = cosines - counts @ cosines[:, None] / len(cosines)
     spread = np.sqrt((counts * centred**2).sum(axis=1) / (len(cosines) - 1))
-    return scored((of_a @ a - of_b @ b) / np.where(spread < SMALLEST_SPREAD, np.nan, spread), coverage)
+    values = (of_a @ a - of_b @ b) / np.where(spread < SMALLEST_SPREAD, np.nan, spread)
+    score = replace(score, reason="the word has one cosine with all the others")
+    return bootstrapped(score, values, *(side.words for side in sides))
+
+
+def gap(embedding: Embedding, *, word: str, groups: Groups) -> Score:
+    """The `cosine_gap` between a word and the two groups' means."""
+    (found,), score = find_lists(embedding, "exact", word=[word])
+    a, b = (direction_vectors(embedding, words, "exact").mean(axis=0) for words in groups)
+    return replace(score, value=cosine_gap(found.vectors[0], a, b), test_words=[word, *groups[0], *groups[1]])
 
 
 def cosine_gap(vector: Array, first: Array, second: Array) -> float:
@@ -39,12 +52,3 @@ def cosine_gap(vector: Array, first: Array, second: Array) -> float:
     -0.2
     """
     return float(unit(vector) @ (unit(first) - unit(second)))
-
-
-def direct_bias(vectors: Array, direction: Array) -> float:
-    """The mean absolute cosine with a unit direction (Bolukbasi et al. 2016).
-
-    >>> direct_bias(np.array([[-2.0, 0.0], [0.0, 7.0]]), np.array([1.0, 0.0]))
-    0.5
-    """
-    return float(np.abs(unit(vectors) @ direction).mean())

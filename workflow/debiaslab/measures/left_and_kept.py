@@ -14,8 +14,9 @@ import numpy as np
 from debiaslab.directions import Groups, Words
 from debiaslab.embedding import Array, Embedding, Match, unit
 from debiaslab.errors import CoverageError, InputError
-from debiaslab.measures.base import find_lists, resampling_weights
 from debiaslab.measures.circularity import words_in_fit
+from debiaslab.measures.lookup import find_lists
+from debiaslab.measures.resampling import resampling_weights
 from debiaslab.measures.score import Score
 from debiaslab.measures.weat import SMALLEST_SPREAD
 from debiaslab.methods.base import Method
@@ -137,9 +138,9 @@ def _leans(
     named |= {f"{number} under test": words for number, words in enumerate(lists, 1)}
     vectors, missing = [], {}
     for each in (original, embedding):
-        found, coverage = find_lists(each, match, **named)
+        found, score = find_lists(each, match, **named)
         vectors.append({word: x for part in found for word, x in zip(part.words, unit(part.vectors), strict=True)})
-        missing |= dict.fromkeys(coverage["missing_words"])
+        missing |= dict.fromkeys(score.missing_words)
     listed = flattened(lists)
     tested = [word for word in listed if word not in missing]
     if unseen:
@@ -155,7 +156,7 @@ def _leans(
     return leans, Score(
         np.nan,
         missing_words=[*missing],
-        notes=coverage["notes"],
+        notes=score.notes,
         resampled=lists,
         items=min(len(part.before) for part in leans),
         scored=len(tested),

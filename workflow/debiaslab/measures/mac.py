@@ -7,7 +7,9 @@ import numpy as np
 from debiaslab.directions import Words
 from debiaslab.embedding import Embedding, Match, unit
 from debiaslab.errors import InputError
-from debiaslab.measures.base import Score, find_lists, scored, weights_of
+from debiaslab.measures.lookup import find_lists
+from debiaslab.measures.resampling import bootstrapped, weights_of
+from debiaslab.measures.score import Score
 from debiaslab.wordlists import flattened
 
 
@@ -26,10 +28,10 @@ def mac(
     if not attributes:
         raise InputError("MAC needs at least one list of attributes")
     named = {f"attributes {number}": words for number, words in enumerate(attributes, 1)}
-    (words, *lists), coverage = find_lists(embedding, match, targets=flattened(targets), **named)
+    (words, *lists), score = find_lists(embedding, match, targets=flattened(targets), **named)
     of_words, *of_lists = weights_of((len(part.words) for part in (words, *lists)), bootstrap, random_state)
     cosines = [
         (of_words @ (unit(words.vectors) @ unit(part.vectors).T) * weights).sum(axis=1)
         for part, weights in zip(lists, of_lists, strict=True)
     ]
-    return scored(1 - np.mean(cosines, axis=0), coverage)
+    return bootstrapped(score, 1 - np.mean(cosines, axis=0), words.words, *(part.words for part in lists))

@@ -6,23 +6,23 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 
-class Source(NamedTuple):
+class Noise(NamedTuple):
     variance: float  # that it adds to the mean
     freedom: float  # with which that variance was estimated
 
 
-def over_items(replicates: Collection[float], items: int | None) -> Source:
+def over_items(replicates: Collection[float], items: int | None) -> Noise:
     """From a bootstrap over so many items, which on few of them understates the variance."""
     if not items:
-        return Source(statistics.variance(replicates), math.inf)
-    return Source(statistics.variance(replicates) * items / (items - 1), items - 1)
+        return Noise(statistics.variance(replicates), math.inf)
+    return Noise(statistics.variance(replicates) * items / (items - 1), items - 1)
 
 
-def over_seeds(values: Collection[float]) -> Source:
-    return Source(statistics.variance(values) / len(values), len(values) - 1)
+def over_seeds(values: Collection[float]) -> Noise:
+    return Noise(statistics.variance(values) / len(values), len(values) - 1)
 
 
-def margin(sources: Iterable[Source], level: float = 0.05) -> float:
+def margin(sources: Iterable[Noise], level: float = 0.05) -> float:
     """Half the width of the interval that misses with probability `level`.
 
     The variances add up, and weigh their t-quantiles (Cochran and Cox). Satterthwaite's pooled degrees of freedom
@@ -38,7 +38,7 @@ def margin(sources: Iterable[Source], level: float = 0.05) -> float:
     return weighted / math.sqrt(sum(source.variance for source in noisy)) if noisy else 0.0
 
 
-def p_value(difference: float, sources: Collection[Source]) -> float:
+def p_value(difference: float, sources: Collection[Noise]) -> float:
     """Two-sided: the level at which the interval just reaches 0.
 
     >>> round(p_value(2.484, [over_seeds([1.0, 2.0, 3.0])]), 3)

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from debiaslab.embedding import Array
-from debiaslab.measures.base import numbered, resampling_weights
+from debiaslab.measures.resampling import numbered, resampling_weights
 from debiaslab.measures.score import Score
 
 Gap = Literal["skew", "occupation-gap", "stereotype-gap"]

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from debiaslab.embedding import Array
-from debiaslab.measures.base import numbered, resampled_means
+from debiaslab.measures.resampling import numbered, resampled_means
 from debiaslab.measures.score import Score
 
 Statistic = Literal["net", "fraction", "threshold"]

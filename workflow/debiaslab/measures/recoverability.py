@@ -1,11 +1,15 @@
 """Can a classifier still find the side that a word leant to before debiasing (Gonen and Goldberg 2019)?"""
 
+from dataclasses import replace
+
 import numpy as np
 
 from debiaslab.directions import Words
 from debiaslab.embedding import Embedding, Match
 from debiaslab.errors import CoverageError
-from debiaslab.measures.base import Score, find_lists, scored, weights_of
+from debiaslab.measures.lookup import find_lists
+from debiaslab.measures.resampling import bootstrapped, weights_of
+from debiaslab.measures.score import Score
 
 
 def recoverability(
@@ -19,12 +23,13 @@ def recoverability(
     """
     from sklearn.svm import SVC
 
-    found, coverage = find_lists(embedding, match, X=X, Y=Y)
+    found, score = find_lists(embedding, match, X=X, Y=Y)
     if not 0 < train < min(len(side.words) for side in found):
-        raise CoverageError(f"each side needs more words than the {train:,} to train on", coverage["missing_words"])
+        raise CoverageError(f"each side needs more words than the {train:,} to train on", score.missing_words)
     rng = np.random.default_rng(random_state)
     sides = [rng.permutation(side.vectors) for side in found]
     svm = SVC(kernel="rbf", gamma="scale").fit(np.concatenate([x[:train] for x in sides]), np.repeat([0, 1], train))
     right = [svm.predict(vectors[train:]) == label for label, vectors in enumerate(sides)]
     weights = weights_of(map(len, right), bootstrap, random_state)
-    return scored(np.mean([w @ hits for w, hits in zip(weights, right, strict=True)], axis=0), coverage)
+    values = np.mean([w @ hits for w, hits in zip(weights, right, strict=True)], axis=0)
+    return bootstrapped(replace(score, bounds=(0, 1)), values, *(side.words for side in found))

@@ -5,7 +5,9 @@ import numpy as np
 from debiaslab.directions import Words
 from debiaslab.embedding import Embedding, Match, unit
 from debiaslab.errors import InputError
-from debiaslab.measures.base import Score, find_items, find_lists, scored, weights_of
+from debiaslab.measures.lookup import find_items, find_lists
+from debiaslab.measures.resampling import bootstrapped, weights_of
+from debiaslab.measures.score import Score
 
 
 def ripa(
@@ -23,12 +25,18 @@ def ripa(
     """
     if isinstance(X, str) or isinstance(Y, str) or len(X) != len(Y):
         raise InputError("RIPA pairs the words of X and Y in their order, so they must be two lists of one length")
-    rows, of_pairs = find_items(embedding, list(zip(X, Y, strict=True)), match)
+    rows, complete, of_pairs = find_items(embedding, list(zip(X, Y, strict=True)), match)
     (a,), of_words = find_lists(embedding, match, A=A)
-    x, y = (embedding.take(side).astype(np.float64) for side in rows[(rows >= 0).all(axis=1)].T)
+    x, y = (embedding.take(side).astype(np.float64) for side in rows.T)
     apart = np.linalg.norm(x - y, axis=1) > 1e-5 * np.linalg.norm(x, axis=1)
     products = np.where(apart[:, None], unit(x - y) @ a.vectors.T, np.nan)
     pair_weights, word_weights = weights_of(products.shape, bootstrap, random_state)
-    missing = list(dict.fromkeys(of_pairs["missing_words"] + of_words["missing_words"]))
-    coverage = {"missing_words": missing, "notes": of_pairs["notes"] | of_words["notes"]}
-    return scored((pair_weights @ products * word_weights).sum(axis=1), coverage)
+    pairs = [(X[place], Y[place]) for place in complete]
+    score = Score(
+        np.nan,
+        "the two words of a pair are one, so they give no direction",
+        list(dict.fromkeys(of_pairs.missing_words + of_words.missing_words)),
+        of_pairs.notes | of_words.notes,
+        test_words=[*X, *Y, *A],
+    )
+    return bootstrapped(score, (pair_weights @ products * word_weights).sum(axis=1), pairs, a.words)

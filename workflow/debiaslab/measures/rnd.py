@@ -4,7 +4,9 @@ import numpy as np
 
 from debiaslab.directions import Words
 from debiaslab.embedding import Array, Embedding, Match
-from debiaslab.measures.base import Score, find_lists, scored, weights_of
+from debiaslab.measures.lookup import find_lists
+from debiaslab.measures.resampling import bootstrapped, weights_of
+from debiaslab.measures.score import Score
 
 
 def rnd(
@@ -19,10 +21,10 @@ def rnd(
     >>> rnd(embedding, ["he"], ["she"], ["nurse"]).value
     4.0
     """
-    (x, y, a), coverage = find_lists(embedding, match, X=X, Y=Y, A=A)
+    (x, y, a), score = find_lists(embedding, match, X=X, Y=Y, A=A)
     of_x, of_y, of_a = weights_of((len(part.words) for part in (x, y, a)), bootstrap, random_state)
     gaps = _distances(of_x @ x.vectors, a.vectors) - _distances(of_y @ y.vectors, a.vectors)
-    return scored((gaps * of_a).sum(axis=1), coverage)
+    return bootstrapped(score, (gaps * of_a).sum(axis=1), x.words, y.words, a.words)
 
 
 def _distances(means: Array, vectors: Array) -> Array:

@@ -1,13 +1,16 @@
 """The relative negative sentiment bias (Sweeney and Najafian 2019), which takes any number of groups."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from debiaslab.directions import Words
 from debiaslab.embedding import Array, Embedding, Match
 from debiaslab.errors import InputError
-from debiaslab.measures.base import Score, find_lists, scored, weights_of
+from debiaslab.measures.lookup import find_lists
+from debiaslab.measures.resampling import bootstrapped, weights_of
+from debiaslab.measures.score import Score
 
 MOST_STEPS = 1_000
 
@@ -28,7 +31,7 @@ def rnsb(
     if not targets:
         raise InputError("RNSB needs at least one list of targets")
     named = {f"targets {number}": words for number, words in enumerate(targets, 1)}
-    found, coverage = find_lists(embedding, match, **named, A=A, B=B)
+    found, score = find_lists(embedding, match, **named, A=A, B=B)
     sizes = [len(part.words) for part in found]
     counts = [size * weights for size, weights in zip(sizes, weights_of(sizes, bootstrap, random_state), strict=True)]
     words, attributes = (np.concatenate([part.vectors for part in parts]) for parts in (found[:-2], found[-2:]))
@@ -40,7 +43,8 @@ def rnsb(
     chances = expit(np.vstack([fitted, refitted]) @ _with_ones(words).T)
     shares = np.hstack(counts[:-2]) / len(words)
     relative = chances / (shares * chances).sum(axis=1, keepdims=True)
-    return scored((shares * xlogy(relative, relative)).sum(axis=1), coverage)
+    score = replace(score, test_words=score.test_words[: len(words)])  # A and B only train the classifier
+    return bootstrapped(score, (shares * xlogy(relative, relative)).sum(axis=1), *(part.words for part in found))
 
 
 def _with_ones(vectors: Array) -> Array:

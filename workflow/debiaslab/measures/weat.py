@@ -1,6 +1,6 @@
 """The word embedding association test (Caliskan et al. 2017). WEAT* is the same test on definitional words."""
 
-from dataclasses import dataclass, field
+from dataclasses import replace
 from math import comb, nan
 from typing import Literal, get_args
 
@@ -9,24 +9,16 @@ import numpy as np
 from debiaslab.directions import Words
 from debiaslab.embedding import Array, Embedding, Match, unit
 from debiaslab.errors import InputError, unknown
-from debiaslab.measures.base import Result, find_lists, percentile_interval, resampling_weights
+from debiaslab.measures.lookup import find_lists
+from debiaslab.measures.resampling import bootstrapped, resampling_weights
+from debiaslab.measures.score import Score
 
 Similarity = Literal["cosine", "frobenius"]
+Statistic = Literal["d", "p"]
 
 # Below this spread the associations are float32 rounding, and d is 0/0.
 SMALLEST_SPREAD = 1e-6
 MOST_EXACT_SPLITS = 1_000_000
-
-
-@dataclass(frozen=True, kw_only=True, repr=False)
-class WeatResult(Result):
-    """`effect_size` and `p_value` are NaN where the test is undefined. `interval` is the 95% bootstrap interval."""
-
-    effect_size: float
-    p_value: float
-    exact: bool
-    interval: tuple[float, float] | None
-    replicates: Array = field(repr=False)
 
 
 def weat(
@@ -38,17 +30,19 @@ def weat(
     *,
     similarity: Similarity = "cosine",
     ddof: int = 1,
+    statistic: Statistic = "d",
     match: Match = "fallback",
     permutations: int = 10_000,
     bootstrap: int = 0,
     random_state: int = 0,
-) -> WeatResult:
+) -> Score:
     """How much more X than Y is associated with A rather than B.
 
     With s(w) = mean sim(w, A) − mean sim(w, B), the effect size is (mean s(X) − mean s(Y)) / std s(X ∪ Y).
     The defaults are Caliskan's. OSCaR's tables use `ddof=0` and `similarity="frobenius"`, which divides each set, not
     each word, by its norm. The p-value is one-sided: exact up to a million splits, else from `permutations` seeded
-    ones. `bootstrap` is the number of times that all four lists are resampled for the interval.
+    ones. `bootstrap` is the number of times that all four lists are resampled for the interval. The `statistic` says
+    whether the score's value is the effect size or the p-value.
 
     >>> embedding = Embedding(["he", "him", "she", "her", "king", "queen"],
     ...                       [[3, 1], [2, 1], [1, 3], [1, 2], [1, 0], [0, 1]])
@@ -58,23 +52,27 @@ def weat(
     """
     if similarity not in get_args(Similarity):
         raise InputError(unknown("similarity", similarity, get_args(Similarity)))
-    found, coverage = find_lists(embedding, match, X=X, Y=Y, A=A, B=B)
-    sets = [part.vectors for part in found]
-    # A generator each, so that the number of resamples cannot move a sampled p.
-    resampling, permuting = np.random.default_rng(random_state), np.random.default_rng(random_state)
+    found, score = find_lists(embedding, match, X=X, Y=Y, A=A, B=B)
+    sets, rng = [part.vectors for part in found], np.random.default_rng(random_state)
     size, x, y = effect_sizes(sets, equal_weights(sets), similarity, ddof)
-    weights = [resampling_weights(len(vectors), bootstrap, resampling) for vectors in sets]
-    replicates = effect_sizes(sets, weights, similarity, ddof)[0]
-    defined = not np.isnan(size[0])
-    p_value, exact = permutation_p_value(x[0], y[0], permutations, permuting) if defined else (nan, False)
-    return WeatResult(
-        effect_size=float(size[0]),
-        p_value=p_value,
-        exact=exact,
-        interval=percentile_interval(replicates) if defined else None,
-        replicates=replicates,
-        **coverage,
-    )
+    weights = [resampling_weights(len(vectors), bootstrap, rng) for vectors in sets]
+    sizes = np.append(size, effect_sizes(sets, weights, similarity, ddof)[0])
+    score = bootstrapped(score, sizes, *(part.words for part in found))
+    return with_p_value(score, x[0], y[0], statistic, permutations, random_state)
+
+
+def with_p_value(score: Score, x: Array, y: Array, statistic: Statistic, permutations: int, random_state: int) -> Score:
+    """Complete an effect size, from the associations of the words of X and of Y."""
+    if not score.is_defined:
+        reason = "the associations differ by rounding alone, so the effect size is 0/0"
+        return replace(score, reason=reason, details={"effect_size": nan, "p_value": nan, "exact": False})
+    # A generator of its own, so that the number of resamples cannot move a sampled p.
+    p_value, exact = permutation_p_value(x, y, permutations, np.random.default_rng(random_state))
+    score = replace(score, details={"effect_size": score.value, "p_value": p_value, "exact": exact})
+    if statistic == "p":
+        return replace(score, value=p_value, replicates=np.zeros(0), bounds=(0, 1))
+    largest = (len(x) + len(y)) / (len(x) * len(y)) ** 0.5  # 2 for lists of one length
+    return replace(score, bounds=(-largest, largest))
 
 
 def permutation_p_value(x: Array, y: Array, permutations: int, rng: np.random.Generator) -> tuple[float, bool]:
@@ -95,12 +93,6 @@ def permutation_p_value(x: Array, y: Array, permutations: int, rng: np.random.Ge
     return float((hits + 1) / (permutations + 1)), False
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
-class ControlResult(Result):
-    mean: float
-    sd: float
-
-
 def random_control(
     embedding: Embedding,
     X: Words,
@@ -108,13 +100,14 @@ def random_control(
     *,
     trials: int = 1_000,
     size: int = 10,
+    statistic: Literal["mean", "sd"] = "mean",
     similarity: Similarity = "cosine",
     ddof: int = 1,
     match: Match = "fallback",
     random_state: int = 0,
-) -> ControlResult:
-    """The effect size when A and B are `size` words each, drawn uniformly from the vocabulary."""
-    found, coverage = find_lists(embedding, match, X=X, Y=Y)
+) -> Score:
+    """The `mean` and `sd` of the effect size when A and B are `size` random words each."""
+    found, score = find_lists(embedding, match, X=X, Y=Y)
     if len(embedding) < 2 * size:
         raise InputError(f"the random control needs {2 * size} words, and the embedding has {len(embedding)}")
     rng = np.random.default_rng(random_state)
@@ -123,7 +116,9 @@ def random_control(
         drawn = embedding.take(rng.choice(len(embedding), 2 * size, replace=False)).astype(np.float64)
         sets = [found[0].vectors, found[1].vectors, drawn[:size], drawn[size:]]
         sizes.append(effect_sizes(sets, equal_weights(sets), similarity, ddof)[0])
-    return ControlResult(mean=float(np.nanmean(sizes)), sd=float(np.nanstd(sizes)), **coverage)
+    details = {"mean": float(np.nanmean(sizes)), "sd": float(np.nanstd(sizes))}
+    error = details["sd"] / trials**0.5 if statistic == "mean" and details["sd"] > 0 else None
+    return replace(score, value=details[statistic], standard_error=error, details=details, test_words=[])
 
 
 def equal_weights(sets: list[Array]) -> list[Array]:

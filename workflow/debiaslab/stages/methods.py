@@ -11,9 +11,9 @@ from debiaslab.cells.comparability import method_facts
 from debiaslab.embedding import Embedding
 from debiaslab.io.atomic import link, write_json
 from debiaslab.io.fitted import read_fitted
-from debiaslab.library import load_method, save_method
 from debiaslab.methods import method_class
 from debiaslab.methods.base import Method
+from debiaslab.methods.saving import load_method, save_method
 from debiaslab.stages.checks import words_check
 from debiaslab.stages.embeddings import Original, declared, plan_original, plan_vectors
 from debiaslab.stages.encoders import twin_settings

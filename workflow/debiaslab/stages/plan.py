@@ -4,12 +4,13 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from debiaslab.cells.measures import MEASURES
+from debiaslab.cells.registry import MEASURES
 from debiaslab.errors import InputError, unknown
 from debiaslab.report.comparison import families
 from debiaslab.report.figures import FIGURES
 from debiaslab.report.results import Column, Row, Table, family_of, role_of
-from debiaslab.stages.cells import check_cell, plan_cell
+from debiaslab.stages.cell_plan import plan_cell
+from debiaslab.stages.cell_validation import check_cell
 from debiaslab.stages.checks import plan_words_check, words_check
 from debiaslab.stages.embeddings import declared
 from debiaslab.stages.job import File, Job, Planner

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 import debiaslab
-from debiaslab.cells.model import Cell, read_stored
+from debiaslab.cells.cell import Cell, read_stored
 from debiaslab.io.atomic import write_text
 from debiaslab.io.hashing import file_hash, value_hash
 from debiaslab.report.figures import draw_figure

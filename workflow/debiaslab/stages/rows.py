@@ -2,7 +2,7 @@
 
 from pathlib import PurePath
 
-from debiaslab.cells.measures import MEASURES
+from debiaslab.cells.registry import MEASURES
 from debiaslab.methods import METHODS
 from debiaslab.study import concepts
 from debiaslab.study.files import protocol

@@ -5,13 +5,13 @@ from typing import Literal
 
 import numpy as np
 
-from debiaslab.cells.reading import Budget
+from debiaslab.cells.measure import Budget
 from debiaslab.embedding import Array
 from debiaslab.measures import tpr_gap as gaps
-from debiaslab.measures.base import resampled_means
 from debiaslab.measures.paired_gap import Gap
 from debiaslab.measures.paired_gap import paired_gap as gap_score
 from debiaslab.measures.probe import Statistic, probe_score
+from debiaslab.measures.resampling import resampled_means
 from debiaslab.measures.score import Score
 from debiaslab.nli.outputs import CorefScores, PredictionDetails, Predictions, Professions
 from debiaslab.nli.tokens import ProbeShape

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError, model_validator
 from debiaslab.errors import InputError
 
 Verdict = Literal["reproduced", "differs", "not comparable", "undefined"]
+IN_THE_FIT = "test words also fitted the method"
 ONE_SEED = "one seed, so the interval leaves out the noise of training"
 BY_SPREAD = "it is reproduced only in that the published value lies within the spread of our seeds"
 DETAILS_OF_VERSION_1 = {"shortest_list": "items", "draws": "k_means_draws", "dev": "dev_accuracy"} | {
@@ -71,6 +72,11 @@ class Cell(BaseModel):
                 moved = {name: details[key] for key, name in DETAILS_OF_VERSION_1.items() if key in details}
                 if "splits" in moved:
                     moved["items"] = None
+                if (
+                    settings.get("measure") in ("weat", "seat", "weat-in-sentences")
+                    and settings.get("statistic") != "p"
+                ):
+                    moved["bounds"] = (-2, 2)
                 shares_of = {"clustering": 2 * settings.get("top", 0), "categories": moved.get("scored")}
                 return {"share_of": shares_of.get(settings.get("measure"))} | stored | moved | {"format_version": 2}
             case {"format_version": 1}:
