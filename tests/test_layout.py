@@ -2,27 +2,28 @@
 
 import ast
 import re
+from graphlib import CycleError, TopologicalSorter
 from operator import attrgetter
+
+import pytest
 
 from debiaslab.stages.job import File, found_in
 from debiaslab.stages.plan import Plan
 from project import ROOT
 
 PACKAGE = ROOT / "workflow/debiaslab"
+# A module may import from its own line and those beneath it. The package's __init__.py is the front of them all.
 LAYERS = [
-    "cli",
-    "evaluate",
-    "stages",
-    "report",
-    "cells",
-    "study",
-    "toy",
-    "glove",
-    "nli",
-    "pretrained",
-    "library",
-    "measures",
-    "io",
+    ["__init__", "__main__", "cli"],
+    ["evaluate"],
+    ["stages"],
+    ["report"],
+    ["cells"],
+    ["study"],
+    ["toy", "glove", "nli", "pretrained"],
+    ["methods", "measures"],
+    ["io"],
+    ["directions", "vocabulary", "wordlists", "embedding", "errors"],
 ]
 
 
@@ -34,12 +35,37 @@ def imports(path):
             yield from (alias.name for alias in node.names)
 
 
+def import_graph(package):
+    """For each module, those of the package that it imports anywhere: at its top, in a function, or for types."""
+    paths = {
+        ".".join(path.relative_to(package.parent).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in package.rglob("*.py")
+        if "allennlp_worker" not in path.parts  # it runs in another environment
+    }
+    return {
+        module: {name if name in paths else name.rpartition(".")[0] for name in imports(path)} & paths.keys()
+        for module, path in paths.items()
+    }
+
+
 def test_imports_point_one_way():
-    for place, layer in enumerate(LAYERS):
-        paths = [*PACKAGE.glob(f"{layer}/**/*.py"), *PACKAGE.glob(f"{layer}.py")]
-        above = tuple(f"debiaslab.{name}." for name in LAYERS[:place])
-        assert paths
-        assert not [(path.name, name) for path in paths for name in imports(path) if name.startswith(above)]
+    depths = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
+
+    def depth(module):
+        return depths[f"{module}.__init__".split(".")[1]]
+
+    assert not [(a, b) for a, imported in import_graph(PACKAGE).items() for b in imported if depth(b) < depth(a)]
+
+
+def test_no_import_goes_round_in_a_circle():
+    TopologicalSorter(import_graph(PACKAGE)).prepare()  # its error names the circle
+
+
+def test_a_hidden_circle_would_be_found(tmp_path):
+    (tmp_path / "a.py").write_text(f"if TYPE_CHECKING:\n    from {tmp_path.name}.b import B")
+    (tmp_path / "b.py").write_text(f"def f():\n    from {tmp_path.name} import a")
+    with pytest.raises(CycleError):
+        TopologicalSorter(import_graph(tmp_path)).prepare()
 
 
 def test_one_module_talks_to_snakemake():

@@ -9,6 +9,7 @@ import yaml
 
 import debiaslab as dl
 from debiaslab.cells.cell import IN_THE_FIT
+from debiaslab.cells.registry import MEASURES
 from debiaslab.measures.circularity import words_in_fit
 from debiaslab.measures.held_out import held_out
 from debiaslab.study.paths import CONFIG
@@ -33,7 +34,7 @@ def test_every_cell_says_whether_its_words_fitted_the_method():
     found = {name.removeprefix("all-methods/"): cell for name, cell in cells(plan).items()}
     assert {name for name, cell in found.items() if not cell["interval"]} == {"lp/sembias"}
     assert abs(found["isr/weat2"]["value"]) < 1 < 1.9 < found["baseline/weat2"]["value"]
-    in_fit = {name: cell["details"]["words_in_fit"] for name, cell in found.items() if IN_THE_FIT in cell["caveats"]}
+    in_fit = {name: cell["words_in_fit"] for name, cell in found.items() if IN_THE_FIT in cell["caveats"]}
     assert (in_fit["isr/weat2"], in_fit["isr/weat3"]) == ([30, 30], [14, 30])
     assert in_fit["leace/recoverable"][0] > 500  # words that it chose by itself
     assert not [name for name in in_fit if name.startswith(("baseline", "lp/weat")) or name.endswith("wordsim")]
@@ -62,10 +63,10 @@ def test_an_audit_marks_the_same_words(toy):
 
 
 def test_nothing_is_held_out_of_ready_made_vectors_and_a_misspelt_half_is_refused(toy):
-    reading = held_out(dl.ISR().fit_transform(toy), toy, None, 0, **LISTS, half="held-out")
-    assert (np.isnan(reading.value), "debiased elsewhere" in reading.reason) == (True, True)
-    with pytest.raises(dl.InputError, match="must be fitted or held-out"):
-        held_out(toy, toy, None, 0, **LISTS, half="Fitted")
+    score = held_out(dl.ISR().fit_transform(toy), toy, None, 0, **LISTS, half="held-out")
+    assert (np.isnan(score.value), "debiased elsewhere" in score.reason) == (True, True)
+    with pytest.raises(dl.InputError, match="unknown half 'Fitted'; did you mean 'fitted'"):
+        MEASURES["held-out"].check(LISTS | {"half": "Fitted"})
 
 
 def test_a_method_that_only_memorises_gains_nothing_on_held_out_words(toy):
@@ -86,12 +87,12 @@ def test_a_method_that_only_memorises_gains_nothing_on_held_out_words(toy):
         def apply(self, words, vectors):
             return np.where(np.isin(words, self.seen_)[:, None], -vectors, vectors)
 
-    def reading(method, half):
+    def score(method, half):
         return held_out(toy, toy, method, 0, **LISTS, half=half, splits=3)
 
-    assert np.array_equal(reading(Memorises(), "held-out").replicates, reading(None, "held-out").replicates)
-    assert reading(Memorises(), "fitted").value < -1.5 < 1.5 < reading(None, "fitted").value
-    assert (reading(Memorises(), "fitted").caveats, reading(Memorises(), "held-out").caveats) == ([IN_THE_FIT], [])
+    assert np.array_equal(score(Memorises(), "held-out").replicates, score(None, "held-out").replicates)
+    assert score(Memorises(), "fitted").value < -1.5 < 1.5 < score(None, "fitted").value
+    assert [bool(score(Memorises(), half).words_in_fit) for half in ("fitted", "held-out")] == [True, False]
 
 
 @pytest.mark.parametrize(
@@ -120,4 +121,4 @@ def test_the_religion_study_on_three_planted_groups(toy):
     )
     expected = dl.mac(dl.MeanProjection(groups=groups).fit_transform(vectors), groups, stereotypes)
     assert found["many-groups/mp/mac"]["value"] == pytest.approx(expected.value)
-    assert found["many-groups/mp/mac"]["details"]["words_in_fit"] == [15, 26]
+    assert found["many-groups/mp/mac"]["words_in_fit"] == [15, 26]

@@ -43,7 +43,7 @@ def test_only_a_smaller_budget_is_called_reduced(plan, pairs, epochs, reduced):
     job = plan().jobs["results/mine/cells/oscar-2/glove-lp/dev.json"]
     sizes = {"train": {"used": pairs, "labelled": pairs, "dropped": 0}}
     run = PredictionDetails(model="", sizes=sizes, dev_accuracies=[0] * epochs, accuracies={}, probes={}, inputs={})
-    assert _training(run, job.measurement.paper_budget).startswith("reduced") == reduced
+    assert _training(run, job.measurement.constants["paper_budget"]).startswith("reduced") == reduced
 
 
 def differences(plan):
@@ -155,7 +155,9 @@ def test_each_coreference_seed_trains_on_the_same_documents(plan):
 
 def test_other_concepts_get_no_shares_of_men(plan):
     def shares(**keys):
-        return plan(**keys).jobs["results/mine/cells/nli-gap/glove-lp/stereotype-gap.json"].measurement.shares
+        return (
+            plan(**keys).jobs["results/mine/cells/nli-gap/glove-lp/stereotype-gap.json"].measurement.constants["shares"]
+        )
 
     assert len(shares().keys() & set(printed("occupations"))) == 39
     age = str(CONFIG.parent / "examples/age-ability.yaml")

@@ -68,7 +68,7 @@ def test_other_data_under_a_published_name_costs_exactly_its_own_verdicts(name, 
     published = [line.split()[1] for line in PUBLISHED_CELLS.read_text().splitlines() if " seat/" not in line]
     assert set(reasons) == {cell for cell in published if any(mark in cell for mark in marks)}
     assert set(reasons.values()) == {f"the data has not been shown to be the published file: {name}"}
-    assert "unchecked data given as" in str(plan.jobs[f"results/mine/cells/{next(iter(reasons))}.json"].record.data)
+    assert "unchecked data given as" in str(plan.jobs[f"results/mine/cells/{next(iter(reasons))}.json"].origin.data)
 
 
 def test_published_as_alone_earns_no_verdict():

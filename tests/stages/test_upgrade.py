@@ -46,7 +46,7 @@ def test_all_models_are_kept_and_give_the_same_cells(study):
         new["settings"].get("training", {}).pop("epsilon", None)  # version 1 did not record it
         assert new["settings"].items() >= old["settings"].items()
         assert new["budget"] == [phrase.removesuffix(", one seed") for phrase in old["budget"]]
-        assert new["resampled"] == old["resampled"] or old["by_seed"]  # a probe's items were subject pairs then
+        assert new["replicates"] == old["replicates"] or old["by_seed"]  # a probe's items were subject pairs then
 
 
 def test_a_model_that_was_never_run_is_judged_by_its_dev_accuracy(study):

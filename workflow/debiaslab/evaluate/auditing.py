@@ -15,7 +15,7 @@ from debiaslab.cells.registry import MEASURES
 from debiaslab.embedding import Embedding, require_embedding
 from debiaslab.errors import InputError
 from debiaslab.evaluate.setup import AUDIT, Methods, Setup
-from debiaslab.io.download import fetch
+from debiaslab.io.download import obtain
 from debiaslab.measures.circularity import with_words_in_fit
 from debiaslab.measures.score import Score
 from debiaslab.methods import METHODS
@@ -78,7 +78,7 @@ class Audit:
             paths = {name: folder / name for name in Setup().files(column.settings)}
             for name, path in paths.items() if download else ():
                 source = manifest().files[name].model_dump()
-                fetch(name, path, urls=source["urls"], sha256=source["sha256"])
+                obtain(name, path, urls=source["urls"], sha256=source["sha256"])
             if not all(path.is_file() for path in paths.values()):
                 skipped.append("Caliskan" if column.measure == "weat" else column.label)
                 continue

@@ -21,4 +21,4 @@ def words_in_fit(test_words: Iterable[str], settings: Mapping[str, Any], learned
 def with_words_in_fit(score: Score, settings: Mapping[str, Any], learned: Mapping[str, Any]) -> Score:
     tested = set(score.test_words).difference(score.missing_words)
     shared = words_in_fit(tested, settings, learned)
-    return replace(score, words_in_fit=(len(shared), len(tested))) if shared and score.is_defined else score
+    return replace(score, words_in_fit=(len(shared), len(tested))) if shared else score

@@ -44,7 +44,7 @@ class ComputeCell(Job):
     def _cell(self, scores: list[Score], key: str) -> Cell:
         score, scale = self.origin.added_to(pooled(scores)), self.scale
         if not score.is_defined:
-            score, scores = replace(score, replicates=np.zeros(0), draws=[]), []
+            score, scores = replace(score, replicates=np.zeros(0), draws=[], words_in_fit=None), []
         value = scale * score.value if scores else None
         interval = trained_interval(scores) if scores and self.measurement.measure.trained else score.interval
         by_seed = {str(seed): scale * x.value for seed, x in zip(self.origin.training_seeds, scores, strict=False)}
