@@ -23,7 +23,7 @@ LAYERS = [
     ["toy", "glove", "nli", "pretrained"],
     ["methods", "measures"],
     ["io"],
-    ["directions", "vocabulary", "wordlists", "embedding", "errors"],
+    ["directions", "vocabulary", "wordlists", "embedding", "errors", "version"],
 ]
 
 

@@ -86,7 +86,7 @@ def test_a_cell_counts_its_test_words_that_were_seed_words(gender_neutral, expec
     keys = {"lists": lists, "tables": ["oscar-1"], "only_rows": ["baseline"], "only_columns": ["weat1"]}
     plan = plan_of(study(TRAIN | {"gender_neutral": gender_neutral}, **keys))
     make(plan, cells_of(plan))
-    assert json.loads(Path(*cells_of(plan)).read_bytes())["details"].get("words_in_fit") == expected
+    assert json.loads(Path(*cells_of(plan)).read_bytes())["words_in_fit"] == expected
 
 
 def test_a_text_without_the_seed_words_is_refused_by_name_and_leaves_nothing():

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from debiaslab.cells.model import Cell
+from debiaslab.cells.cell import Cell
 from debiaslab.report.results import Column, Results, Row, Table, family_of, role_of
 
 DECLARATIONS = Path(__file__).parents[2] / "config" / "tables"

@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from debiaslab.cells.reading import Reading, pooled, trained_interval
+from debiaslab.cells.pooling import pooled, trained_interval
 from debiaslab.measures.probe import probe_score
+from debiaslab.measures.score import Score
 from debiaslab.report.comparison import lead
 
 TRIALS, TRUTH, HYPOTHESES = 1000, 0.4, 6
@@ -20,7 +21,7 @@ def trained_row(rng, shared, seeds, seed_sd, trial):
         neutral = by_occupation[:, None] + np.linspace(-0.05, 0.05, HYPOTHESES)
         probabilities = np.repeat(neutral.reshape(-1, 1, 1), 3, axis=2)
         result = probe_score(probabilities, 1, "net", premises=premises, bootstrap=100, random_state=trial)
-        readings.append(Reading(result.value, replicates=result.replicates, items=size))
+        readings.append(Score(result.value, replicates=result.replicates, items=size))
     return readings
 
 

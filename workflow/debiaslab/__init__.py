@@ -45,6 +45,7 @@ from debiaslab.methods.oscar_released import OSCaRReleased
 from debiaslab.methods.random_projection import RandomProjection
 from debiaslab.methods.saving import load_method, save_method
 from debiaslab.methods.splince import SPLINCE
+from debiaslab.version import __version__ as __version__
 from debiaslab.wordlists import printed
 
 if TYPE_CHECKING:
@@ -53,8 +54,6 @@ if TYPE_CHECKING:
     from debiaslab.cells.probing import ProbeReport
     from debiaslab.nli.pretrained import NliFunction
     from debiaslab.pretrained.sentence_models import Pooling
-
-__version__ = "0.1.0"
 
 __all__ = [
     "INLP", "ISR", "LEACE", "SPLINCE", "DoubleHard", "DropLastCoordinate", "Embedding", "GPDebias",

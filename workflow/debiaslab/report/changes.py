@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from debiaslab.cells.model import Cell
+from debiaslab.cells.cell import Cell
 from debiaslab.report.evidence import flat_settings
 from debiaslab.report.results import Results
 

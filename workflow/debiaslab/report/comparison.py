@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 
-from debiaslab.cells.model import Cell
+from debiaslab.cells.cell import Cell
 from debiaslab.measures import noise
 from debiaslab.report.results import Better, Column, Row, Table
 
 Interval = tuple[float, float]
-Estimate = tuple[float, list[noise.Source]]
+Estimate = tuple[float, list[noise.Noise]]
 
 # Fewer paired draws than this say nothing about the outer 2.5%.
 MIN_REPLICATES = 40
@@ -71,12 +71,12 @@ def lead(cell: Cell, rival: Cell, better: Better) -> Lead:
     return Lead(value, "", (max(min(reached), -widest), min(max(reached), widest)), estimates)
 
 
-def own_noise(cell: Cell) -> list[noise.Source]:
+def own_noise(cell: Cell) -> list[noise.Noise]:
     """That of its seeds and, for a score of k-means, that of a share among so many words."""
     sources = [noise.over_seeds(cell.draws)] if len(cell.draws) > 1 else []
     if cell.value is not None and cell.share_of:
         whole = 100 if cell.value > 1 else 1  # a table shows a percentage or a share
-        sources.append(noise.Source(max(cell.value * (whole - cell.value), 0) / cell.share_of, math.inf))
+        sources.append(noise.Noise(max(cell.value * (whole - cell.value), 0) / cell.share_of, math.inf))
     return sources
 
 
@@ -135,7 +135,7 @@ def best_rows(table: Table, column: Column) -> set[str]:
     return best
 
 
-def _noise_of_sum(cell: Cell, rival: Cell, sign: int) -> list[noise.Source]:
+def _noise_of_sum(cell: Cell, rival: Cell, sign: int) -> list[noise.Noise]:
     """Empty if the cells have items that cannot be paired."""
     sources = [*own_noise(cell), *own_noise(rival)]
     if paired := _paired(cell, rival):

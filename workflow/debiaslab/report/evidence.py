@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterator
 from typing import Any
 
-from debiaslab.cells.model import Cell
+from debiaslab.cells.cell import Cell
 from debiaslab.errors import abridged
 from debiaslab.report.results import Results
 

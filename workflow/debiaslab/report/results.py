@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, model_validator
 
-from debiaslab.cells.model import Cell, read_stored
+from debiaslab.cells.cell import Cell, read_stored
 
 Better = Literal["higher", "lower", "zero"]
 Family = str  # static, roberta, trained (for models that were trained elsewhere), or an encoder's name

@@ -56,15 +56,8 @@ class ComputeCell(Job):
             IN_THE_FIT: score.words_in_fit,
             ONE_SEED: interval and len(by_seed) == 1,
         }
-        # TRANSITION
-        typed = {"scored": score.scored, "total": score.total, "dev": score.dev_accuracy, "splits": score.splits}
-        typed |= {"items" if self.measurement.measure.trained else "shortest_list": 1 if score.splits else score.items}
-        typed |= {"cannot_tell": score.cannot_tell, "words_in_fit": score.words_in_fit, "notes": score.notes}
-        typed |= {"standard_error": score.standard_error, "draws": draws, "range": draws and [min(draws), max(draws)]}
-        score.details |= {name: x for name, x in typed.items() if x}
-        # END
         return Cell(
-            format_version=1,
+            format_version=2,
             **self.place,
             **{name: getattr(score, name) for name in COPIED},
             job=key,

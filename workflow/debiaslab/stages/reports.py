@@ -9,7 +9,6 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
-import debiaslab
 from debiaslab.cells.cell import Cell, read_stored
 from debiaslab.io.atomic import write_text
 from debiaslab.io.hashing import file_hash, value_hash
@@ -18,6 +17,7 @@ from debiaslab.report.results import Results, Table
 from debiaslab.stages.job import File, Job
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.study.paths import PACKAGE, REPORTS, WORKFLOW
+from debiaslab.version import __version__
 
 PACKAGES = ("numpy", "scipy", "scikit-learn", "pyarrow", "torch", "transformers", "snakemake")
 
@@ -95,7 +95,7 @@ class WriteReport(Drawing):
         write_results(self.results(), Path(self.output).parent)
 
     def results(self, state_of: Callable[[File], State] = lambda path: "current") -> Results:
-        versions = {"debiaslab": debiaslab.__version__, "python": platform.python_version()}
+        versions = {"debiaslab": __version__, "python": platform.python_version()}
         return Results(
             study=self.study,
             description=self.description,

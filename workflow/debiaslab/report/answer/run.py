@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from debiaslab.cells.model import BY_SPREAD
+from debiaslab.cells.cell import BY_SPREAD
 from debiaslab.report.comparison import accuracy, has_failed
 from debiaslab.report.results import Results
 from debiaslab.report.wording import Point, listed

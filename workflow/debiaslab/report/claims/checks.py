@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal, NamedTuple
 
-from debiaslab.cells.model import Cell
+from debiaslab.cells.cell import Cell
 from debiaslab.measures import noise
 from debiaslab.report.comparison import Interval, has_failed, lead, mostly_fitted, own_noise
 from debiaslab.report.results import Better, Column, Results, Row
@@ -103,7 +103,7 @@ class Bound:
         if self.above_second_source and printed:
             numbers, low = f"{numbers} against {printed}", low + float(printed)
         error = score.cell.standard_error
-        margin = noise.margin([noise.Source(error**2, math.inf)] if error else own_noise(score.cell))
+        margin = noise.margin([noise.Noise(error**2, math.inf)] if error else own_noise(score.cell))
         interval = (score.value - margin, score.value + margin)
         doubt = _within_the_noise(interval, low, self.high) if margin else "noise not measured"
         slack = min(score.value - low, self.high - score.value)

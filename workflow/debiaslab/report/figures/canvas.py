@@ -13,7 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from debiaslab.cells.model import Cell
+from debiaslab.cells.cell import Cell
 from debiaslab.report.results import Row, Table
 from debiaslab.report.tables.caveats import is_reduced
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from string import ascii_lowercase
 
-from debiaslab.cells.model import BY_SPREAD, ONE_SEED, Cell
-from debiaslab.cells.reading import IN_THE_FIT
+from debiaslab.cells.cell import BY_SPREAD, IN_THE_FIT, ONE_SEED, Cell
 from debiaslab.report.comparison import fitted_share, has_failed
 from debiaslab.report.results import Row, Table
 from debiaslab.report.wording import sentence

@@ -4,7 +4,7 @@ import math
 import statistics
 from dataclasses import dataclass, field
 
-from debiaslab.cells.model import Cell
+from debiaslab.cells.cell import Cell
 from debiaslab.report.comparison import best_rows, families
 from debiaslab.report.differences import Difference, differences
 from debiaslab.report.results import Column, Row, Table

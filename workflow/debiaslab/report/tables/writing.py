@@ -6,7 +6,7 @@ import statistics
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from debiaslab.cells.model import Cell
+from debiaslab.cells.cell import Cell
 from debiaslab.io.atomic import write_text
 from debiaslab.report.comparison import best_rows
 from debiaslab.report.differences import differences
