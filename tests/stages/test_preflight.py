@@ -103,7 +103,8 @@ def test_a_model_in_the_cache_is_left_out():
     plan, trainings = plan_with(1)
     make(plan, [job.output for _, job in trainings])
     assert "Models to train: 1 attention." in forecasting.forecast(plan_with(2)[1], 1)
-    assert not preflight.uncached(trainings := plan_with(1)[1])
+    trainings = plan_with(1)[1]
+    assert not preflight.uncached(trainings)
     assert pickle.dumps(trainings[0][1])
 
 

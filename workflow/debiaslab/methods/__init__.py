@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Literal, NamedTuple
 
 from debiaslab.errors import InputError, unknown
-from debiaslab.methods.base import Method, applies_as
+from debiaslab.methods.base import Method
 
 
 class Listed(NamedTuple):
@@ -52,5 +52,9 @@ def method_class(name: str) -> type[Method]:
 
 
 def layer_kind(cls: type[Method]) -> str | None:
-    """That of the listed class whose `apply` it has."""
-    return next((x.layer for x in METHODS.values() if applies_as(cls, method_class(x.class_name))), None)
+    """That of the listed class with whose code it maps vectors."""
+    for listed in METHODS.values():
+        ours = method_class(listed.class_name)
+        if cls.apply is ours.apply and cls.transform is ours.transform:
+            return listed.layer
+    return None

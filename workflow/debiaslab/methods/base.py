@@ -14,6 +14,7 @@ from debiaslab.embedding import Array, Embedding, Transformed, require_embedding
 from debiaslab.errors import InputError, unknown
 from debiaslab.methods import checks
 from debiaslab.methods.for_models import keeping_lengths, take_twins
+from debiaslab.wordlists import texts_in
 
 Count = Annotated[int, Ge(1)]
 Seed = Annotated[int, Ge(0)]
@@ -34,8 +35,7 @@ class Method(ABC):
     dim_: int
     missing_words_: list[str]
     changes_nothing_: bool  # set only if true
-    _trial: checks.Trial | None = None
-    _fitted_on: Embedding | None = None  # only if some attribute is not saved, and may matter for any word
+    _tried_on: Embedding | None = None  # the rows on which a saved copy must agree
 
     @abstractmethod
     def learn(self, embedding: Embedding) -> None:
@@ -58,11 +58,15 @@ class Method(ABC):
             vars(self).pop(stale, None)
         take_twins(self, embedding)
         self.learn(embedding)
-        name = type(self).__name__
-        self._trial = checks.examine(name, self._checked_apply(), embedding, list(self.settings().values()))
-        self.dim_ = embedding.dim
-        self._fitted_on = embedding if self._unsaved() else None
-        if self._trial is None:
+        if embedding.takes_any_text:  # an encoder may have read a single text so far
+            embedding.find([f"This is text {number}." for number in range(8)])
+        name, apply = type(self).__name__, self._checked_apply()
+        changed = checks.changed_words(embedding, apply)
+        sample = checks.sample(embedding, changed + texts_in(list(self.settings().values())))
+        checks.require_rows_alone(name, apply, sample.words, sample.vectors)
+        # An attribute that is not saved may matter for any word.
+        self.dim_, self._tried_on = embedding.dim, embedding if self._unsaved() else sample
+        if not changed:
             self.changes_nothing_ = True
             warnings.warn(f"{name} changes no vector, so its numbers are the baseline's", stacklevel=2)
         return self
@@ -120,17 +124,16 @@ class Method(ABC):
                     raise InputError(f"{cls.__name__} setting {name}: {problem['msg']}") from None
 
     def require_like(self, copy: "Method") -> None:
-        """Refuse a saved copy that does not act as this method did when it was fitted."""
-        trials = [self._trial] if self._fitted_on is None else checks.trials(self._fitted_on, self.apply)
-        for trial in filter(None, trials):
-            checks.require_same(type(self).__name__, trial, copy.apply, self._unsaved())
+        """Refuse a saved copy that does not act as this method does."""
+        if self._tried_on is not None:
+            checks.require_same(type(self).__name__, self._tried_on, self.apply, copy.apply, self._unsaved())
 
     def _require_dim(self, dim: int) -> None:
         if dim != self.dim_:
             raise InputError(f"{type(self).__name__} was fitted on {self.dim_} dimensions, not {dim}")
 
     def _unsaved(self) -> list[str]:
-        kept = {"_trial", "_fitted_on", *self.settings()}
+        kept = {"_tried_on", *self.settings()}
         return [name for name in vars(self) if name not in kept and not name.endswith("_")]
 
     def _checked_apply(self) -> checks.Apply:
@@ -146,11 +149,6 @@ class Method(ABC):
 def among(words: Sequence[str], chosen: Collection[str]) -> Array:
     """A mask of the `words` that are in `chosen`."""
     return np.fromiter(map(frozenset(chosen).__contains__, words), bool, len(words))
-
-
-def applies_as(cls: type[Method], parent: type[Method]) -> bool:
-    """Whether a class maps vectors with `parent`'s own code, and so has `parent`'s torch layer."""
-    return cls.apply is parent.apply and cls.transform is parent.transform
 
 
 def require_fitted(method: Method) -> None:

@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,14 +13,6 @@ Apply = Callable[[Sequence[str], Array], Array]
 
 # As a share of a vector's lengths before and after. Float32 sums differ by far less between batches of two shapes.
 ROUNDING = 1e-5
-
-
-class Trial(NamedTuple):
-    """Some rows, and what a method made of them."""
-
-    words: Sequence[str]
-    before: Array
-    after: Array
 
 
 def checked(name: str, apply: Apply) -> Apply:
@@ -46,25 +37,22 @@ def checked(name: str, apply: Apply) -> Apply:
     return checked_apply
 
 
-def trials(embedding: Embedding, apply: Apply) -> Iterator[Trial]:
-    for rows, block in embedding.blocks(len(embedding.row_keys)):
-        words = embedding.row_keys[rows]
-        yield Trial(words, block, np.asarray(apply(words, block.copy())))
+def changed_words(embedding: Embedding, apply: Apply) -> list[str]:
+    """Some that `apply` changes, if there are any."""
+    for words, before in _blocks(embedding):
+        after = apply(words, before.copy())
+        if after.shape != before.shape:
+            return [words[0]]
+        if len(rows := np.flatnonzero((before != after).any(axis=1))):
+            return [words[row] for row in rows[:64]]
+    return []
 
 
-def examine(name: str, apply: Apply, embedding: Embedding, settings: list[object]) -> Trial | None:
-    """Try a newly fitted method, and return the first block of rows that it changes."""
-    if embedding.takes_any_text:  # an encoder may have read a single text so far
-        embedding.find([f"This is text {number}." for number in range(8)])
-    trial = next((x for x in trials(embedding, apply) if not np.array_equal(x.before, x.after)), None)
-    # The words that lists name, some that the method changes, and some from all over.
-    words = texts_in([*settings, *all_printed().values()])
-    if trial and trial.before.shape == trial.after.shape:
-        words += [trial.words[row] for row in np.flatnonzero((trial.before != trial.after).any(axis=1))[:64]]
-    spread = np.linspace(0, len(embedding.row_keys) - 1, 256, dtype=np.int64)
-    rows = np.union1d([embedding.index.get(word, 0) for word in set(words)], spread)
-    require_rows_alone(name, apply, [embedding.row_keys[row] for row in rows], embedding.take(rows))
-    return trial
+def sample(embedding: Embedding, words: list[str]) -> Embedding:
+    """Rows on which to try a method: those of `words`, those that our tests read, and some from all over."""
+    listed = [embedding.index.get(word, 0) for word in texts_in([words, *all_printed().values()])]
+    rows = np.union1d(listed, np.linspace(0, len(embedding.row_keys) - 1, 256, dtype=np.int64))
+    return Embedding([embedding.row_keys[row] for row in rows], embedding.take(rows))
 
 
 def require_rows_alone(name: str, apply: Apply, words: Sequence[str], vectors: Array) -> None:
@@ -86,17 +74,22 @@ def require_rows_alone(name: str, apply: Apply, words: Sequence[str], vectors: A
         raise InputError(f"{name}.apply changes its `vectors` in place: it must return a new array")
 
 
-def require_same(name: str, trial: Trial, apply: Apply, unsaved: list[str]) -> None:
-    """`apply` is that of the method's saved copy."""
+def require_same(name: str, embedding: Embedding, apply: Apply, saved: Apply, unsaved: list[str]) -> None:
+    """`saved` is the `apply` of the method's saved copy."""
     try:
-        again = np.asarray(apply(trial.words, trial.before.copy()))
-        same = again.shape == trial.after.shape and np.allclose(again, trial.after, atol=1e-6 * np.abs(again).max())
+        pairs = ((apply(words, x.copy()), saved(words, x.copy())) for words, x in _blocks(embedding))
+        same = all(np.allclose(a, b, atol=1e-6 * np.abs(a).max()) for a, b in pairs)
         fault = "" if same else "gives other vectors"
     except Exception as error:  # the user's code may raise anything
         fault = f"fails with {error!r}"
     if fault:
         lost = f"It lacks {', '.join(unsaved)}: only" if unsaved else "Only"
         raise InputError(f"a saved copy of {name} {fault}. {lost} attributes whose names end in _ are saved")
+
+
+def _blocks(embedding: Embedding) -> Iterator[tuple[Sequence[str], Array]]:
+    for rows, block in embedding.blocks(len(embedding.row_keys)):
+        yield embedding.row_keys[rows], block
 
 
 def _moved(apply: Apply, words: Sequence[str], vectors: Array) -> Array:
@@ -118,7 +111,7 @@ def _moved(apply: Apply, words: Sequence[str], vectors: Array) -> Array:
 def _batches(count: int, dim: int) -> Iterator[Array]:
     """Shuffled batches of all sizes. Any two places differ in some bit, so any two rows are once read apart."""
     rows = np.random.default_rng(0).permutation(count)
-    yield np.resize(rows, max(count, BLOCK_VALUES // dim))
+    yield np.resize(rows, np.clip(BLOCK_VALUES // dim, count, 16 * count))  # as many as a whole block has
     for bit in range((count - 1).bit_length()):
         is_set = np.arange(count) & 2**bit > 0
         yield from (rows[is_set], rows[~is_set], rows[: 2**bit])

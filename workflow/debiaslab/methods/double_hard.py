@@ -10,7 +10,7 @@ from debiaslab.embedding import Array, Embedding, Match
 from debiaslab.errors import InputError
 from debiaslab.measures.clustering import biased_words, two_means_accuracy
 from debiaslab.methods.base import Count, Method, Seed
-from debiaslab.wordlists import GENDER_SPECIFIC, HE_SHE, printed
+from debiaslab.wordlists import GENDER_SPECIFIC, HE_SHE, flattened, printed
 
 WIDEST_FOR_SCATTER = 1024
 
@@ -34,7 +34,7 @@ class DoubleHard(Method):
     random_state: Seed = 1
 
     def direction_words(self) -> list[str]:
-        return [word for words in (*self.definitional_pairs, *self.groups) for word in words]
+        return flattened([self.definitional_pairs, self.groups])
 
     def learn(self, embedding: Embedding) -> None:
         if self.component and self.component > embedding.dim:

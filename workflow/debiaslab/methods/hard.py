@@ -18,7 +18,7 @@ from debiaslab.directions import (
 from debiaslab.embedding import Array, Embedding, Found, Match, unit
 from debiaslab.errors import InputError
 from debiaslab.methods.base import Count, Method, Seed, among
-from debiaslab.wordlists import HE_SHE, printed
+from debiaslab.wordlists import HE_SHE, flattened, printed
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -48,7 +48,7 @@ class HardDebias(Method):
     random_state: Seed = 0
 
     def direction_words(self) -> list[str]:
-        return [word for words in self.definitional_pairs or self.groups for word in words]
+        return flattened(self.definitional_pairs or self.groups)
 
     def learn(self, embedding: Embedding) -> None:
         sets = self.definitional_pairs

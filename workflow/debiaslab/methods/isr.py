@@ -10,7 +10,7 @@ from debiaslab.directions import Groups, direction_vectors
 from debiaslab.embedding import Array, Embedding, Match, unit
 from debiaslab.methods.base import Count, Method
 from debiaslab.methods.oscar import OSCaR, plane_of
-from debiaslab.wordlists import GENDER_TERMS, printed
+from debiaslab.wordlists import GENDER_TERMS, flattened, printed
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -31,7 +31,7 @@ class ISR(Method):
     uses_whole_vocabulary = False
 
     def direction_words(self) -> list[str]:
-        return [word for words in (*self.groups, *self.concept_groups) for word in words]
+        return flattened([self.groups, self.concept_groups])
 
     def learn(self, embedding: Embedding) -> None:
         sets = [direction_vectors(embedding, words, self.match) for words in (*self.groups, *self.concept_groups)]

@@ -16,6 +16,7 @@ from debiaslab.methods import checks
 from debiaslab.methods.arrays import checked_matrix, class_numbers
 from debiaslab.methods.base import Method, require_fitted
 from debiaslab.methods.extremes import labelled_words
+from debiaslab.wordlists import flattened
 
 
 class LabelledMethod(Method):
@@ -32,7 +33,7 @@ class LabelledMethod(Method):
         """Find the transform that erases `labels`, which count from 0."""
 
     def direction_words(self) -> list[str]:
-        return [word for words in self.groups for word in words]
+        return flattened(self.groups)
 
     def fit(
         self, embedding: Any, labels: ArrayLike | None = None, *, erase: ArrayLike | None = None, **more: ArrayLike
@@ -54,7 +55,7 @@ class LabelledMethod(Method):
         self.learn_labels(vectors, class_numbers(labels, *vectors.shape), **more)
         name, words = type(self).__name__, [""] * len(vectors)
         checks.require_rows_alone(name, self._checked_apply(), words[:256], vectors[:256])
-        self.dim_, self.missing_words_, self._trial, self._fitted_on = vectors.shape[1], [], None, None
+        self.dim_, self.missing_words_, self._tried_on = vectors.shape[1], [], None
         if np.array_equal(self.apply(words, vectors), vectors):
             warnings.warn(f"{name} changes no row: are there fewer classes than columns?", stacklevel=2)
         return self

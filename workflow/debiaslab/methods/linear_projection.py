@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from debiaslab.directions import Groups, mean_difference, project_out
 from debiaslab.embedding import Array, Embedding, Match
 from debiaslab.methods.base import Method
-from debiaslab.wordlists import HE_SHE
+from debiaslab.wordlists import HE_SHE, flattened
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -24,7 +24,7 @@ class LinearProjection(Method):
     uses_whole_vocabulary = False
 
     def direction_words(self) -> list[str]:
-        return [*self.groups[0], *self.groups[1]]
+        return flattened(self.groups)
 
     def learn(self, embedding: Embedding) -> None:
         self.direction_ = mean_difference(embedding, self.groups, self.match)

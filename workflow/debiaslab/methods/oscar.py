@@ -10,7 +10,7 @@ from debiaslab.directions import Groups, Words, direction_vectors, mean_differen
 from debiaslab.embedding import Array, Embedding, Match, unit
 from debiaslab.errors import InputError
 from debiaslab.methods.base import Count, Method
-from debiaslab.wordlists import HE_SHE, printed
+from debiaslab.wordlists import HE_SHE, flattened, printed
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -37,7 +37,7 @@ class OSCaR(Method):
     uses_whole_vocabulary = False
 
     def direction_words(self) -> list[str]:
-        return [*self.groups[0], *self.groups[1], *(self.concept if self.concept_direction is None else ())]
+        return flattened([self.groups, self.concept if self.concept_direction is None else ()])
 
     def learn(self, embedding: Embedding) -> None:
         first = mean_difference(embedding, self.groups, self.match)
