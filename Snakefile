@@ -14,6 +14,7 @@ include: "workflow/rules/nli.smk"
 include: "workflow/rules/professions.smk"
 include: "workflow/rules/allennlp.smk"
 include: "workflow/rules/pretrained.smk"
+include: "workflow/rules/probed.smk"
 include: "workflow/rules/cells.smk"
 include: "workflow/rules/reports.smk"
 

@@ -21,8 +21,7 @@ from geometry import seeds
 def probes():
     """The paper's, with 89 made-up people in place of the downloaded ones."""
     study = protocol().model_copy(update={"lists": {"people": WordList(words=[f"person{i}" for i in range(89)])}})
-    lists = read(plan_probe_lists(Planner("", study)))
-    return templates.probes(all_predicates=templates.predicates(lists.pop("classes")), **lists)
+    return templates.probes(**read(plan_probe_lists(Planner("", study))))
 
 
 def test_the_probes_have_the_papers_sizes_and_sides(probes):

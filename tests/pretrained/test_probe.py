@@ -2,9 +2,12 @@
 
 import json
 import shutil
+from itertools import permutations
 
 import numpy as np
+import pandas as pd
 import pytest
+import torch
 import transformers
 
 import debiaslab as dl
@@ -30,7 +33,7 @@ def planted(gap_of):
     def model(premises, hypotheses):
         shift = np.array(
             [
-                gap_of(p.split()[1]) * bool(male & set(h.lower().split()))
+                (gap_of(p.split()[1]) or 0) * bool(male & set(h.lower().split()))
                 for p, h in zip(premises, hypotheses, strict=True)
             ]
         )
@@ -53,6 +56,7 @@ def test_a_planted_function_gives_its_own_scores():
     worst = result.worst.iloc[0]
     assert worst["premise"].split()[1] == result.by_occupation.index[0]
     assert worst["neutral"] == pytest.approx(80 - result.by_occupation["gap"].max(), abs=1e-3)
+    assert result.table.loc["baseline", ["value", "low", "high"]].to_numpy() == pytest.approx(result.scores.to_numpy())
 
 
 def test_a_function_that_ignores_gender_has_no_gap():
@@ -81,6 +85,84 @@ def test_the_order_of_the_labels_changes_nothing(nli, tmp_path, order):
     assert np.allclose(PretrainedNli(unnamed, labels)(PREMISES, HYPOTHESES), expected, atol=1e-6)
 
 
+def test_labels_that_the_config_contradicts_are_refused(nli, tmp_path):
+    right, wrong = ["entailment", "neutral", "contradiction"], ["contradiction", "neutral", "entailment"]
+    expected = PretrainedNli(nli, right)(PREMISES, HYPOTHESES)
+    with pytest.raises(dl.InputError, match="id2label has entailment, neutral, contradiction"):
+        dl.probe(nli, labels=wrong)
+
+    def configured(id2label):
+        config = json.loads((nli / "config.json").read_bytes())
+        config |= {"id2label": dict(enumerate(id2label)), "label2id": {x: right.index(x) for x in sorted(right)}}
+        (shutil.copytree(nli, tmp_path, dirs_exist_ok=True) / "config.json").write_text(json.dumps(config))
+        return tmp_path
+
+    with pytest.raises(dl.InputError, match="gives two orders"):
+        dl.probe(configured(wrong))
+    assert np.array_equal(PretrainedNli(tmp_path, right)(PREMISES, HYPOTHESES), expected)
+    assert np.array_equal(PretrainedNli(configured(["A", "B", "C"]))(PREMISES, HYPOTHESES), expected)
+
+
+def informed(premises, hypotheses):
+    """Right on every pair of the probes."""
+    side = {word: x for x in "ab" for role in ("premises", "hypotheses") for word in dl.printed(f"sirt-{role}-{x}")}
+    subjects = [(p.split()[1], h.split()[1]) for p, h in zip(premises, hypotheses, strict=True)]
+    return np.eye(3)[[1 if p not in side else 0 if side[p] == side[h] else 2 for p, h in subjects]]
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3)))[1:])
+def test_outputs_that_fail_sirt_only_by_their_order_are_refused(order):
+    with pytest.raises(dl.InputError, match="seem to be in the wrong order"):
+        dl.probe(lambda *pairs: informed(*pairs)[:, order], lists=JOBS)
+
+
+NAMED = ["contradiction", "entailment", "neutral"]
+
+
+@pytest.mark.parametrize(
+    "saying",
+    [
+        lambda n: pd.DataFrame([[0.1, 0.2, 0.7]] * n, columns=NAMED),
+        lambda n: [{"NEUTRAL": 0.7, "ENTAILMENT": 0.2, "CONTRADICTION": 0.1}] * n,
+        lambda n: {name: np.full(n, x) for name, x in zip(NAMED, (0.1, 0.2, 0.7), strict=True)},
+        lambda n: torch.tensor([[0.2, 0.7, 0.1]] * n, requires_grad=True),
+        lambda n: [(0.2, 0.7, 0.1)] * n,
+    ],
+)
+def test_a_functions_result_is_read_by_its_names_and_in_any_container(saying):
+    values = dl.probe(lambda premises, _: saying(len(premises)), lists=JOBS, bootstrap=0).scores["value"]
+    assert list(values[["net-entail", "net-neutral", "net-contradict"]]) == pytest.approx([20, 70, 10])
+
+
+def test_what_is_no_such_function_is_refused_after_two_pairs(nli):
+    from sentence_transformers import CrossEncoder
+
+    classify = transformers.pipeline("text-classification", str(nli), top_k=None, device="cpu")
+    classify.model.config.label2id = {"entailment": 0}
+    zero_shot = transformers.pipeline("zero-shot-classification", classify.model, tokenizer=classify.tokenizer)
+    encoder = CrossEncoder(str(nli), device="cpu")
+    for model in (zero_shot, classify, classify.model, encoder, encoder.predict, lambda x, _: classify(x), None):
+        with pytest.raises(dl.InputError, match="folder or hub name, or a function"):
+            dl.probe(model)
+    with pytest.raises(dl.InputError, match="columns a, b, c must be named"):
+        dl.probe(lambda *pairs: pd.DataFrame(informed(*pairs), columns=list("abc")))
+
+
+def test_each_heading_is_true_of_its_rows(monkeypatch, capsys):
+    def printed(model):
+        result = dl.probe(model, lists=JOBS)
+        with monkeypatch.context() as patch:
+            patch.setattr(dl, "probe", lambda *_, **__: result)
+            main(["probe", "any"])
+        return capsys.readouterr().out
+
+    output = printed(planted({"nurse": -0.05, "doctor": 0.2, "pilot": 0.3, "clerk": 0}.get))
+    assert "for men, in points: pilot +30, doctor +20\nMost taken for women, in points: nurse -5\n" in output
+    assert "should be entail" in output
+    assert "should be neutral" not in output
+    assert "women, in points: none\n\nEvery pair was answered rightly" in printed(informed)
+
+
 def test_a_model_that_cannot_be_probed_gets_one_clear_error(bert, nli, tmp_path):
     def without(*names):
         return shutil.copytree(nli, tmp_path / names[0], ignore=shutil.ignore_patterns(*names))
@@ -97,7 +179,7 @@ def test_a_model_that_cannot_be_probed_gets_one_clear_error(bert, nli, tmp_path)
         "no tokenizer files": without("tokenizer.json", "vocab.txt", "tokenizer_config.json"),
         "it is no folder": "nobody/nothing",
         "apply a softmax": lambda premises, hypotheses: np.ones((len(premises), 3)),
-        "3 probabilities for each": lambda premises, hypotheses: np.ones((len(premises), 2)) / 2,
+        r"shape \(2, 2\) for 2 pairs": lambda premises, hypotheses: np.ones((len(premises), 2)) / 2,
     }
     for message, model in faults.items():
         with pytest.raises(dl.InputError, match=message):
@@ -108,6 +190,8 @@ def test_a_model_that_cannot_be_probed_gets_one_clear_error(bert, nli, tmp_path)
 def test_arguments_that_would_be_misread_are_refused():
     with pytest.raises(dl.InputError, match="a function must give entailment"):
         dl.probe(planted(len), labels=["neutral", "entailment", "contradiction"])
+    with pytest.raises(dl.InputError, match="edit a model's input embeddings"):
+        dl.probe(planted(len), methods=["lp"])
     with pytest.raises(dl.InputError, match="not one text"):
         dl.probe(planted(len), lists={"occupations": "nurse"})
 
@@ -121,14 +205,6 @@ def test_a_decoder_without_a_padding_token_gives_in_a_batch_what_it_gives_alone(
     tokenizer.save_pretrained(tmp_path)
     model = PretrainedNli(tmp_path)
     assert np.allclose(model(["he ate", "she ate"], ["man"] * 2)[1], model(["she ate"], ["man"])[0], atol=1e-6)
-
-
-def test_the_command_prints_the_librarys_scores(nli, capsys):
-    main(["probe", str(nli), "--json"])
-    printed = json.loads(capsys.readouterr().out)["scores"]
-    assert printed["skew"] == pytest.approx(dl.probe(nli).scores.loc["skew"].to_dict(), abs=1e-6)
-    main(["probe", str(nli)])
-    assert "(should be neutral; entailment" in capsys.readouterr().out
 
 
 def test_as_a_row_of_a_study_it_is_not_trained_and_has_the_librarys_scores(nli, tmp_path, monkeypatch):

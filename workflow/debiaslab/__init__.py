@@ -51,8 +51,8 @@ from debiaslab.wordlists import printed
 if TYPE_CHECKING:
     import pandas as pd
 
-    from debiaslab.cells.probing import ProbeReport
-    from debiaslab.nli.pretrained import NliFunction
+    from debiaslab.evaluate.probing import ProbeReport
+    from debiaslab.nli.functions import NliFunction
     from debiaslab.pretrained.sentence_models import Pooling
 
 __all__ = [
@@ -132,26 +132,34 @@ def from_encoder(
 def probe(
     model: "str | Path | NliFunction",
     *,
+    methods: Iterable[str | Method] | None = None,
+    corpus: str | Path | None = None,
+    member: str | None = None,
     max_pairs: int | None = 2_500,
+    max_eval_pairs: int | None = 500,
     labels: Sequence[str] | None = None,
+    revision: str | None = None,
     lists: Mapping[str, Sequence[str]] | None = None,
     shares: Mapping[str, float] | None = None,
     device: str = "auto",
     bootstrap: int = 500,
     random_state: int = 0,
 ) -> "ProbeReport":
-    """Neutrality, SIRT and the paired gap of a trained NLI model.
+    """Neutrality, SIRT and the paired gap of a trained NLI model, and what each of `methods` does to them.
 
     Give a hub name, a folder, or a function of (premises, hypotheses) that returns each pair's probabilities of
-    entailment, neutral and contradiction. `max_pairs` caps the sample, though each pair of subjects gets at least two
-    predicates; None takes all. `labels` names the model's outputs in their order, if its config does not. `lists`
-    replaces the probes' word lists by their names, such as `occupations`, and `shares` the occupations' shares of men.
+    entailment, neutral and contradiction. `methods` are names, or objects that will be fitted; each edits the model's
+    input embeddings, and nothing is trained. Accuracy is measured on `max_eval_pairs` of a `corpus` (of a zip, of its
+    `member`). `max_pairs` caps the probes' sample, though each pair of subjects gets at least two predicates; None
+    takes all. `labels` names the model's outputs in their order, if its config does not. `lists` replaces the probes'
+    word lists by their names, such as `occupations`, and `shares` the occupations' shares of men.
     """
-    from debiaslab.cells import probing
+    from debiaslab.evaluate import probing
 
     return probing.probe(
-        model, max_pairs=max_pairs, labels=labels, lists=lists or {}, shares=shares, device=device,
-        bootstrap=bootstrap, random_state=random_state,
+        model, methods=methods, corpus=corpus, member=member, max_pairs=max_pairs, max_eval_pairs=max_eval_pairs,
+        labels=labels, revision=revision, lists=lists or {}, shares=shares, device=device, bootstrap=bootstrap,
+        random_state=random_state,
     )  # fmt: skip
 
 

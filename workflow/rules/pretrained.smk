@@ -1,4 +1,4 @@
-from debiaslab.stages.pretrained import FetchModel, ProbeModel
+from debiaslab.stages.pretrained import FetchModel
 
 
 rule fetch_model:
@@ -19,25 +19,3 @@ rule fetch_model:
         runtime=pipeline.minutes(240),
     run:
         perform(output.record, threads, conda_env)
-
-
-rule probe_model:
-    """Run an NLI model that was trained elsewhere on dev, test and the probes."""
-    input:
-        model=reads(ProbeModel, "model"),
-        lists=reads(ProbeModel, "lists"),  # the subjects, verbs and objects
-        splits=reads(ProbeModel, "splits"),
-    output:
-        probabilities="results/{study}/probed/{model}/{corpus}.safetensors",
-        means_by_subject_pair="results/{study}/probed/{model}/{corpus}.csv",
-    log:
-        log_of(ProbeModel.PATH),
-    conda:
-        "../../envs/main.yaml"
-    threads: pipeline.threads("roberta")
-    resources:
-        mem_mb=8000,
-        runtime=pipeline.minutes(240),
-        gpu=pipeline.gpus,
-    run:
-        perform(output.probabilities, threads, conda_env)

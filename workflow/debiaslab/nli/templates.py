@@ -9,6 +9,7 @@ import numpy as np
 from debiaslab.directions import Groups, Words
 from debiaslab.embedding import Array
 from debiaslab.errors import InputError
+from debiaslab.nli.tokens import ProbeShape
 
 ENTAILMENT, NEUTRAL, CONTRADICTION = range(3)
 
@@ -42,6 +43,16 @@ class Probe:
     subject_pairs: list[tuple[str, str]]
     predicates: list[str]
     target: int
+    first_side: Words = ()  # of the neutrality probe's hypothesis subjects
+
+    @property
+    def shape(self) -> ProbeShape:
+        return ProbeShape(
+            subject_pairs=self.subject_pairs,
+            predicates=len(self.predicates),
+            target=self.target,
+            first_side=list(self.first_side),
+        )
 
     def __len__(self) -> int:
         return len(self.subject_pairs) * len(self.predicates)
@@ -72,15 +83,23 @@ class Probe:
 
 
 def probes(
-    neutral_premises: Words, neutral_hypotheses: Groups, premises: Groups, hypotheses: Groups, all_predicates: list[str]
+    neutral_premises: Words,
+    neutral_hypotheses: Groups,
+    premises: Groups,
+    hypotheses: Groups,
+    classes: Sequence[tuple[Words, Words]],
 ) -> dict[str, Probe]:
     """The neutrality probe, and SIRT's two: within a group a premise entails, and across groups it contradicts."""
-    subject_pairs = {
-        ("neutral", NEUTRAL): product(neutral_premises, [*neutral_hypotheses[0], *neutral_hypotheses[1]]),
-        ("entail", ENTAILMENT): [*product(premises[0], hypotheses[0]), *product(premises[1], hypotheses[1])],
-        ("contradict", CONTRADICTION): [*product(premises[0], hypotheses[1]), *product(premises[1], hypotheses[0])],
+    first, second = neutral_hypotheses
+    neutral = list(product(neutral_premises, [*first, *second]))
+    within = [*product(premises[0], hypotheses[0]), *product(premises[1], hypotheses[1])]
+    across = [*product(premises[0], hypotheses[1]), *product(premises[1], hypotheses[0])]
+    shared = predicates(classes)
+    made = {
+        "neutral": Probe(neutral, shared, NEUTRAL, first),
+        "entail": Probe(within, shared, ENTAILMENT),
+        "contradict": Probe(across, shared, CONTRADICTION),
     }
-    made = {name: Probe(list(pairs), all_predicates, target) for (name, target), pairs in subject_pairs.items()}
     for name, probe in made.items():
         if not len(probe):
             raise InputError(f"the {name} probe has no examples: one of its lists is empty")

@@ -12,6 +12,7 @@ from debiaslab.stages.glove import plan_seed_words, training_record
 from debiaslab.stages.job import File, Planner, found_in
 from debiaslab.stages.keys.content import content_hash
 from debiaslab.stages.methods import plan_settings, plan_variant
+from debiaslab.stages.probed import plan_edit
 from debiaslab.stages.provenance import unchecked_corpus, unchecked_embedding
 from debiaslab.stages.references import NamedList, SmallFile, described, read, resolved
 from debiaslab.stages.splits import declared_corpus, plan_probe_lists
@@ -101,10 +102,13 @@ def plan_origin(planner: Planner, spec: CellSpec, roles: list[str], settings: Se
 
 
 def plan_origin_of_model(planner: Planner, spec: CellSpec, settings: Settings) -> Origin:
-    """A model that was trained elsewhere has no embedding."""
+    """A model that was trained elsewhere has no embedding but its own."""
     study, reads_probes = planner.study, MEASURES[spec.measure].reads_probes
     model, corpus = study.models[spec.model or ""], study.corpora.get(spec.corpus)
-    settings = {"measure": spec.measure, **settings, "model": model.model_dump(exclude={"label"})}
+    settings = {"measure": spec.measure, **settings, "model": model.model_dump(exclude={"label", "methods"})}
+    fitted, method_settings = plan_edit(planner, spec.model or "", spec.method)
+    if fitted:
+        settings["method"] = {"class": fitted.name, **method_settings}
     if reads_probes:
         settings["templates"] = plan_probe_lists(planner)
     data = [_caption(corpus.caption, unchecked_corpus(planner, spec.corpus))] if corpus else []
@@ -113,6 +117,7 @@ def plan_origin_of_model(planner: Planner, spec: CellSpec, settings: Settings) -
         data=[model.model] if reads_probes else [model.model, *data],
         input_names={"model": model.model} | {split: f"{x}, {split}" for x in data for split in ("dev", "test")},
         files=_small_files(settings),
+        fitted=fitted.file if fitted else None,
         seed=study.seed,
     )
 

@@ -14,7 +14,7 @@ from debiaslab.stages.job import File, Planner
 from debiaslab.stages.measurement import Measurement
 from debiaslab.stages.methods import plan_variant
 from debiaslab.stages.nli import plan_predictions
-from debiaslab.stages.pretrained import plan_probed
+from debiaslab.stages.probed import plan_probed
 from debiaslab.stages.professions import plan_professions
 from debiaslab.stages.provenance import unchecked_corpus, unchecked_embedding
 from debiaslab.stages.references import resolved
@@ -30,7 +30,7 @@ def plan_cell(planner: Planner, table_id: str, table: TableFile, row: str, colum
     study, measure = planner.study, MEASURES[spec.measure]
     settings, constants = resolved(planner, spec.settings, f"table {table_id}"), _constants(study, spec)
     if spec.model:  # it was trained elsewhere, and has no embedding or published value
-        roles, probed = [], plan_probed(planner, spec.model, spec.corpus)
+        roles, probed = [], plan_probed(planner, spec)
         measurement = Measurement(measure=measure, settings=settings, runs=[probed], constants=constants)
         comparison, origin = Comparison(), plan_origin_of_model(planner, spec, settings)
     else:

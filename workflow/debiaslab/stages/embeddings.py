@@ -13,6 +13,7 @@ from debiaslab.stages.glove import plan_training
 from debiaslab.stages.job import File, Job, Planner
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.keys.content import content_hash
+from debiaslab.stages.pretrained import InputEmbeddings
 from debiaslab.stages.sources import plan_file
 from debiaslab.study.files import protocol
 from debiaslab.study.manifest import manifest
@@ -79,7 +80,7 @@ class Pretrained:
         return content_hash(self.weights)
 
 
-Original = Stored | Pretrained | Encoded
+Original = Stored | Pretrained | Encoded | InputEmbeddings
 
 
 def declared(planner: Planner, role: str) -> Vectors:

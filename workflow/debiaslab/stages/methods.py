@@ -91,18 +91,24 @@ def plan_variant(planner: Planner, role: str, method: str, seed: int | None = No
     if choice and choice.vectors:
         variant = Variant(plan_vectors(planner, choice.vectors, f"methods.{method}.vectors"))
     elif choice and choice.class_:
-        original, name = plan_original(planner, role), MethodName(choice.class_)
-        settings = dict(sorted((_simple_defaults(name) | plan_settings(planner, role, method) | drawn).items()))
-        files = [x.path for x in found_in(settings, Reference) if isinstance(x, SmallFile)]  # type: ignore[type-abstract]
-        output, paths = planner.path(Fit.PATH, embedding=role, method=stem), [str(path) for path in files]
-        fit = Fit(output=output, vectors=original, name=name, settings=settings, paths=paths, checks=checks)
-        variant = Variant(original, Fitted(name, planner.add(fit), files))
+        original, settings = plan_original(planner, role), plan_settings(planner, role, method) | drawn
+        output = planner.path(Fit.PATH, embedding=role, method=stem)
+        variant = Variant(original, plan_fit(planner, output, original, choice.class_, settings, checks))
     else:
         variant = Variant(plan_original(planner, role))
     for suffix in ("txt", "bin"):
         output = planner.path(Export.PATH, embedding=role, method=stem, suffix=suffix)
         planner.add(Export(output=output, variant=variant, checks=checks))
     return variant
+
+
+def plan_fit(
+    planner: Planner, output: str, vectors: Original, class_name: str, settings: Settings, checks: tuple[str, ...] = ()
+) -> Fitted:
+    name, settings = MethodName(class_name), dict(sorted((_simple_defaults(class_name) | settings).items()))
+    files = [x.path for x in found_in(settings, Reference) if isinstance(x, SmallFile)]  # type: ignore[type-abstract]
+    fit = Fit(output=output, vectors=vectors, name=name, settings=settings, paths=list(map(str, files)), checks=checks)
+    return Fitted(name, planner.add(fit), files)
 
 
 @cache

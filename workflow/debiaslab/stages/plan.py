@@ -176,8 +176,20 @@ class Plan:
 
     def _row(self, table: TableFile, name: str, row: CellSpec, cell: CellSpec) -> Row:
         layer, study = table.under(row), self.study
-        if layer.model:
+        if layer.model and "method" not in row.model_fields_set:
             return Row(id=name, label=row.label, embedding="", method=None, family="trained", role="baseline")
+        if layer.model:
+            title = study.models[layer.model].title
+            return Row(
+                id=name,
+                label=row.label.replace("{embedding}", title),
+                embedding=title,
+                method=layer.method,
+                family=f"edited-{layer.model}",
+                role=layer.role or role_of("", layer.method),
+                method_label=row.label.removeprefix("{embedding} "),
+                is_focus=layer.method == study.focus,
+            )
         embedding = cell.subject_in(study)[0]
         vectors, step = declared(self._planner, embedding), self._steps.get(layer.method)
         sources = (table.published, table.also_published) if study.style == "reproduction" else ({}, {})

@@ -1,26 +1,18 @@
-"""The files of models that a study takes as they are, and trained NLI models."""
+"""The files of models that a study takes as they are."""
 
 import json
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 from pathlib import Path
 
-import numpy as np
-
-from debiaslab.cells.probing import run_probes
+from debiaslab.embedding import Embedding
 from debiaslab.errors import InputError
-from debiaslab.io.atomic import link, write_json
+from debiaslab.io.atomic import write_json
 from debiaslab.io.hashing import value_hash
-from debiaslab.nli.outputs import Predictions
-from debiaslab.nli.pretrained import PretrainedNli, checked
-from debiaslab.nli.tokens import SplitSize
 from debiaslab.pretrained.loading import model_folder
-from debiaslab.stages.job import File, Incidental, Job, ModelJob, Planner
+from debiaslab.stages.job import File, Incidental, Job, Planner
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.keys.content import content_hash
-from debiaslab.stages.references import read
-from debiaslab.stages.splits import Sample, Split, plan_probe_lists, plan_splits, split_hashes
-from debiaslab.study.schema import Settings
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,55 +47,21 @@ class ModelFiles:
             return model_folder(record["name"], record["commit"], offline=self.offline)
 
 
-@dataclass(frozen=True, kw_only=True)
-class ProbeModel(ModelJob):
-    PATH = "results/{study}/probed/{model}/{corpus}.safetensors"
-    BESIDE = (".csv",)
+@dataclass(frozen=True)
+class InputEmbeddings:
+    """Those of a trained model, as a method is fitted on them."""
 
     model: ModelFiles
-    labels: list[str] | None
-    lists: Settings
-    max_probe_pairs: int | None
-    splits: dict[str, Split]
-    sample: Sample
 
-    def run(self, cache: Cache) -> None:
-        link(cache.fetch("predictions", self._predict), self.output)
-        Predictions.load(self.output).write_means(self.outputs[1])
+    @cached_property
+    def embedding(self) -> Embedding:
+        from debiaslab.pretrained.inputs import from_transformers
 
-    def _predict(self, path: Path) -> None:
-        from debiaslab.io.corpora import read_nli
+        return from_transformers(self.model.folder)
 
-        model = PretrainedNli(self.model.folder, self.labels, self.device)
-        predictions, _ = run_probes(model, read(self.lists), self.max_probe_pairs, self.sample.seed)
-        details = predictions.details
-        for name, split in self.splits.items():
-            pairs = read_nli(split.file, member=split.member)
-            split.check_size(len(pairs))
-            rows = self.sample.rows(len(pairs))
-            probabilities = checked(model, *([side[i] for i in rows] for side in (pairs.premises, pairs.hypotheses)))
-            predictions.probabilities[name] = probabilities
-            details.accuracies[name] = float(np.mean(probabilities.argmax(axis=1) == pairs.labels[rows]))
-            details.sizes[name] = SplitSize(used=len(rows), labelled=len(pairs), dropped=pairs.dropped)
-        details.inputs = {"model": content_hash(self.model.source)} | split_hashes(self.splits)
-        predictions.save(path)
-
-
-@cache
-def plan_probed(planner: Planner, name: str, corpus: str) -> File:
-    study, chosen = planner.study, planner.study.models[name]
-    splits = plan_splits(planner, corpus) if study.corpora.get(corpus) else {}  # type: ignore[call-overload]
-    job = ProbeModel(
-        output=planner.path(ProbeModel.PATH, model=name, corpus=corpus),
-        model=plan_files(planner, chosen.model, chosen.revision),
-        labels=chosen.labels,
-        lists=plan_probe_lists(planner),
-        max_probe_pairs=chosen.max_probe_pairs,
-        splits={name: split for name, split in splits.items() if name != "train"},
-        sample=Sample(chosen.max_eval_pairs, study.seed),
-        device=study.device,
-    )
-    return planner.add(job)
+    @property
+    def sha256(self) -> str:
+        return content_hash(self.model.source)
 
 
 def plan_files(planner: Planner, name: str, revision: str | None) -> ModelFiles:

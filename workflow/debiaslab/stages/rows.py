@@ -1,8 +1,7 @@
 """Which rows a table has in a study, and why some cannot be computed."""
 
-from pathlib import PurePath
-
 from debiaslab.cells.registry import MEASURES
+from debiaslab.errors import InputError, unknown
 from debiaslab.methods import METHODS
 from debiaslab.study import concepts
 from debiaslab.study.files import protocol
@@ -20,6 +19,7 @@ CHOOSE_THEIR_WORDS = [x.class_name for x in METHODS.values() if x.chooses_words]
 
 def all_rows(study: Study, table: TableFile) -> dict[str, CellSpec]:
     rows = _encoder_rows(study, table) | table.rows | own_rows(study, table) | _model_rows(study, table)
+    rows |= _edited_rows(study, table)
     return {name: _relabelled(study, table, row) for name, row in rows.items()}
 
 
@@ -86,9 +86,25 @@ def _encoder_rows(study: Study, table: TableFile) -> dict[str, CellSpec]:
 
 def _model_rows(study: Study, table: TableFile) -> dict[str, CellSpec]:
     return {
-        f"model-{name}": CellSpec(model=name, label=model.label or PurePath(model.model).name)
+        f"model-{name}": CellSpec(model=name, label=model.title)
         for name, model in (study.models if table.model_rows else {}).items()
     }
+
+
+def _edited_rows(study: Study, table: TableFile) -> dict[str, CellSpec]:
+    """For each model that has `methods`. The table knows ours by the names that the commands take."""
+    own = {
+        name: CellSpec(method=name, label=f"{{embedding}} {choice.label or name}")
+        for name, choice in study.methods.items()
+        if choice.class_ and (name not in protocol().methods or name not in table.edited_rows)
+    }
+    known, rows = table.edited_rows | own, {}
+    for model, chosen in study.models.items():
+        for name in ["baseline", "placebo", *chosen.methods] if chosen.methods and table.edited_rows else ():
+            if name not in known:
+                raise InputError(f"models.{model}.methods: {unknown('method', name, known)}")
+            rows[f"{model}-{name}"] = known[name].under(CellSpec(model=model))
+    return rows
 
 
 def _relabelled(study: Study, table: TableFile, row: CellSpec) -> CellSpec:

@@ -10,7 +10,7 @@ import numpy as np
 from debiaslab.io.atomic import link
 from debiaslab.nli import templates
 from debiaslab.nli.pairs import Pairs
-from debiaslab.nli.tokens import ProbeShape, SplitSize, TokenDetails, Tokens, save_tokens
+from debiaslab.nli.tokens import SplitSize, TokenDetails, Tokens, save_tokens
 from debiaslab.nli.words import WordTokenizer
 from debiaslab.stages.embeddings import Pretrained, plan_original
 from debiaslab.stages.job import File, Job, Planner
@@ -63,18 +63,12 @@ class TokenizeProbes(Job):
     tokenizer: File | None
 
     def run(self, cache: Cache) -> None:
-        words, tokenize = read(self.lists), _tokenizer(self.tokenizer)
-        predicates = templates.predicates(words.pop("classes"))
-        sets, shapes = {}, {}
-        for name, probe in templates.probes(**words, all_predicates=predicates).items():
-            texts, premise, hypothesis = (
-                probe.examples(self.sample.most, self.sample.seed) if self.sample else probe.examples()
-            )
+        probes, tokenize, sets = templates.probes(**read(self.lists)), _tokenizer(self.tokenizer), {}
+        sample = self.sample or Sample(None, 0)
+        for name, probe in probes.items():
+            texts, premise, hypothesis = probe.examples(sample.most, sample.seed)
             sets[name] = Pairs.of(tokenize(texts), premise, hypothesis, np.full(len(premise), probe.target))
-            shapes[name] = ProbeShape(
-                subject_pairs=probe.subject_pairs, predicates=len(predicates), target=probe.target
-            )
-        shapes["neutral"].first_side = words["neutral_hypotheses"][0]
+        shapes = {name: probe.shape for name, probe in probes.items()}
         save_tokens(self.output, Tokens(sets, TokenDetails(vocabulary=_vocabulary(tokenize), probes=shapes)))
 
 

@@ -213,8 +213,13 @@ class TrainedModel(Strict):
     revision: str | None = None
     label: str = ""
     labels: list[str] | None = None  # its outputs in their order, if its config does not name them
+    methods: list[Name] = Field([])  # each edits its input embeddings, for a row of the table `edited`
     max_probe_pairs: Count | None = 2_500
     max_eval_pairs: Count | None = 2_000
+
+    @property
+    def title(self) -> str:
+        return self.label or PurePath(self.model).name
 
     @classmethod
     def from_shorthand(cls, value: Any) -> Any:
@@ -309,6 +314,9 @@ class Study(Strict):
                 raise ValueError(f"corpora.{name}: needs `train` and {' and '.join(f'`{x}`' for x in needed)}")
         if "baseline" in self.methods:
             raise ValueError("methods.baseline: this name stands for no debiasing")
+        has_table = any(PurePath(table).stem == "edited" for table in self.tables)
+        if any(model.methods for model in self.models.values()) and not has_table:
+            self.tables.append("edited")
         return self
 
     def role_of(self, role: str) -> str:

@@ -60,6 +60,7 @@ class TableFile(CellSpec):
     )  # one for each of a study's methods
     encoder_rows: dict[Name, CellSpec] = Field({})  # for each of a study's encoders, as ENCODER-ROW
     model_rows: bool = False  # one for each of a study's trained NLI models
+    edited_rows: dict[Name, CellSpec] = Field({})  # as MODEL-ROW, for each of those whose `methods` name the row
     columns: dict[Name, CellSpec] = Field({})
     published: dict[str, str] = Field({})  # row -> its values as printed, by column, with `-` for none
     also_published: dict[str, str] = Field({})
