@@ -26,6 +26,7 @@ FORMS = {
     "CSV": FRAME.to_csv(),
     "TSV": FRAME.to_csv(sep="\t", index=False),
     "spreadsheet": ("Adverts;;\n\n" + FRAME.to_csv(sep=";", lineterminator="\r\n")).encode("utf-8-sig"),
+    "fenced": f"```csv\n{FRAME.to_csv()}```\n",
     "JSON Lines": FRAME.to_json(orient="records", lines=True),
     "Parquet": FRAME.to_parquet(),
     "DataFrame": None,

@@ -103,6 +103,8 @@ def _delimited_records(name: str, text: str, find: Finder, headings: list[str], 
     # GLUE's files give each annotator's label, however many there are, and the gold label last.
     is_ragged = delimiter == "\t" and header.column(["gold_label"]) == width - 1 and header.column(["label1"])
     for row in rows:
+        if row.fields == ["```"]:  # the end of Markdown's fence, whose start is taken for a title
+            continue
         if is_ragged:
             del row.fields[width - 1 : -1]
         if len(row.fields) > width:

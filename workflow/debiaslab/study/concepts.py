@@ -48,7 +48,9 @@ def method_needs(study: Study, name: str, choice: MethodChoice | None) -> list[s
 
 def ranking_needs(study: Study, settings: Settings) -> list[str]:
     """For a measure on the most biased words, whose choice has gendered defaults too."""
-    keys = ["groups", "excluded", *["definitional_pairs"] * (settings.get("ranking") == "pair-cosine")]
+    keys = ["groups", "excluded"]
+    if settings.get("ranking") == "pair-cosine":
+        keys.append("definitional_pairs")
     return [f"the table's settings.{key}" for key in keys if key not in settings and has_other_direction(study)]
 
 

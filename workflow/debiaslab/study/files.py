@@ -33,10 +33,10 @@ def protocol() -> Study:
 
 
 def load_study(path: Path) -> Study:
-    return validated(Study, _layered(path, ()), path)
+    return validated(Study, _extended(path, ()), path)
 
 
-def _layered(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
+def _extended(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
     if path.resolve() in children:
         raise InputError(f"{path}: extends: the studies extend each other in a circle")
     content = read_yaml(path)
@@ -49,7 +49,7 @@ def _layered(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
             parent = locate("study", "studies", str(content["extends"]), path.parent)
         except InputError as error:
             raise InputError(f"{path}: extends: {error}") from None
-        base = _layered(parent, (*children, path.resolve()))
+        base = _extended(parent, (*children, path.resolve()))
         validated(Study, base, parent)
     # The parent's description tells of its own data and budget.
     return _merged(base | {"description": ""}, content)

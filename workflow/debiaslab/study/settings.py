@@ -32,15 +32,14 @@ REFERENCES: dict[str, type[Strict]] = {
 }  # fmt: skip
 
 
-def check_references(value: Any, place: str) -> None:
+def check_references(settings: Settings | list[Any], place: str) -> None:
     """A misspelt key in one would be ignored."""
-    if isinstance(value, dict) and (
-        kinds := [key for key in value if key in REFERENCES and isinstance(value[key], str)]
-    ):
-        validated(REFERENCES[kinds[0]], value, place)
-    elif isinstance(value, dict | list):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            check_references(item, f"{place}.{key}")
+    for key, value in settings.items() if isinstance(settings, dict) else enumerate(settings):
+        kinds = [kind for kind in REFERENCES if isinstance(value, dict) and isinstance(value.get(kind), str)]
+        if kinds:
+            validated(REFERENCES[kinds[0]], value, f"{place}.{key}")
+        elif isinstance(value, dict | list):
+            check_references(value, f"{place}.{key}")
 
 
 def _sides(role: str) -> list[dict[str, str]]:

@@ -20,16 +20,14 @@ def check_study(
     study: Study, tables: dict[str, TableFile], own_rows: dict[str, dict[str, CellSpec]], all_rows: set[str]
 ) -> None:
     for name, choice in study.methods.items():
-        for key, value in choice.settings.items():
-            check_references(value, f"methods.{name}.settings.{key}")
+        check_references(choice.settings, f"methods.{name}.settings")
         _check_method(name, choice)
     for name, table in tables.items():
-        for layer in (table, *(table.rows | table.own_rows | table.encoder_rows).values(), *table.columns.values()):
-            for key, value in layer.settings.items():
-                check_references(value, f"table {name}: settings.{key}")
+        for spec in (*_specs(table), *table.own_rows.values(), *table.encoder_rows.values()):
+            check_references(spec.settings, f"table {name}: settings")
     for name, rows in own_rows.items():
-        for clash in rows.keys() & tables[name].rows.keys() - YIELDING_ROWS:
-            raise InputError(f"methods: the table {name} has a row {clash} already; give the method another name")
+        if clashes := rows.keys() & tables[name].rows.keys() - YIELDING_ROWS:
+            raise InputError(f"methods: the table {name} has a row {min(clashes)} already; rename the method")
 
     _require("focus", "method", [study.focus] if study.focus else [], ["baseline", *study.methods])
     known = [*tables.values(), *map(load_table, built_in("tables").values())]
@@ -38,8 +36,8 @@ def check_study(
     _require("omit_rows", "row", study.omit_rows, row_names)
     _require("only_columns", "column", study.only_columns or (), {name for table in known for name in table.columns})
 
-    layers = [layer for table in known for layer in (table, *table.rows.values(), *table.columns.values())]
-    read = roles_in([[layer.settings for layer in layers], [settings_of(x) for x in study.methods.values()]])
+    settings = [spec.settings for table in known for spec in _specs(table)]
+    read = roles_in([*settings, *map(settings_of, study.methods.values())])
     vocabularies = [x.vocabulary for x in study.embeddings.values() if x and x.vocabulary]
     _require("lists", "list", study.lists, {*all_printed(), *protocol().lists, *read, *vocabularies})
 
@@ -51,9 +49,12 @@ def check_study(
             if data and data.published_as:
                 _require(f"{key}.{role}.published_as", "published data", [data.published_as], names)
 
-    classes = {name: method_class(choice.class_) for name, choice in study.methods.items() if choice.class_}
-    layered = [name for name, cls in classes.items() if layer_kind(cls)]
+    layered = [name for name, x in study.methods.items() if x.class_ and layer_kind(method_class(x.class_))]
     _require("roberta.every_pass", "method with a torch layer", study.roberta.every_pass, layered)
+
+
+def _specs(table: TableFile) -> list[CellSpec]:
+    return [table, *table.rows.values(), *table.columns.values()]
 
 
 def _check_method(name: str, choice: MethodChoice) -> None:
