@@ -20,6 +20,11 @@ pytestmark = pytest.mark.xdist_group("glove")  # so that it is compiled once
 TEXT = "The café's cat sat,\nand the naïve dog sat on the cat.\n"
 
 
+@pytest.fixture(autouse=True)
+def few_files(monkeypatch):
+    monkeypatch.setattr(counting, "FILE_BITS", 2)
+
+
 def table(words, path):
     records = np.fromfile(path, counting.RECORD).tolist()
     found = {(words[word], words[context]): count for word, context, count in records}

@@ -46,13 +46,13 @@ def trainings():
     return len(list(Path("results/_cache/vectors").iterdir()))
 
 
-@pytest.mark.parametrize("key", GloVe.model_fields)
-def test_a_setting_trains_again_exactly_when_it_gives_other_vectors(key):
-    value, matters = CHANGES[key]
+def test_a_setting_trains_again_exactly_when_it_gives_other_vectors():
     make(plan_of(study()), [TARGET])
-    before = file_hash(TARGET)
-    make(plan_of(study(TRAIN | {key: value})), [TARGET])
-    assert (file_hash(TARGET) != before, trainings()) == (matters, 1 + matters)
+    first = file_hash(TARGET)
+    for key in GloVe.model_fields:
+        (value, matters), before = CHANGES[key], trainings()
+        make(plan_of(study(TRAIN | {key: value})), [TARGET])
+        assert (file_hash(TARGET) != first, trainings()) == (matters, before + matters), key
 
 
 def test_another_text_or_seed_word_trains_again_and_another_study_does_not():
