@@ -6,7 +6,7 @@ caption: >-
 plain:
   title: Intrinsic bias
   caption: >-
-    Stereotypes that remain. WEAT is the effect size of a stereotyped association, in the convention of Dev et al.
+    WEAT is the effect size of a stereotyped association, in the convention of Dev et al.
     (2021), and is best near 0. ECT is best at 1.
 embedding: glove
 rows:

@@ -40,7 +40,7 @@ def test_double_hard_is_judged_on_words_that_did_not_choose_its_component(make_r
     for row, value in zip(results.tables[1].rows, (100, 63, fresh), strict=True):
         row.cells["next1000"] = make_cell(value, share_of=2000)
     assert f"(HD). Here that {fate}." in said(results)
-    assert f"{fresh}% against HD's 63% on fresh words" in said(results)
+    assert f"{fresh}% (HD: 63%) of fresh words" in said(results)
     assert "(HD). Here that is not tested" in said(make_results("double-hard-2"))
 
 
@@ -112,10 +112,10 @@ def models(results, with_noise, column, biases, seeds):
 def test_in_nli_a_failed_model_is_a_finding_and_one_seed_decides_nothing(make_results, with_noise):
     biases = {"lp": 10, "hd": 0, "inlp": 90}
     text = said(models(make_results("nli-gap"), with_noise, "skew", biases, seeds=3))
-    assert "GloVe's inferences (NLI), bias falls under LP. The skew goes from 60 to 10 points" in text
+    assert "model on GloVe is less biased after LP. Its skew goes from 60 to 10 points" in text
     assert "Failed to train: GloVe HD (60% accurate) and RoBERTa HD (60% accurate)." in text
     text = said(models(make_results("nli-gap"), with_noise, "skew", biases, seeds=1))
-    assert "falls" not in text and "trained once" in text
+    assert "less biased" not in text and "trained once" in text
 
 
 def test_an_edit_that_ruins_a_model_wins_nothing_even_without_a_corpus(make_results, with_noise):
@@ -124,9 +124,9 @@ def test_an_edit_that_ruins_a_model_wins_nothing_even_without_a_corpus(make_resu
     table.id, table.rows = "edited", table.rows[:4]
     for *_, cell in table.finished():
         cell.dev_accuracy = None
-    assert "falls under LP and HD" in said(results)
+    assert "less biased after LP and HD" in said(results)
     table.row("glove-hd").cells["net-contradict"].value = 20
-    assert "falls under LP." in said(results) and "Ruined by the edit: GloVe HD." in said(results)
+    assert "less biased after LP." in said(results) and "Ruined by the edit: GloVe HD." in said(results)
 
 
 def test_a_study_of_other_tables_is_set_against_its_baseline(make_results, with_noise):
@@ -134,5 +134,5 @@ def test_a_study_of_other_tables_is_set_against_its_baseline(make_results, with_
     results.tables[0].rows = results.tables[0].rows[::7]
     for row in results.tables[0].rows:
         row.cells = {name: with_noise(cell) for name, cell in row.cells.items()}
-    assert "3 are clearly better than the baseline's, and 0 worse" in said(results)
+    assert "clearly improves 3 of 3 scores, and worsens 0" in said(results)
     assert "from 1.08 to 0.59 for Double-Hard GloVe" in said(results)

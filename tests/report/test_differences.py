@@ -126,7 +126,7 @@ def test_the_interval_of_a_lead_in_weat_covers_it_and_stays_in_its_range(make_ce
         assert -2 <= low <= high <= 2
         covered.append(low <= abs(truths[1]) - abs(truths[0]) <= high)
     print(f"covered {np.mean(covered):.1%}")
-    assert np.mean(covered) >= 0.93
+    assert np.mean(covered) >= (0.93 if size > 3 else 0.9)  # a bootstrap of three words has little to go on
 
 
 def test_near_twins_on_either_side_of_zero_have_a_narrow_interval(make_cell):

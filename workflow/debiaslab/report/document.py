@@ -35,7 +35,8 @@ def write_report(results: Results, folder: Path, *, with_tables: bool = False) -
     In the pipeline, other jobs write tables/ID.* and figures/ID.*. `with_tables` writes those too.
     """
     overviews = draw_overviews(results)
-    # Drawn again and not read, since the HTML embeds them and their jobs may not have run. Old cells name more.
+    # Drawn again and not read, since the HTML embeds them and their jobs may not have run.
+    # An old cells.json may name a figure that is no longer drawn.
     figures = {table.id: draw_figure(table) for table in results.tables if table.figure in FIGURES}
     for name, picture in (overviews | (figures if with_tables else {})).items():
         if picture:

@@ -3,7 +3,7 @@
 from debiaslab.report.results import Column, Table
 
 LEFT_AND_KEPT, LEFT, KEPT, MARGIN = "left-and-kept", "left-unseen", "kept-unseen", "margin-unseen"
-CAPTION = "In percent, on words that a method did not see. Blunt weakening lowers left and kept alike."
+CAPTION = "In percent, on words that a method did not see. Blunt weakening lowers both alike."
 
 
 def on_unseen_words(table: Table) -> Table:

@@ -8,13 +8,11 @@ from debiaslab.report.wording import Point
 
 
 def answer(results: Results) -> list[Point]:
-    points = [ranking.of_the_focus(results)]
-    if claims_apply(results):
-        points += [main_claims.of_oscar(results), main_claims.of_double_hard(results)]
-    points += [ranking.best_method(results), *ranking.in_nli(results)]
-    if not any(points) and (table := leading_table(results)):
-        points.append(ranking.against_the_baseline(table))
-    return list(filter(None, [*points, run.published(results), run.weak_models(results)]))
+    claims = [main_claims.of_oscar(results), main_claims.of_double_hard(results)] if claims_apply(results) else []
+    methods = [ranking.of_the_focus(results), ranking.best_method(results), *ranking.in_nli(results)]
+    if not any(methods) and (table := leading_table(results)):
+        methods = [ranking.against_the_baseline(table)]
+    return list(filter(None, [*claims, *methods, run.published(results), run.weak_models(results)]))
 
 
 def leading_table(results: Results) -> Table | None:

@@ -44,13 +44,13 @@ def of_double_hard(results: Results) -> Point | None:
     support = judge(DOUBLE_HARD_MAIN, results).deciding().support
     fresh = _accuracies(results, "double-hard-held-out", "next1000")
     fitted = _accuracies(results, "double-hard-2", "top1000")
-    places = {"on fresh words": fresh, "on the words that tuned it": fitted}
+    places = {"of fresh words": fresh, "of the words that tuned it": fitted}
     found = [f"{accuracies} {where}" for where, accuracies in places.items() if accuracies]
     if not found:
         return None
     return Point(
         f"Double-Hard claims to hide gender better than Hard Debias (HD). Here that {VERBS[support]}.",
-        f"Clustering still finds gender, where 50% is chance: {'; '.join(found)}.",
+        f"Where chance is 50%, clustering tells the gender of {listed(found)}.",
     )
 
 
@@ -73,4 +73,4 @@ def _manner(row: Row, lp: Row, support: Support) -> str:
 
 def _accuracies(results: Results, table: str, column: str) -> str:
     ours, hard = (score_at(results, Place(table, row, column)) for row in ("double-hard", "hard"))
-    return f"{ours.value:.0f}% against HD's {hard.value:.0f}%" if ours and hard else ""
+    return f"{ours.value:.0f}% (HD: {hard.value:.0f}%)" if ours and hard else ""

@@ -78,7 +78,8 @@ def against_the_baseline(table: Table) -> Point | None:
     counts = Counter(difference.finding for difference in tested(table, pairs))
     if not counts:
         return None
-    columns, details = [column.id for column in table.columns if column.better == "zero"], []
+    columns = {x.id for _, x, cell in table.finished() if x.better == "zero" and cell.value is not None}
+    details = []
     for rows in families(row for row in table.rows if columns and None not in map(row.value, columns)):
         sizes = {row.label: fmean(abs(row.value(x) or 0) for x in columns) for row in rows if row.role != "control"}
         if len(sizes) > 1 and rows[0].role == "baseline":
@@ -86,8 +87,7 @@ def against_the_baseline(table: Table) -> Point | None:
             best, after = min(others, key=lambda item: item[1])
             details.append(f"from {before:.2f} to {after:.2f} for {best}")
     return Point(
-        f"Of {counts.total()} scores after debiasing, {counts['better']} are clearly better than the baseline's, "
-        f"and {counts['worse']} worse.",
+        f"Debiasing clearly improves {counts['better']} of {counts.total()} scores, and worsens {counts['worse']}.",
         f"At best, the mean size of the bias goes {listed(details)}." if details else "",
     )
 
@@ -125,15 +125,15 @@ def _of_one_model(table: Table, rows: list[Row], bias: str) -> Point | None:
         return None
     baseline, controls = rows[0], [row.cells[bias] for row in rows if row.role != "method"]
     lowering = [row for row in methods if all(lead(row.cells[bias], x, "zero").is_real for x in controls)]
-    model = f"In {family_name(table, baseline)}'s inferences (NLI)"
+    model = f"The inference (NLI) model {'' if table.id == 'edited' else 'on '}{family_name(table, baseline)}"
     if not lowering:
-        return Point(f"{model}, no method clearly lowers the bias.")
-    changes = [f"The {bias.replace('-', ' ')} goes {_change(baseline, lowering, bias)} points"]
+        return Point(f"{model} is not clearly less biased after any method.")
+    changes = [f"Its {bias.replace('-', ' ')} goes {_change(baseline, lowering, bias)} points"]
     for column, words in NLI_KEPT.items():
         if all(row.value(column) is not None for row in (baseline, *lowering)):
             changes.append(f"{words} {_change(baseline, lowering, column)}%")
     names = listed(method_name(table, row) for row in lowering)
-    return Point(f"{model}, bias falls under {names}.", f"{listed(changes)}.")
+    return Point(f"{model} is less biased after {names}.", f"{listed(changes)}.")
 
 
 def _change(before: Row, after: list[Row], column: str) -> str:

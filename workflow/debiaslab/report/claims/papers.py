@@ -88,7 +88,7 @@ OSCAR_CLAIMS = [
     OSCAR_MAIN,
     _of_oscar(
         "WEAT and ECT",
-        "It improves WEAT and ECT.",
+        "OSCaR improves WEAT and ECT.",
         f"Table 1: better than the baseline on each WEAT and on ECT. Within {EFFECT_SIZE} or {ECT} is no effect.",
         lambda oscar: (
             compare("oscar-1", WEAT, oscar, ["baseline"], negligible=EFFECT_SIZE)
@@ -97,7 +97,7 @@ OSCAR_CLAIMS = [
     ),
     _of_oscar(
         "WEAT and ECT beside projections",
-        "It improves them about as much as any projection.",
+        "OSCaR improves WEAT and ECT about as much as any projection.",
         f"Table 1: never behind LP, HD or INLP by more than {EFFECT_SIZE} on a WEAT or {ECT} on ECT.",
         lambda oscar: (
             compare("oscar-1", WEAT, oscar, PROJECTIONS, EFFECT_SIZE)
@@ -106,7 +106,7 @@ OSCAR_CLAIMS = [
     ),
     _of_oscar(
         "static neutrality",
-        "Its static NLI model is more neutral than LP's, HD's and the baseline.",
+        "OSCaR's static NLI model is more neutral than LP's, HD's and the baseline.",
         "Table 2: above the baseline, LP and HD on both neutrality scores, and above the placebo on Net.",
         lambda oscar: _nli("oscar-2", NEUTRAL, "glove", oscar, "baseline", "lp", "hd") + _beats_placebo(oscar),
     ),
@@ -124,19 +124,19 @@ OSCAR_CLAIMS = [
     ),
     _of_oscar(
         "static accuracy",
-        "It costs the static model little accuracy.",
+        "OSCaR costs the static model little accuracy.",
         f"Table 2: dev and test at most {POINTS:g} points under the baseline.",
         lambda oscar: _nli("oscar-2", ("dev", "test"), "glove", oscar, "baseline", margin=POINTS),
     ),
     _of_oscar(
         "RoBERTa's accuracy",
-        "It costs RoBERTa little accuracy.",
+        "OSCaR costs RoBERTa little accuracy.",
         f"Table 2: dev and test at most {POINTS:g} points under the baseline.",
         lambda oscar: _nli("oscar-2", ("dev", "test"), "roberta", oscar, "baseline", margin=POINTS),
     ),
     _of_oscar(
         "WEAT*",
-        "It keeps a higher WEAT* than LP and INLP, and on names than HD.",
+        "OSCaR keeps a higher WEAT* than LP and INLP, and on names than HD.",
         "Table 3: the higher WEAT* in each of these pairs. LP's WEAT* (1) is 0/0, so it takes no part.",
         lambda oscar: (
             compare("oscar-3", WEAT_STAR[1:], oscar, ["lp"])
@@ -158,7 +158,7 @@ OSCAR_CLAIMS = [
     ),
     _of_oscar(
         "RoBERTa's inferences",
-        "Its RoBERTa keeps them too.",
+        "OSCaR's RoBERTa keeps valid inferences.",
         f"Table 4: all four scores at most {POINTS:g} points under the baseline.",
         lambda oscar: _nli("oscar-4", SIRT, "roberta", oscar, "baseline", margin=POINTS),
     ),
@@ -210,7 +210,7 @@ DOUBLE_HARD_CLAIMS = [
     ),
     _single(
         "the other debiased embeddings",
-        "It hides gender better than the other debiased embeddings.",
+        "Double-Hard hides gender better than the other debiased embeddings.",
         "Table 2: lower than Strong Hard and the GN and GP rows at all three sizes.",
         compare("double-hard-2", TOPS, "double-hard", ["strong-hard", "gp", "gn", "gn-wa", "gp-gn"]),
     ),
@@ -262,7 +262,7 @@ CRITICISMS = [
     ),
     _single(
         "vector length",
-        "It is lower on raw vectors than on vectors of unit length.",
+        "That accuracy is lower on raw vectors than on vectors of unit length.",
         "With the authors' ranking, the lower mean over the seeds and over the top 100, 500 and 1,000.",
         [
             Comparison(
@@ -286,6 +286,6 @@ CLAIMS = {
     "[RE]'s criticisms of Double-Hard": CRITICISMS,
     "Our own questions": [
         _lowers("skew", "Debiasing weakens the static NLI model's male default."),
-        _lowers("stereotype-gap", "It weakens that model's occupational stereotypes."),
+        _lowers("stereotype-gap", "Debiasing weakens that model's occupational stereotypes."),
     ],
 }

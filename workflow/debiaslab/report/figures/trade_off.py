@@ -56,7 +56,7 @@ PLOTS = {
     ],
     "In {family}": [(Axis("seat", "seat6", "Stereotype (SEAT 6)", 0), Axis("seat", *WEAT_STAR))],
 }
-KEY = "Higher keeps more, and nearer a dotted line, or else further left, is less biased. Bars are 95% intervals."
+KEY = "Higher keeps more; a dotted line is unbiased. Bars: 95% intervals."
 MARKERS = {"baseline": ("o", INK), "control": ("o", GREY), "oscar": ("D", ORANGE), "oscar-released": ("D", ORANGE)}
 SWEEP_COLOURS = ("#009E73", "#CC79A7", "#E69F00", "#56B4E9")
 MAIN_PANELS = 2
@@ -147,7 +147,7 @@ def _plot(axes: Axes, panel: Panel) -> list[tuple[XY, XY]]:
             axes.plot(*zip(*bar, strict=True), color=colour, lw=0.9, alpha=0.45)
         axes.plot(x, y, marker, color=colour, mec="white", mew=0.5, ms=6, zorder=4)
         lines += bars
-    axes.margins(0.12)
+    axes.margins(0.08)
     concepts = panel.table.concepts
     axes.set(title=panel.title, xlabel=panel.bias.label.format(**concepts), ylabel=panel.kept.label.format(**concepts))
     if panel.bias.unbiased is not None:
@@ -156,6 +156,6 @@ def _plot(axes: Axes, panel: Panel) -> list[tuple[XY, XY]]:
     else:
         axes.plot([0, 100], [0, 100], color=GREY, ls="--", lw=1, zorder=1)
         style = {"rotation": 45, "transform_rotates_text": True, "rotation_mode": "anchor", "color": GREY, "size": 8}
-        axes.text(68, 65, "blunt weakening", style, ha="center", va="top")
-        lines += [((0, 0), (100, 100)), ((52, 46), (88, 82))]
+        axes.text(70, 63, "blunt weakening", style, ha="center", va="top")
+        lines += [((0, 0), (100, 100)), ((55, 43), (88, 76))]
     return lines

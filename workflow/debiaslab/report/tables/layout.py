@@ -133,11 +133,11 @@ def _reach(cell: Cell) -> float:
 
 
 def _digits(table: Table, column: Column) -> int:
-    """In a plain table, no more than give its typical interval two figures."""
+    """In a plain table, no more than give its typical interval two figures, or three if it begins with a 1."""
     reaches = [_reach(cell) for _, own, cell in table.finished() if own is column and _reach(cell)]
     if not (table.plain and reaches):
         return column.digits
-    return min(column.digits, max(0, 1 - math.floor(math.log10(statistics.median(reaches)))))
+    return min(column.digits, max(0, 1 - math.floor(math.log10(statistics.median(reaches) / 2))))
 
 
 def _shown(cell: Cell, digits: int, with_interval: bool) -> str:
