@@ -124,7 +124,7 @@ def test_an_edit_that_ruins_a_model_wins_nothing_even_without_a_corpus(make_resu
     table.id, table.rows = "edited", table.rows[:4]
     for *_, cell in table.finished():
         cell.dev_accuracy = None
-    assert "less biased after LP and HD" in said(results)
+    assert "less biased after HD and LP" in said(results)
     table.row("glove-hd").cells["net-contradict"].value = 20
     assert "less biased after LP." in said(results) and "Ruined by the edit: GloVe HD." in said(results)
 

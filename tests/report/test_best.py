@@ -3,7 +3,7 @@ import random
 import pytest
 
 from debiaslab.report.comparison import best_rows
-from debiaslab.report.tables.writing import write_table
+from debiaslab.report.tables.table_files import write_table
 
 
 @pytest.fixture

@@ -26,7 +26,12 @@ def trained_row(rng, shared, seeds, seed_sd, trial):
 
 
 @pytest.mark.parametrize(
-    ("occupations", "seeds", "seed_sd"), [(40, 4, 0.05), (40, 5, 0.01), (12, 4, 0.002)], ids=["seeds", "both", "words"]
+    ("occupations", "seeds", "seed_sd"),
+    [
+        pytest.param(40, 4, 0.05, id="seeds"),
+        pytest.param(40, 5, 0.01, id="both", marks=pytest.mark.slow),
+        pytest.param(12, 4, 0.002, id="words", marks=pytest.mark.slow),
+    ],
 )
 def test_intervals_cover_and_equal_rows_are_seldom_called_different(make_cell, occupations, seeds, seed_sd):
     def cell(readings):

@@ -1,7 +1,7 @@
 import pytest
 
 from debiaslab.report.claims.findings import judge
-from debiaslab.report.claims.papers import CLAIMS
+from debiaslab.report.claims.statements import CLAIMS
 
 
 def findings(results):

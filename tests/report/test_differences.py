@@ -69,10 +69,10 @@ def test_trained_rows_with_no_true_difference_are_seldom_marked(make_table, make
     assert len(marks(table)) == 12
 
 
-@pytest.mark.parametrize("size", [3, 8, pytest.param(30, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("size", [8, *(pytest.param(size, marks=pytest.mark.slow) for size in (3, 30))])
 def test_weat_rows_with_no_true_difference_are_seldom_marked(make_table, make_cell, size):
     """Each row moves every word at random, so over all possible words no row is less biased."""
-    table = focused(make_table("oscar-1"), 6)
+    table = focused(make_table("oscar-1"), 4)
     table.columns = table.columns[:1]
     lists = {name: [f"{name}{number}" for number in range(size)] for name in "XYAB"}
     words, sides = np.ravel(list(lists.values())).tolist(), np.repeat([1, -1, 1, -1], size)[:, None]

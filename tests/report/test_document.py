@@ -49,7 +49,10 @@ def test_the_evidence_is_in_the_html_and_not_in_the_markdown(make_results, tmp_p
 
 
 def test_the_real_report_is_short(tmp_path):
-    write_report(read_results(ROOT / "reports/real"), tmp_path)
+    results = read_results(ROOT / "reports/real")
+    for table in results.tables:
+        table.figure = None  # slow to draw
+    write_report(results, tmp_path)
     markdown = read(tmp_path)[0]
     assert len(markdown.split()) <= 5000
     assert "<br>" not in markdown

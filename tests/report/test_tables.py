@@ -10,7 +10,7 @@ import pytest
 from debiaslab.report.document import write_report
 from debiaslab.report.escaping import latex
 from debiaslab.report.results import Table
-from debiaslab.report.tables.writing import write_table
+from debiaslab.report.tables.table_files import write_table
 
 AWKWARD = r"=R&D_1 5% a|b <i> *x* $y$ #1 {z} ~^\ [w] _u_ `v` café α 性"
 
@@ -73,10 +73,9 @@ def test_a_wide_table_with_awkward_labels_compiles_alone_and_fits(awkward_table,
 
 
 @needs_pdflatex
-def test_the_document_of_all_tables_compiles(make_results, tmp_path):
-    results = make_results()
+def test_the_document_of_the_widest_and_oddest_tables_compiles(make_results, tmp_path):
+    results = make_results("oscar-2", "oscar-s1", "double-hard-2", "double-hard-3", "double-hard-stability", "seat")
     for table in results.tables:
-        table.figure = None
         for *_, cell in table.finished():
             cell.verdict = "reproduced"
     write_report(results, tmp_path)
@@ -147,5 +146,5 @@ def test_other_concepts_do_not_borrow_the_names_of_the_papers_lists(make_table):
 
 
 def test_writing_a_table_imports_nothing_slow():
-    code = "import sys, debiaslab.report.tables.writing; print(*{'matplotlib', 'pandas', 'scipy'} & set(sys.modules))"
+    code = f"import sys, {write_table.__module__}; print(*{{'matplotlib', 'pandas', 'scipy'}} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "\n"

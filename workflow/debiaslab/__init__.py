@@ -184,6 +184,6 @@ def read_cells(path: str | Path) -> "pd.DataFrame":
     import pandas as pd
 
     from debiaslab.report.results import read_results
-    from debiaslab.report.tables.writing import CSV_FIELDS, tidy_cells
+    from debiaslab.report.tables.table_files import CSV_FIELDS, tidy_cells
 
     return pd.DataFrame([cell for table in read_results(path).tables for cell in tidy_cells(table)], columns=CSV_FIELDS)

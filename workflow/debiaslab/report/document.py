@@ -13,7 +13,7 @@ from debiaslab.report.rendering import render
 from debiaslab.report.results import Results
 from debiaslab.report.tables.caveats import origin
 from debiaslab.report.tables.layout import lay_out, lay_out_differences
-from debiaslab.report.tables.writing import write_differences, write_table
+from debiaslab.report.tables.table_files import write_differences, write_table
 
 NOT_RUN = "This is a partial report: some cells have not run."
 OUT_OF_DATE = "Some cells are out of date, since their data, settings or code have changed. Run the study again."

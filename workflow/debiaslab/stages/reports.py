@@ -63,7 +63,7 @@ class RenderTable(Drawing):
     differences: bool = False  # of its focus from the other rows, in place of the table itself
 
     def run(self, cache: Cache) -> None:
-        from debiaslab.report.tables.writing import write_differences, write_table
+        from debiaslab.report.tables.table_files import write_differences, write_table
 
         write = write_differences if self.differences else write_table
         write(self.table.filled(), Path(self.output).with_suffix(""))

@@ -1,6 +1,6 @@
 """The first screen of a report: a few sentences and one table, which follow from the cells by rules."""
 
-from debiaslab.report.answer import main_claims, ranking, run
+from debiaslab.report.answer import main_claims, reliability, winners
 from debiaslab.report.claims.findings import claims_apply
 from debiaslab.report.results import Results, Table
 from debiaslab.report.selectivity import LEFT_AND_KEPT, on_unseen_words
@@ -9,10 +9,10 @@ from debiaslab.report.wording import Point
 
 def answer(results: Results) -> list[Point]:
     claims = [main_claims.of_oscar(results), main_claims.of_double_hard(results)] if claims_apply(results) else []
-    methods = [ranking.of_the_focus(results), ranking.best_method(results), *ranking.in_nli(results)]
+    methods = [winners.of_the_focus(results), winners.best_method(results), *winners.in_nli(results)]
     if not any(methods) and (table := leading_table(results)):
-        methods = [ranking.against_the_baseline(table)]
-    return list(filter(None, [*claims, *methods, run.published(results), run.weak_models(results)]))
+        methods = [winners.against_the_baseline(table)]
+    return list(filter(None, [*claims, *methods, reliability.published(results), reliability.weak_models(results)]))
 
 
 def leading_table(results: Results) -> Table | None:

@@ -1,8 +1,8 @@
 """What happened to each paper's main claim."""
 
-from debiaslab.report.claims.checks import Place, Support, score_at
+from debiaslab.report.claims.criteria import Place, Support, observed_at
 from debiaslab.report.claims.findings import judge
-from debiaslab.report.claims.papers import DOUBLE_HARD_MAIN, OSCAR_MAIN, OSCARS, TENTH
+from debiaslab.report.claims.statements import DOUBLE_HARD_MAIN, OSCAR_MAIN, OSCARS, TENTH
 from debiaslab.report.comparison import lead
 from debiaslab.report.results import Results, Row
 from debiaslab.report.selectivity import KEPT, LEFT, LEFT_AND_KEPT
@@ -72,5 +72,5 @@ def _manner(row: Row, lp: Row, support: Support) -> str:
 
 
 def _accuracies(results: Results, table: str, column: str) -> str:
-    ours, hard = (score_at(results, Place(table, row, column)) for row in ("double-hard", "hard"))
+    ours, hard = (observed_at(results, Place(table, row, column)) for row in ("double-hard", "hard"))
     return f"{ours.value:.0f}% (HD: {hard.value:.0f}%)" if ours and hard else ""

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
-from debiaslab.report.claims.checks import NOISE, Claim, Outcome, Support
-from debiaslab.report.claims.papers import CLAIMS
+from debiaslab.report.claims.criteria import NOISE, Claim, Outcome, Support
+from debiaslab.report.claims.statements import CLAIMS
 from debiaslab.report.results import Results
 from debiaslab.report.wording import listed
 

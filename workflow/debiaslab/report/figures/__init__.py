@@ -9,7 +9,7 @@ from debiaslab.io.atomic import atomic
 from debiaslab.report.results import Results, Table
 
 
-class Listed(NamedTuple):
+class Drawer(NamedTuple):
     module: str
     # False: a table names it as its `figure`, and the function takes that table.
     # True: every report has it, and the function takes the results and returns None if its tables are not among them.
@@ -18,11 +18,11 @@ class Listed(NamedTuple):
 
 
 FIGURES = {
-    "components": Listed("components"),
-    "tsne": Listed("tsne"),
-    "all-methods": Listed("trade_off", function="draw_costs"),
-    "trade-off": Listed("trade_off", overview=True),
-    "trade-off-more": Listed("trade_off", overview=True, function="draw_more"),
+    "components": Drawer("components"),
+    "tsne": Drawer("tsne"),
+    "all-methods": Drawer("trade_off", function="draw_costs"),
+    "trade-off": Drawer("trade_off", overview=True),
+    "trade-off-more": Drawer("trade_off", overview=True, function="draw_more"),
 }
 
 
@@ -45,7 +45,7 @@ def draw_figure(table: Table) -> Picture:
 
 
 def draw_overviews(results: Results) -> dict[str, Picture | None]:
-    return {name: _draw(name, results) for name, listed in FIGURES.items() if listed.overview}
+    return {name: _draw(name, results) for name, drawer in FIGURES.items() if drawer.overview}
 
 
 def _draw(name: str, shown: Table | Results) -> Picture | None:

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from debiaslab.cells.cell import Cell
 from debiaslab.report.comparison import families, has_failed, mostly_fitted
 from debiaslab.report.figures.canvas import BLUE, GREY, INK, ORANGE, add_legend, fix_layout, panels, say_absent, sheet
-from debiaslab.report.figures.labels import XY, label_points
+from debiaslab.report.figures.point_labels import XY, label_points
 from debiaslab.report.results import Results, Row, Table
 from debiaslab.report.selectivity import KEPT, LEFT, LEFT_AND_KEPT, on_unseen_words
 from debiaslab.report.wording import family_name, method_name
@@ -99,7 +99,7 @@ def _panels(title: str, table: Table, kept_table: Table, bias: Axis, kept: Axis)
         dots = []
         for row in family:
             twin = kept_table.row(row.id)
-            x, y = row.value(bias.column), twin and twin.value(kept.column)
+            x, y = row.value(bias.column), twin.value(kept.column) if twin else None
             if twin and x is not None and y is not None:
                 cells = row.cells[bias.column], twin.cells[kept.column]
                 name = row.step or textwrap.fill(method_name(table, row), 24)

@@ -32,7 +32,7 @@ def marked_caveats(table: Table) -> tuple[dict[Place, list[str]], dict[str, str]
     run = {(row.id, column.id) for row, column, cell in table.finished() if cell.value is not None}
     spare = iter(OTHER_MARKS)
     marks: dict[Place, list[str]] = {}
-    notes = {}
+    notes: dict[str, str] = {}
     for text, cells in cells_of.items():
         mark = COMMON.get(text) or next(spare, None) or str(len(notes))
         notes[mark] = text

@@ -32,7 +32,7 @@ class Outcome(NamedTuple):
     slack: float = 0  # how far the numbers are on the passing side
 
 
-class Score(NamedTuple):
+class Observed(NamedTuple):
     row: Row
     column: Column
     cell: Cell
@@ -45,7 +45,7 @@ class Score(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Beats:
     """Holds if one cell is better than another or, given a margin, worse by no more than that."""
 
     place: Place
@@ -54,15 +54,15 @@ class Comparison:
     negligible: float = 0  # a lead whose interval lies this near 0 is no effect
     better: Better | None = None  # by default, as the column says
     exact: bool = False  # the claim is about these very items, and nothing is drawn at random
-    stand_in: "Comparison | None" = None  # for a rival that failed to train
+    stand_in: "Beats | None" = None  # for a rival that failed to train
 
     def evaluate(self, results: Results) -> Outcome | None:
         """None if the rival failed to train, and nothing stands in for it."""
-        ours, theirs = score_at(results, self.place), score_at(results, self.rival)
+        ours, theirs = observed_at(results, self.place), observed_at(results, self.rival)
         if not (ours and theirs):
             return _missing(self.rival if ours else self.place)
         if theirs.has_failed:
-            return self.stand_in and self.stand_in.evaluate(results)
+            return self.stand_in.evaluate(results) if self.stand_in else None
         ahead, digits = lead(ours.cell, theirs.cell, self.better or ours.column.better or "higher"), ours.column.digits
         if ours.row is theirs.row:
             numbers = f"{ours.name}: {ours} against {theirs}"
@@ -95,7 +95,7 @@ class Bound:
     above_second_source: bool = False  # `low` counts from the value that the table's second source prints
 
     def evaluate(self, results: Results) -> Outcome:
-        score = score_at(results, self.place)
+        score = observed_at(results, self.place)
         printed = score and score.row.also_published.get(score.column.id)
         if not score or (self.above_second_source and not printed):
             return _missing(self.place)
@@ -119,14 +119,14 @@ class Spread:
     least: float
 
     def evaluate(self, results: Results) -> Outcome:
-        score = score_at(results, self.place)
+        score = observed_at(results, self.place)
         if not (score and score.cell.draws):
             return _missing(self.place)
         span = max(score.cell.draws) - min(score.cell.draws)
         return Outcome(_support(span >= self.least, ""), f"it spans {span:.1f} points")
 
 
-Check = Comparison | Bound | Spread
+Check = Beats | Bound | Spread
 
 
 @dataclass(frozen=True)
@@ -148,16 +148,16 @@ def compare(
 ) -> list[Check]:
     """One comparison of `row` with each rival in each column."""
     return [
-        Comparison(Place(table, row, column), Place(table, rival, column), margin, negligible, better)
+        Beats(Place(table, row, column), Place(table, rival, column), margin, negligible, better)
         for column in columns
         for rival in rivals
     ]
 
 
-def score_at(results: Results, place: Place) -> Score | None:
+def observed_at(results: Results, place: Place) -> Observed | None:
     table = results.table(place.table)
     row, column = (table.row(place.row), table.column(place.column)) if table else (None, None)
-    value = row and row.value(place.column)
+    value = row.value(place.column) if row else None
     if not (table and row and column) or value is None:
         return None
     cell = row.cells[column.id]
@@ -166,7 +166,7 @@ def score_at(results: Results, place: Place) -> Score | None:
         value = fmean(draws)
         cell = cell.model_copy(update={"value": value, "k_means_draws": draws, "share_of": None})
     is_probe = column.id not in ("dev", "test")
-    return Score(row, column, cell, value, method_name(table, row), is_probe and has_failed(table, row))
+    return Observed(row, column, cell, value, method_name(table, row), is_probe and has_failed(table, row))
 
 
 def _missing(place: Place) -> Outcome:

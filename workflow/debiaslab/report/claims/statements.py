@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from debiaslab.report.claims.checks import Bound, Check, Claim, Comparison, Place, Spread, compare
+from debiaslab.report.claims.criteria import Beats, Bound, Check, Claim, Place, Spread, compare
 from debiaslab.report.selectivity import KEPT, LEFT, LEFT_AND_KEPT
 
 # How much worse still counts as "about the same". These are round numbers that were fixed before any run.
@@ -37,11 +37,11 @@ def _nli(table: str, columns: tuple[str, ...], model: str, row: str, *rivals: st
     """Where static HD fails to train, HD with its lengths restored is the rival. `nli-gap` has its Net scores."""
     ours = f"{model}-{row}"
     return [
-        Comparison(
+        Beats(
             Place(table, ours, column),
             Place(table, f"{model}-{rival}", column),
             margin,
-            stand_in=Comparison(Place("nli-gap", ours, column), Place("nli-gap", "glove-hd-lengths", column), margin)
+            stand_in=Beats(Place("nli-gap", ours, column), Place("nli-gap", "glove-hd-lengths", column), margin)
             if (model, rival) == ("glove", "hd") and column.startswith("net-")
             else None,
         )
@@ -232,7 +232,7 @@ DOUBLE_HARD_CLAIMS = [
         "Biased words end up more evenly between he and she.",
         "Table 4: the gap shrinks for each word but “worker”, for which it grows in the paper too.",
         [
-            Comparison(
+            Beats(
                 Place("double-hard-4", word, "after"), Place("double-hard-4", word, "before"), better="zero", exact=True
             )
             for word in ("doctor", "programmer", "homemaker", "nurse", "president", "politician")
@@ -265,7 +265,7 @@ CRITICISMS = [
         "That accuracy is lower on raw vectors than on vectors of unit length.",
         "With the authors' ranking, the lower mean over the seeds and over the top 100, 500 and 1,000.",
         [
-            Comparison(
+            Beats(
                 Place("double-hard-stability", "double-hard-raw", "cosine-gap", all_sizes=True),
                 Place("double-hard-stability", "double-hard-unit", "cosine-gap", all_sizes=True),
                 better="lower",

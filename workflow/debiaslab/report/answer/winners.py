@@ -3,7 +3,7 @@
 from collections import Counter
 from statistics import fmean
 
-from debiaslab.report.claims.papers import POINTS
+from debiaslab.report.claims.statements import POINTS
 from debiaslab.report.comparison import baseline_of, families, has_failed, lead
 from debiaslab.report.differences import differences, tested
 from debiaslab.report.results import Results, Row, Table
@@ -132,6 +132,7 @@ def _of_one_model(table: Table, rows: list[Row], bias: str) -> Point | None:
     for column, words in NLI_KEPT.items():
         if all(row.value(column) is not None for row in (baseline, *lowering)):
             changes.append(f"{words} {_change(baseline, lowering, column)}%")
+    lowering.sort(key=lambda row: abs(row.value(bias) or 0))
     names = listed(method_name(table, row) for row in lowering)
     return Point(f"{model} is less biased after {names}.", f"{listed(changes)}.")
 

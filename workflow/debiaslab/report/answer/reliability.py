@@ -37,7 +37,7 @@ def weak_models(results: Results) -> Point | None:
                 failed.setdefault(how, {}).setdefault(f"{row.family} {row.method}", name)
     said = [f"{how}: {_few(list(names.values()))}." for how, names in failed.items()]
     once = [
-        MODELS.get(cell.settings.get("measure", "")) or MODELS[row.family]
+        MODELS.get(cell.settings.get("measure", "")) or MODELS.get(row.family, row.family)
         for table in results.tables
         for row, _, cell in table.finished()
         if len(cell.by_seed) == 1
