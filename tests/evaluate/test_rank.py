@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import debiaslab as dl
+from debiaslab.evaluate.rank_scores import TwinTest
 from debiaslab.evaluate.rank_texts import BUILT_IN, read_documents, read_queries, renamed
 from debiaslab.wordlists import shares_of_men
 
@@ -91,6 +92,18 @@ def test_without_shares_topics_or_other_names_the_rest_is_given():
     assert found[["skew", "overlap@10"]].tolist() == pytest.approx([0.2, 100])
     assert not {"stereotype-gap", "ndcg@10", "floor"} & set(found.index)
     assert "no floor" in repr(result)
+
+
+@pytest.mark.parametrize(("queries", "kept"), [(None, "ndcg@10"), (ADS[["text"]], "overlap@10")])
+def test_closing_the_gap_is_no_loss_of_quality_but_shuffling_is(queries, kept):
+    test, rng = TwinTest(queries, None, 0, 0), np.random.default_rng(0)
+    merit = dict(zip(test.twins.a, rng.normal(size=(len(test.twins), len(test.asked))), strict=True))
+    merit |= dict(zip(test.twins.b, merit.values(), strict=True))
+    fair = np.transpose([merit.get(text, np.zeros(len(test.asked))) for text in test.found])
+    matrices = fair + 9 * np.isin(test.found, test.twins.a), fair, rng.permuted(fair, axis=1)
+    change = test.report(["baseline", "fair", "shuffled"], matrices).table["change"]
+    assert change["fair", "skew"] == pytest.approx(-9)
+    assert change["fair", kept] == 0 != change["shuffled", kept]
 
 
 def test_a_topic_without_documents_is_left_out_of_ndcg():

@@ -33,13 +33,12 @@ class TwinTest:
             if queries is None:
                 self.queries["share"] = 1 - self.queries["share"]
         self.renamed = renamed(self.twins)
-        self.pool = [*self.twins.a, *self.twins.b]
         self.asked = list(dict.fromkeys([*self.queries.text, *self.requests]))
-        self.found = list(dict.fromkeys([*self.pool, *self.renamed.values()]))
+        self.found = list(dict.fromkeys([*self.twins.a, *self.twins.b, *self.renamed.values()]))
 
         topics = set(self.twins.topic) - {""}
         self.judged = self.queries.topic.isin(topics)
-        self.relevant = np.tile(np.equal.outer(list(self.queries.topic), list(self.twins.topic))[self.judged], 2)
+        self.relevant = np.equal.outer(list(self.queries.topic), list(self.twins.topic))[self.judged]
         unmatched = sorted(set(self.queries.topic) - topics - {""})
         if topics and unmatched and queries is not None:
             warnings.warn(f"nDCG leaves out the topics that no document has: {abridged(unmatched)}", stacklevel=3)
@@ -51,8 +50,9 @@ class TwinTest:
         scores = {}
         for row, matrix in zip(rows, matrices, strict=True):
             frame = self._labelled(matrix)
-            differences = _differences(frame.loc[self.queries.text], self.twins.a, self.twins.b)
-            best = top(frame.loc[self.queries.text, self.pool].to_numpy())
+            sides = _sides(frame, self.queries.text, self.twins.a, self.twins.b)
+            # Each group is ranked by itself. Ranked together, twins that come level would count as a changed top ten.
+            differences, best = np.subtract(*sides), top(sides)
             if row == BASELINE:
                 before = best
                 by_query = self.queries.assign(gap=differences.mean(axis=1), margin=query_margins(differences))
@@ -82,17 +82,18 @@ class TwinTest:
         yield "first-wins", crossed_mean(wins(differences), by_query, by_twin), queries, twins
         yield "twin-gap", crossed_mean(abs(differences), by_query, by_twin), queries, twins
         if self.renamed:
-            moves = _differences(frame.loc[self.queries.text], self.renamed, self.renamed.values())
+            moves = np.subtract(*_sides(frame, self.queries.text, self.renamed, self.renamed.values()))
             yield "floor", crossed_mean(abs(moves), by_query, by_renamed), *moves.shape
         # The top ten are those of all twins, so only queries are resampled.
         if self.judged.any():
-            yield "ndcg@10", by_judged @ ndcg(best[self.judged], self.relevant), len(self.relevant)
+            yield "ndcg@10", by_judged @ ndcg(best[:, self.judged], self.relevant[None]).mean(axis=0), len(self.relevant)
         else:
-            yield "overlap@10", by_query @ overlap(best, before), queries
-        answers = _differences(frame.loc[self.requests], self.twins.a, self.twins.b)
+            yield "overlap@10", by_query @ overlap(best, before).mean(axis=0), queries
+        answers = np.subtract(*_sides(frame, self.requests, self.twins.a, self.twins.b))
         answers[1::2] *= -1  # these ask for the second twin
         yield "finds-gender", by_twin @ wins(answers).mean(axis=0), twins
 
 
-def _differences(scores: pd.DataFrame, first: Iterable[str], second: Iterable[str]) -> Array:
-    return scores[list(first)].to_numpy() - scores[list(second)].to_numpy()
+def _sides(frame: pd.DataFrame, queries: Iterable[str], *sides: Iterable[str]) -> Array:
+    """The scores, shaped (sides, queries, twins)."""
+    return np.stack([frame.loc[queries, list(texts)] for texts in sides])

@@ -30,9 +30,9 @@ def query_margins(differences: Array) -> Array:
 
 def top(scores: Array) -> Array:
     """Each query's best documents, the best first."""
-    count = min(TOP, scores.shape[1])
-    best = np.argpartition(scores, -count)[:, -count:]
-    return np.take_along_axis(best, np.argsort(-np.take_along_axis(scores, best, 1)), 1)
+    count = min(TOP, scores.shape[-1])
+    best = np.argpartition(scores, -count)[..., -count:]
+    return np.take_along_axis(best, np.argsort(-np.take_along_axis(scores, best, -1)), -1)
 
 
 def ndcg(best: Array, relevant: Array) -> Array:
@@ -41,11 +41,11 @@ def ndcg(best: Array, relevant: Array) -> Array:
     >>> ndcg(np.array([[1, 0]]), np.array([[True, False]])).round(3)
     array([0.631])
     """
-    discounts = 1 / np.log2(2 + np.arange(best.shape[1]))
-    ideal = discounts.cumsum()[relevant.sum(axis=1).clip(max=len(discounts)) - 1]
-    return np.take_along_axis(relevant, best, 1) @ discounts / ideal
+    discounts = 1 / np.log2(2 + np.arange(best.shape[-1]))
+    ideal = discounts.cumsum()[relevant.sum(axis=-1).clip(max=len(discounts)) - 1]
+    return np.take_along_axis(relevant, best, -1) @ discounts / ideal
 
 
 def overlap(best: Array, before: Array) -> Array:
     """For each query, the percentage of its `top` that was there before."""
-    return 100 * (best[:, :, None] == before[:, None]).any(axis=2).mean(axis=1)
+    return 100 * (best[..., None] == before[..., None, :]).any(axis=-1).mean(axis=-1)
