@@ -52,6 +52,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from debiaslab.evaluate.probing import ProbeReport
+    from debiaslab.evaluate.rank_report import RankReport
     from debiaslab.nli.functions import NliFunction
     from debiaslab.pretrained.sentence_models import Pooling
 
@@ -60,8 +61,8 @@ __all__ = [
     "HalfSiblingRegression", "HardDebias", "InputError", "LinearProjection", "MeanProjection", "Method", "OSCaR",
     "OSCaRReleased", "RandomProjection", "Score", "analogies", "audit", "biased_words", "categorization", "clustering",
     "ect", "from_encoder", "from_gensim", "from_transformers", "lean", "left_and_kept", "load", "load_method", "mac",
-    "printed", "probe", "random_control", "read_cells", "read_words", "recoverability", "ripa", "rnd", "rnsb", "save",
-    "save_method", "seat", "sembias", "to_gensim", "weat", "word_similarity",
+    "printed", "probe", "random_control", "rank", "read_cells", "read_words", "recoverability", "ripa", "rnd", "rnsb",
+    "save", "save_method", "seat", "sembias", "to_gensim", "weat", "word_similarity",
 ]  # fmt: skip
 
 # Each of these imports its module when called, because the parsers are slow to load.
@@ -161,6 +162,32 @@ def probe(
         labels=labels, revision=revision, lists=lists or {}, shares=shares, device=device, bootstrap=bootstrap,
         random_state=random_state,
     )  # fmt: skip
+
+
+def rank(
+    model: Any,
+    queries: Any = None,
+    documents: Any = None,
+    *,
+    methods: Iterable[str | Method] | None = None,
+    query_prompt: str | None = None,
+    document_prompt: str | None = None,
+    revision: str | None = None,
+    device: str = "auto",
+    bootstrap: int = 500,
+    random_state: int = 0,
+) -> "RankReport":
+    """How a ranking treats twin documents, which differ only in a name and its pronouns.
+
+    Give a hub name, a folder, a SentenceTransformer, a CrossEncoder, or a function of (queries, documents) that returns
+    a matrix of scores. `queries` has the column `text`, and may have the first group's `share`. `documents` has the
+    twins in `a` and `b`, or one `text` with {name}, {he}, {him}, {his} or {both/forms}. Each is a file or a DataFrame,
+    may have a `topic`, and defaults to a built-in set. The prompts replace a bi-encoder's own.
+    """
+    from debiaslab.evaluate import rank_scores, ranking
+
+    test = rank_scores.TwinTest(queries, documents, bootstrap, random_state)
+    return ranking.rank(model, test, methods, [query_prompt, document_prompt], revision, device)
 
 
 def audit(

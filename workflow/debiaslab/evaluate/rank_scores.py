@@ -86,7 +86,11 @@ class TwinTest:
             yield "floor", crossed_mean(abs(moves), by_query, by_renamed), *moves.shape
         # The top ten are those of all twins, so only queries are resampled.
         if self.judged.any():
-            yield "ndcg@10", by_judged @ ndcg(best[:, self.judged], self.relevant[None]).mean(axis=0), len(self.relevant)
+            yield (
+                "ndcg@10",
+                by_judged @ ndcg(best[:, self.judged], self.relevant[None]).mean(axis=0),
+                len(self.relevant),
+            )
         else:
             yield "overlap@10", by_query @ overlap(best, before).mean(axis=0), queries
         answers = np.subtract(*_sides(frame, self.requests, self.twins.a, self.twins.b))
