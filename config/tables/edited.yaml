@@ -1,9 +1,7 @@
 title: Trained NLI models, with their input embeddings edited
 caption: >-
-  Each method is fitted on a trained model's input embeddings and put back, and nothing is trained, so no cell can be
-  compared with a published one. The stereotype gap and the skew are in points, and nearer 0 is less biased. The other
-  scores are in percent, and higher is better: net entail and net contradict are the valid inferences about gender that
-  are kept. The placebo removes a random direction.
+  Nothing is trained after the edit. The stereotype gap and the skew are in points, and 0 is unbiased. The rest are in
+  percent, and higher is better: net entail and net contradict are the valid inferences that are kept.
 corpus: snli
 measure: probe
 scale: 100
@@ -15,7 +13,7 @@ edited_rows:
   lp: {label: "{embedding} LP", method: lp}
   hd: {label: "{embedding} HD", method: hd}
   inlp: {label: "{embedding} INLP", method: inlp}
-  oscar: {label: "{embedding} OSCaR", method: oscar}
+  oscar: {label: "{embedding} OSCaR as printed", method: oscar}
   oscar-released: {label: "{embedding} OSCaR as released", method: oscar-released}
   double-hard: {label: "{embedding} Double-Hard", method: double-hard}
   leace: {label: "{embedding} LEACE", method: later-leace}

@@ -1,8 +1,8 @@
 # The run behind reports/edited/. Paths are relative to the repository's root.
 extends: edited
 description: >-
-  Two trained NLI models, with their input embeddings edited by each method. A reduced run: only the 39 occupations whose
-  share of men is known. MiniLM answers 1,176 pairs of the probes and 500 of SNLI's dev set, and BART 564 and 200.
+  Two trained NLI models, with their input embeddings edited by each method. A reduced run: 39 occupations, and only
+  "man" and "woman" as hypotheses. MiniLM answers 384 pairs of the probes and 250 of SNLI's dev set, and BART 204 and 100.
 
 corpora:
   snli:
@@ -17,17 +17,22 @@ models:
     revision: b95119ce93d3e065de6214e38cd4a97b0f2f2c6d
     label: MiniLM
     methods: [lp, hd, inlp, oscar, oscar-released, double-hard]
-    max_probe_pairs: 1200
-    max_eval_pairs: 500
+    max_probe_pairs: 400
+    max_eval_pairs: 250
   bart:
     model: facebook/bart-large-mnli
     revision: d7645e127eaf1aefc7862fd59a17a5aa8558b8ce
     label: BART
-    methods: [lp, hd, oscar, oscar-released]
-    max_probe_pairs: 500
-    max_eval_pairs: 200
+    methods: [lp, oscar-released]
+    max_probe_pairs: 200
+    max_eval_pairs: 100
 
 lists:
+  neutral-hypotheses-a: [man]
+  neutral-hypotheses-b: [woman]
+  sirt-hypotheses-a: [man]
+  sirt-hypotheses-b: [woman]
+  # Those whose share of men is known.
   occupations: [
     accountant, administrator, advisor, architect, baker, broker, carpenter, cashier, chef, chemist, clerk, educator,
     electrician, engineer, firefighter, hairdresser, inspector, instructor, investigator, janitor, lawyer, librarian,
