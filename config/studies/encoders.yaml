@@ -15,9 +15,10 @@ embeddings:
     encoder: sentence-transformers/all-MiniLM-L6-v2
     revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
     name: MiniLM
+    vocabulary: texts
 
 lists:
-  # An encoder's `vocabulary`, for a study that extends this one with Double-Hard.
+  # Only Double-Hard needs a `vocabulary`. A study that extends this one can give it to its own encoder.
   texts: {join: [wordlists/gp-glove/no_gender_list.tsv, wordlists/bolukbasi/professions.json]}
 
 methods:
