@@ -85,14 +85,15 @@ def delimited_rows(name: object, text: str, delimiter: str) -> Iterator[TextRow]
 
 def _is_quoted(name: object, text: str, delimiter: str) -> bool:
     """SNLI quotes nothing, and its sentences hold bare quote marks. One that opens no whole cell shows that."""
-    start, end = rf"(?<![^{delimiter}\n])", rf" *(?![^{delimiter}\n])"
+    start, end = f"[{delimiter}\n]", rf" *(?![^{delimiter}\n])"
+    text = "\n" + text
     # What holds both a tab and a line break runs from one row's bare mark to another's.
     inside = r'(?:[^"\n]|"")*+|(?:[^"\t]|"")*+' if delimiter == "\t" else '(?:[^"]|"")*+'
     for cell in re.finditer(rf'{start} *"((?:{inside})"{end})?', text):
         if cell[1]:
             continue
         if delimiter != "\t" and re.search(rf'{start}"[^"\n]*[{delimiter}][^"\n]*"{end}', text):
-            line = 1 + text.count("\n", 0, cell.start())
+            line = text.count("\n", 0, cell.end())
             raise InputError(f"{name}, line {line}: a quote mark opens a cell, and none closes it")
         return False
     return True

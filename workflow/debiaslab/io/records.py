@@ -75,6 +75,7 @@ def _frame_records(frame: Any, find: Finder) -> Records:
 
 def _json_records(name: str, text: str, find: Finder) -> Records:
     keys: list[str] = []
+    parse = json.JSONDecoder(strict=False).decode
     for number, line in enumerate(lines_of(text), 1):
         if line.isspace():
             continue
@@ -82,7 +83,7 @@ def _json_records(name: str, text: str, find: Finder) -> Records:
         if not line.lstrip().startswith("{"):
             raise InputError(f"{place}: expected one JSON object on each line, not a JSON list or other text")
         try:
-            record = json.loads(line, strict=False)
+            record = parse(line)
         except (ValueError, RecursionError) as error:
             raise InputError(f"{place}: the line is cut or is not JSON ({getattr(error, 'msg', error)})") from None
         if not keys or keys != list(record):
