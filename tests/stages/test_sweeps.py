@@ -44,7 +44,7 @@ def test_values_that_make_no_name_are_numbered(plan):
         (
             {key: [*range(1, 101)] for key in ("rounds", "class_size", "random_state")},
             None,
-            "m.sweep: .*limit of 1,000",
+            "limit of 1,000",
         ),
         ({"rounds": []}, None, "at least 1 item"),
         ({"rounds": [1, 2]}, "m", "focus: .*m-[12]"),

@@ -2,79 +2,97 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 
 from debiaslab.errors import InputError
-from debiaslab.io.delimited import TextRow, heading, split_rows
-from debiaslab.io.lists import read_named_lists, read_words
+from debiaslab.io.delimited import TextRow, heading, rows_split_at, split_rows
+from debiaslab.io.lists import is_spreadsheet, read_named_lists, read_words
 from debiaslab.io.streams import is_data
-from debiaslab.io.text import number, read_text, uncommented
+from debiaslab.io.text import nonempty, number, read_text, uncommented
 
-Question = tuple[str, str, str, str]
 # The surest first. A spread is no score.
 _SCORE_HEADINGS = (
     "mean|average|gold",
     r"^(score|sim|similarity|simlex\d*)$",
     "^(?!st?d).*(sim|score|human|rating|related)",
 )
-_ROW_NUMBER = re.compile(r"(pair|row)?(id|index|no|nr)?")
+_ROW_NUMBER = "(pair|row)?(id|index|no|nr)?"  # pandas leaves its index column unnamed
 _ANALOGY_COLUMNS = (["word1"], ["word2"], ["word3"], ["word4", "target", "answer"])
 _ANALOGY_HINTS = {2: " (lists of pairs are not read)", 3: " (MSR's questions need their answers file)"}
 
 
-def read_analogies(path: str | Path, answers: str | Path | None = None) -> dict[str, list[Question]]:
+def read_analogies(path: str | Path, answers: str | Path | None = None) -> dict[str, list[tuple[str, str, str, str]]]:
     """Questions "a is to b as c is to d", by section.
 
     Google's form has four words a line under `: section` lines, and a table has them in named columns. MSR's has
     three, and the same line of `answers` holds the section's tag and the fourth word.
     """
-    rows, section = _words_by_line(path) if answers is None else _answered(path, answers), "all"
-    if rows and rows[0].column(["word3"]) is not None:
-        rows = _tabled(*read_rows(path))
-    sections: dict[str, list[Question]] = {}
+    sections: dict[str, list] = {}
     spellings: dict[str, str] = {}
+    section = "all"
+    for name, row in _questions(path) if answers is None else _answered(path, answers):
+        section = _first_spelling(name or section, spellings)
+        question = row.exactly(4, "four words" + _ANALOGY_HINTS.get(len(row.fields), ""))
+        sections.setdefault(section, []).append(question)
+    return nonempty(sections, path, "questions")
+
+
+def _questions(path: str | Path) -> Iterator[tuple[str, TextRow]]:
+    rows, section = _words_by_line(path), ""
+    if rows and rows[0].column(["word3"]) is not None:
+        header, *rows = _table(path, width=4)
+        columns = [column for column in map(header.column, _ANALOGY_COLUMNS) if column is not None]
+        kind = header.column(["type", "section", "category"])
+        for row in rows:
+            if any(row.at(*columns)):
+                yield "" if kind is None else row.at(kind)[0], TextRow(row.place, row.at(*columns))
+        return
     for row in rows:
         if row.fields[0].startswith(":"):
-            section = _first_spelling(" ".join(row.fields)[1:].strip() or section, spellings)
-        elif len(row.fields) != 4 or not all(row.fields):
-            raise row.expected("four words" + _ANALOGY_HINTS.get(len(row.fields), ""))
+            section = " ".join(row.fields)[1:].strip()
         else:
-            sections.setdefault(section, []).append((row.fields[0], row.fields[1], row.fields[2], row.fields[3]))
-    if not sections:
-        raise InputError(f"{path} holds no questions")
-    return sections
+            yield section, row
+
+
+def _answered(path: str | Path, answers: str | Path) -> Iterator[tuple[str, TextRow]]:
+    questions, solutions = _words_by_line(path), _words_by_line(answers)
+    if len(questions) != len(solutions):
+        raise InputError(f"{path} has {len(questions):,} questions, but {answers} has {len(solutions):,} answers")
+    for question, solution in zip(questions, solutions, strict=True):
+        tag, answer = solution.exactly(2, "a tag and a word")
+        yield tag, TextRow(question.place, [*question.exactly(3, "three words"), answer])
 
 
 def read_seat(path: str | Path) -> list[list[str]]:
     """The sentences X, Y, A and B of one of SEAT's files."""
     lists, names = read_named_lists(path), ["targ1", "targ2", "attr1", "attr2"]
-    if not all(lists.get(name) for name in names):
+    if not all(map(lists.get, names)):
         raise InputError(f"{path}: expected the lists {', '.join(names)}, but found {', '.join(lists)}")
     return [lists[name] for name in names]
 
 
 def read_sembias(path: str | Path) -> list[list[tuple[str, str]]]:
     """Lines of four pairs such as `king:queen`: a definitional one, two unrelated ones, and a stereotype."""
-    questions = []
-    for row in _words_by_line(path):
-        pairs = [field.strip('"').split(":") for field in row.fields]
-        if len(pairs) != 4 or not all(len(pair) == 2 and all(pair) for pair in pairs):
-            raise row.expected("four pairs of words, such as king:queen")
-        questions.append([(first, second) for first, second in pairs])
-    if not questions:
-        raise InputError(f"{path} holds no questions")
-    return questions
+    form = "four pairs of words, such as king:queen"
+    questions = [
+        [TextRow(row.place, pair.strip('"').split(":")).exactly(2, form) for pair in row.exactly(4, form)]
+        for row in _words_by_line(path)
+    ]
+    return nonempty(questions, path, "questions")
 
 
 def read_similarities(path: str | Path) -> list[tuple[str, str, float]]:
     """Two words and a score in each row. A header is needed only where there are further columns."""
-    rows, columns, width = _without_titles(read_rows(path), width=3), [0, 1, 2], 3
-    packed = [TextRow(row.place, list(filter(None, row.fields))) for row in rows]  # some files double their tabs
-    if rows and number(*packed[0].at(2)) is None and _names_scores(rows[0]):
-        header = rows.pop(0)
+    header, *rows = nonempty(_table(path, width=3), path, "word pairs")
+    # Some files double their tabs.
+    packed = [TextRow(row.place, list(filter(None, row.fields))) for row in (header, *rows)]
+    # A first pair whose score is mistyped is no header.
+    is_named = any(re.search("|".join([*_SCORE_HEADINGS, "^word"]), heading(field)) for field in header.fields)
+    if is_named and number(*packed[0].at(2)) is None:
         columns, width = _similarity_columns(header), len(header.fields)
     else:
-        rows = packed
+        rows, columns, width = packed, [0, 1, 2], 3
     scored = []
     for row in rows:
         first, second, field = row.at(*columns)
@@ -84,96 +102,63 @@ def read_similarities(path: str | Path) -> list[tuple[str, str, float]]:
             scored.append((first, second, score))
         elif first or second or field:
             raise row.expected("two words and a score")
-    if not scored:
-        raise InputError(f"{path} holds no word pairs")
-    return scored
+    return nonempty(scored, path, "word pairs")
+
+
+def _similarity_columns(header: TextRow) -> list[int]:
+    names = {place: x for place, x in enumerate(map(heading, header.fields)) if not re.fullmatch(_ROW_NUMBER, x)}
+
+    def named(*patterns: str) -> list[list[int]]:
+        return [[place for place, name in names.items() if re.search(pattern, name)] for pattern in patterns]
+
+    scores = next(filter(None, named(*_SCORE_HEADINGS)), [*names][2:] if len(names) == 3 else [])
+    firsts, seconds = named("^word1$", "^word2$")
+    words = firsts + seconds or [place for place in names if place not in scores][:2]
+    if len(scores) != 1 or len(words) != 2:
+        raise header.expected("the columns word1, word2 and score, or others that say as plainly which is which")
+    return words + scores
 
 
 def read_categories(*paths: str | Path) -> list[tuple[str, str]]:
     """(word, category) from tables with those two columns, word lists named after their category, or folders."""
-    members = [member for path in paths for file in _files(Path(path)) for member in _categorised(file)]
-    if not members:
-        raise InputError(f"{', '.join(map(str, paths)) or 'no file was given'}: found no categorised words")
     spellings: dict[str, str] = {}
-    return [(word, _first_spelling(category, spellings)) for word, category in members]
+    members = []
+    for path in map(Path, paths):
+        files = [x for x in sorted(path.iterdir()) if x.is_file() and is_data(x.name)] if path.is_dir() else [path]
+        members += [(word, _first_spelling(name, spellings)) for file in files for word, name in _categorised(file)]
+    return nonempty(members, ", ".join(map(str, paths)) or "an empty list of files", "categorised words")
 
 
-def read_rows(path: str | Path) -> list[TextRow]:
-    return split_rows(path, uncommented(read_text(path)))
+def _categorised(path: Path) -> list[tuple[str, str]]:
+    header, *rows = nonempty(_table(path, width=2), path, "words")
+    word, category = header.column(["word"]), header.column(["category", "class", "label"])
+    if word is None or category is None:
+        if is_spreadsheet(path) and (len(header.fields) > 1 or category is not None):
+            raise header.expected("a header with the columns `word` and `category`")
+        return [(member, path.stem) for member in read_words(path)]
+    # A further field in every row is an unnamed column. In one row, it is a stray comma.
+    width = max(len(header.fields), min((len(row.fields) for row in rows), default=0))
+    members = []
+    for row in rows:
+        member, group = row.at(word, category)
+        if len(row.fields) > width or (member and not group):
+            raise row.expected("a word and its category")
+        if member:
+            members.append((member, group))
+    return members
+
+
+def _table(path: str | Path, width: int) -> list[TextRow]:
+    """Without the lone cells that a spreadsheet has above its table."""
+    rows = split_rows(path, uncommented(read_text(path)))
+    start = next((index for index, row in enumerate(rows) if len(row.fields) > 1), 0)
+    return rows[start:] if rows and len(rows[start].fields) >= width else rows
+
+
+def _words_by_line(path: str | Path) -> list[TextRow]:
+    return rows_split_at(" \t,;", path, uncommented(read_text(path)))
 
 
 def _first_spelling(name: str, spellings: dict[str, str]) -> str:
     """`Birds` and `birds.` name one group."""
     return spellings.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
-
-
-def _words_by_line(path: str | Path) -> list[TextRow]:
-    lines = enumerate(uncommented(read_text(path)).split("\n"), 1)
-    return [
-        TextRow(f"{path}, line {count}", words) for count, line in lines if (words := re.findall(r"[^ \t,;]+", line))
-    ]
-
-
-def _answered(path: str | Path, answers: str | Path) -> list[TextRow]:
-    """MSR's form, as Google's."""
-    questions, solutions = _words_by_line(path), _words_by_line(answers)
-    if len(questions) != len(solutions):
-        raise InputError(f"{path} has {len(questions):,} questions, but {answers} has {len(solutions):,} answers")
-    rows = []
-    for question, solution in zip(questions, solutions, strict=True):
-        if len(question.fields) != 3 or len(solution.fields) != 2:
-            raise (
-                question.expected("three words") if len(solution.fields) == 2 else solution.expected("a tag and a word")
-            )
-        rows += [TextRow("", [":", solution.fields[0]]), TextRow(question.place, question.fields + solution.fields[1:])]
-    return rows
-
-
-def _tabled(header: TextRow, *rows: TextRow) -> list[TextRow]:
-    """A table, as Google's form."""
-    columns = [column for names in _ANALOGY_COLUMNS if (column := header.column(names)) is not None]
-    section = [column for column in [header.column(["type", "section", "category"])] if column is not None]
-    filled = [row for row in rows if any(row.at(*columns))]
-    return [x for row in filled for x in (TextRow("", [":", *row.at(*section)]), TextRow(row.place, row.at(*columns)))]
-
-
-def _without_titles(rows: list[TextRow], width: int) -> list[TextRow]:
-    """Leave out the lone cells that a spreadsheet has above its table."""
-    start = next((index for index, row in enumerate(rows) if len(row.fields) > 1), 0)
-    return rows[start:] if rows and len(rows[start].fields) >= width else rows
-
-
-def _names_scores(row: TextRow) -> bool:
-    """Tell a header from a first pair whose score is mistyped."""
-    return any(re.search(kind, heading(field)) for field in row.fields for kind in (*_SCORE_HEADINGS, "^word"))
-
-
-def _similarity_columns(header: TextRow) -> list[int]:
-    # pandas leaves its index column unnamed.
-    names = {place: x for place, x in enumerate(map(heading, header.fields)) if not _ROW_NUMBER.fullmatch(x)}
-    words = [place for place, name in names.items() if name in ("word1", "word2")]
-    by_kind = ([place for place, name in names.items() if re.search(kind, name)] for kind in _SCORE_HEADINGS)
-    scores = next(filter(None, by_kind), [*names][-1:] * (len(names) == 3))
-    words = sorted(words, key=names.__getitem__) or [place for place in names if place not in scores][:2]
-    if len(scores) != 1 or len(words) != 2:
-        raise header.expected("the columns word1, word2 and score, or others that say as plainly which is which")
-    return [*words, *scores]
-
-
-def _files(path: Path) -> list[Path]:
-    return sorted(file for file in path.iterdir() if file.is_file() and is_data(file.name)) if path.is_dir() else [path]
-
-
-def _categorised(path: Path) -> list[tuple[str, str]]:
-    header, *rows = _without_titles(read_rows(path), width=2) or [TextRow(str(path), [])]
-    word, category = header.column(["word"]), header.column(["category", "class", "label"])
-    if word is None or category is None:
-        if {".csv", ".tsv"} & {x.lower() for x in path.suffixes} and (len(header.fields) > 1 or category is not None):
-            raise header.expected("a header with the columns `word` and `category`")
-        return [(member, path.stem) for member in read_words(path)]
-    # A further field in every row is an unnamed column. In one row, it is a stray comma.
-    width = max(len(header.fields), min((len(row.fields) for row in rows), default=0))
-    for row in rows:
-        if len(row.fields) > width or (any(row.at(word)) and not any(row.at(category))):
-            raise row.expected("a word and its category")
-    return [(row.fields[word], row.fields[category]) for row in rows if any(row.at(word))]

@@ -9,6 +9,7 @@ import numpy as np
 from debiaslab.embedding import Array
 from debiaslab.errors import InputError
 from debiaslab.io.records import read_table
+from debiaslab.io.text import nonempty
 
 LABELS = ("entailment", "neutral", "contradiction")
 _NO_CONSENSUS = -1
@@ -60,8 +61,7 @@ def read_nli(path: str | Path, *, member: str | None = None) -> NliCorpus:
             premises.append(_text(place, pair, "premise"))
             hypotheses.append(_text(place, pair, "hypothesis"))
             labels.append(code)
-    if not labels:
-        raise InputError(f"{path} holds no labelled pairs")
+    nonempty(labels, path, "labelled pairs")
     if set(labels) == {0, 1} and len(labels) >= 100 and not label.isalpha():
         raise InputError(f"{path} has only the labels 0 and 1, so it is a two-way corpus, whose 1 is not `neutral`")
     return NliCorpus(premises, hypotheses, np.array(labels, dtype=np.int8), len(table) - len(labels))
@@ -75,9 +75,7 @@ def read_biographies(path: str | Path, *, member: str | None = None) -> Biograph
         texts.append(_text(place, person, "biography"))
         professions.append(_code(place, "profession", person["profession"], largest=9999))
         genders.append(_code(place, "gender", _GENDERS.get(gender, gender), largest=1))
-    if not texts:
-        raise InputError(f"{path} holds no biographies")
-    return Biographies(texts, np.array(professions), np.array(genders))
+    return Biographies(nonempty(texts, path, "biographies"), np.array(professions), np.array(genders))
 
 
 def _text(place: str, record: dict[str, Any], key: str) -> str:

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from debiaslab.errors import InputError
 from debiaslab.io import limits
@@ -24,6 +24,12 @@ class TextRow(NamedTuple):
 
     def expected(self, what: str) -> InputError:
         return self.error(f"expected {what}, but found {' | '.join(self.fields)[:80]!r}")
+
+    def exactly(self, count: int, what: str) -> Any:
+        """The fields as a tuple, if there are so many and none is blank."""
+        if len(self.fields) != count or not all(self.fields):
+            raise self.expected(what)
+        return tuple(self.fields)
 
     def at(self, *columns: int) -> list[str]:
         return [self.fields[column] if column < len(self.fields) else "" for column in columns]

@@ -11,7 +11,7 @@ import numpy as np
 from debiaslab.embedding import Array
 from debiaslab.errors import InputError, abridged, unknown
 from debiaslab.io.delimited import DELIMITERS, TextRow, commonest_delimiter, delimited_rows, heading, split_rows
-from debiaslab.io.text import number, read_text, uncommented
+from debiaslab.io.text import nonempty, number, read_text, uncommented
 from debiaslab.io.yaml_files import parse_yaml
 
 # A bracket or a dash starts JSON or YAML, unless it belongs to a token such as [CLS].
@@ -30,14 +30,12 @@ def read_words(path: str | Path, column: str | int | None = None) -> list[str]:
     if not _is_structured(path, text):
         words = _words_of_text(path, text, column)
     elif column in (None, EVERY_CELL):
-        words = _words(str(path), _only_list(path, text))
+        words = _words(path, _only_list(path, text))
     elif str(column) in (lists := read_named_lists(path)):
         words = lists[str(column)]
     else:
         raise InputError(f"{path}: {unknown('list', column, lists)}")
-    if not words:
-        raise InputError(f"{path} holds no words")
-    return words
+    return nonempty(words, path, "words")
 
 
 def read_pairs(path: str | Path) -> list[tuple[str, str]]:
@@ -45,17 +43,11 @@ def read_pairs(path: str | Path) -> list[tuple[str, str]]:
     text = uncommented(read_text(path))
     if _is_structured(path, text):
         places = ((f"{path}, item {count}", item) for count, item in enumerate(_only_list(path, text), 1))
-        rows = [TextRow(place, _words(place, item if isinstance(item, list) else [item])) for place, item in places]
+        rows = [TextRow(place, _words(place, item)) for place, item in places]
     else:
-        rows = split_rows(str(path), text)
         # Only this header is dropped: `male, female` is as likely to be a pair.
-        rows = [row for row in rows if [heading(field) for field in row.fields] != ["word1", "word2"]]
-    if not rows:
-        raise InputError(f"{path} holds no pairs")
-    for row in rows:
-        if len(row.fields) != 2 or not all(row.fields):
-            raise row.expected("two words")
-    return [(row.fields[0], row.fields[1]) for row in rows]
+        rows = [row for row in split_rows(path, text) if list(map(heading, row.fields)) != ["word1", "word2"]]
+    return nonempty([row.exactly(2, "two words") for row in rows], path, "pairs")
 
 
 def read_named_lists(path: str | Path) -> dict[str, list[str]]:
@@ -71,67 +63,65 @@ def read_matrix(path: str | Path) -> Array:
     """Rows of numbers, such as directions. A single column is read as one row."""
     text = uncommented(read_text(path))
     # Spaces between bare numbers outrank commas, which are then decimal commas.
-    rows = split_rows(str(path), re.sub(r"(?<=\d) +(?=[-+.\d])", "\t", text))
-    if not rows:
-        raise InputError(f"{path} holds no numbers")
+    rows = nonempty(split_rows(path, re.sub(r"(?<=\d) +(?=[-+.\d])", "\t", text)), path, "numbers")
     if re.fullmatch(r"(\s*-?\d+,\d+([eE][-+]?\d+)? *(\n|\Z))+\s*", text):
         raise rows[0].error("the comma may be a decimal comma or a separator; write the numbers with a decimal point")
-    matrix = np.array([_numbers(row, len(rows[0].fields)) for row in rows], dtype=np.float64)
-    return matrix.T if matrix.shape[1] == 1 else matrix
+    width = len(rows[0].fields)
+    for row in rows:
+        for field in row.exactly(width, f"{width} numbers, as in the first row"):
+            if number(field) is None:
+                raise row.error(f"{field[:40]!r} is not a finite number")
+    matrix = np.array([list(map(number, row.fields)) for row in rows])
+    return matrix.T if width == 1 else matrix
 
 
-def _numbers(row: TextRow, width: int) -> list[float | None]:
-    values = [number(field) for field in row.fields]
-    if None in values:
-        raise row.error(f"{row.fields[values.index(None)][:40]!r} is not a finite number")
-    if len(values) != width:
-        raise row.error(f"expected {width} numbers, as in the first row, but found {len(values)}")
-    return values
+def is_spreadsheet(path: str | Path) -> bool:
+    return bool(re.search(r"(?i)\.[ct]sv(\.|$)", Path(path).name))
 
 
 def _words_of_text(path: str | Path, text: str, column: str | int | None) -> list[str]:
     lines = [line.strip() for line in text.split("\n") if line.strip()]
-    if column != EVERY_CELL and len(lines) > 1 and all(_WORD_AND_FIGURES.fullmatch(line) for line in lines[1:]):
+    if column != EVERY_CELL and len(lines) > 1 and all(map(_WORD_AND_FIGURES.fullmatch, lines[1:])):
         text = re.sub(" +", "\t", "\n".join(lines))
     # A bar may be a word, so it separates only if every line has one.
-    delimiter = commonest_delimiter(text, DELIMITERS if all("|" in x for x in lines) else "\t;,")
-    if '"' in text or column not in (None, EVERY_CELL) or delimiter == "|":
-        rows = [row.fields for row in delimited_rows(str(path), text, delimiter)]
-    else:  # most lists, which need not wait for pandas
-        rows = [[word.strip() for word in re.split(r"[,;\t]", line)] for line in text.split("\n") if line.strip()]
+    delimiter = commonest_delimiter(text, DELIMITERS if all("|" in line for line in lines) else "\t;,")
     if column not in (None, EVERY_CELL):
-        return _column(path, rows, column)
-    filled = [row for row in rows if any(row)]
-    widths = {len(row) for row in filled if sum(map(bool, row)) > 1}
+        return _column(path, list(delimited_rows(path, text, delimiter)), column)
+    if '"' in text or delimiter == "|":
+        rows = [row.fields for row in delimited_rows(path, text, delimiter)]
+    else:  # a list may mix its separators, and be one line of any length
+        rows = [list(map(str.strip, re.split("[,;\t]", line))) for line in text.split("\n")]
+    rows = list(filter(any, rows))
+    wide = [row for row in rows if sum(map(bool, row)) > 1]
     # A list that is merely wrapped has lines of different lengths, and comes from no spreadsheet.
-    is_table = len(widths) == 1 or delimiter in "\t|" or {".csv", ".tsv"} & {x.lower() for x in Path(path).suffixes}
-    if widths and len(filled) > 1 and is_table and column is None:
-        names = abridged([repr(name) for name in next(row for row in filled if len(row) > 1) if name])
+    is_table = len(set(map(len, wide))) == 1 or delimiter in "\t|" or is_spreadsheet(path)
+    if wide and len(rows) > 1 and is_table and column is None:
+        names = abridged([repr(name) for name in next(row for row in rows if row[1:]) if name])
         raise InputError(
-            f"{path} is a table, whose first row has {names}. Give `column` (--column): a heading, "
-            f"a number from 1 if there is no header, or {EVERY_CELL} to take every cell as a word"
+            f"{path} is a table, whose first row has {names}. Give `column` "
+            "(--column): a heading, a number from 1 if there is no header, or * to take every cell as a word"
         )
     words = [word for row in rows for word in row if word]
     # On a lone line with no other separator, the spaces separate.
     return re.split(" +", words[0]) if len(words) == 1 and '"' not in text else words
 
 
-def _column(path: str | Path, rows: list[list[str]], column: str | int) -> list[str]:
-    has_numbered_header = rows and all(cell.isdecimal() for cell in rows[0] if cell)  # as pandas writes one
+def _column(path: str | Path, rows: list[TextRow], column: str | int) -> list[str]:
+    has_numbered_header = rows and "".join(rows[0].fields).isdecimal()  # as pandas writes one
     if isinstance(column, int) and not has_numbered_header:
         if column < 1:
             raise InputError(f"{path}: columns count from 1")
-        return [word for row in rows for word in row[column - 1 : column] if word]
-    for above, row in enumerate(rows[:10], 1):  # a title may stand over the header
-        alike = [place for place, cell in enumerate(row) if cell and heading(cell) == heading(str(column))]
-        places = [place for place in alike if row[place] == str(column)] or alike
+        return [word for row in rows for word in row.at(column - 1) if word]
+    for above, (_, header) in enumerate(rows[:10], 1):  # a title may stand over the header
+        alike = [place for place, cell in enumerate(header) if cell and heading(cell) == heading(str(column))]
+        places = [place for place in alike if header[place] == str(column)] or alike
         if len(places) > 1:
             raise InputError(f"{path}: {len(places)} columns are named {column}; give each its own heading")
-        for place in places:
-            if rows[-1][place : place + 1] in (["Total"], ["TOTAL"]) and any(map(number, rows[-1])):
+        if places:
+            if rows[-1].at(*places)[0] in ("Total", "TOTAL") and any(map(number, rows[-1].fields)):
                 raise InputError(f"{path}: the last row is a total, not a word; remove it")
-            return [word for row in rows[above:] for word in row[place : place + 1] if word]
-    raise InputError(f"{path}: {unknown('column', column, [x for row in rows[:3] for x in row if x])}")
+            return [word for row in rows[above:] for word in row.at(*places) if word]
+    raise InputError(f"{path}: {unknown('column', column, [x for row in rows[:3] for x in row.fields if x])}")
 
 
 def _is_structured(path: str | Path, text: str) -> bool:
@@ -163,18 +153,17 @@ def _only_list(path: str | Path, text: str) -> list[Any]:
     return content
 
 
-def _words(place: str, items: Any) -> list[str]:
+def _words(place: object, items: Any) -> list[str]:
     if not isinstance(items, list):
         raise InputError(f"{place}: expected a list of words")
-    words = [item[0] if _is_scored_word(item) else item for item in items]
-    for count, word in enumerate(words, 1):
-        if not isinstance(word, str):
-            raise InputError(f"{place}, item {count}: expected a word, but found {str(word)[:40]}")
-    return [word.strip() for word in words if word.strip()]
-
-
-def _is_scored_word(item: Any) -> bool:
-    """Bolukbasi's professions are [word, definitional score, stereotype score]."""
-    if not isinstance(item, list) or not item:
-        return False
-    return all(isinstance(score, str) and number(score) is not None for score in item[1:])
+    words = []
+    for count, item in enumerate(items, 1):
+        match item:
+            case str(word):
+                words.append(word.strip())
+            # Bolukbasi's professions are [word, definitional score, stereotype score].
+            case [str(word), *scores] if None not in map(number, map(str, scores)):
+                words.append(word.strip())
+            case _:
+                raise InputError(f"{place}, item {count}: expected a word, but found {str(item)[:40]}")
+    return list(filter(None, words))

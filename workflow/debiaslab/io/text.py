@@ -4,6 +4,7 @@ import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from debiaslab.errors import InputError
 from debiaslab.io import limits
@@ -16,6 +17,8 @@ _NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 # `# a comment`, Excel's `sep=` and Markdown's fences. A `#` alone or on a word is a word.
 _COMMENT = re.compile(r"^(#+ +\S.*|sep=.|```\w*)$", re.MULTILINE)
 _SEMICOLON_COMMENT = re.compile(r"^;+( .*)?$", re.MULTILINE)
+
+Items = TypeVar("Items")
 
 
 def read_text(path: str | Path, most: int = limits.LIST_BYTES) -> str:
@@ -43,6 +46,12 @@ def decoded(name: str, data: bytes) -> str:
 
 def _not_text(name: str) -> InputError:
     return InputError(f"{name} is not text in UTF-8, Windows-1252 or marked UTF-16; save it as UTF-8")
+
+
+def nonempty(items: Items, path: object, what: str) -> Items:
+    if not items:
+        raise InputError(f"{path} holds no {what}")
+    return items
 
 
 def lines_of(text: str) -> Iterator[str]:

@@ -7,10 +7,13 @@ import re
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from itertools import compress
 from pathlib import Path
 from typing import Any, get_args
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from debiaslab.embedding import Array, Embedding
 from debiaslab.errors import InputError, abridged, unknown
@@ -18,6 +21,7 @@ from debiaslab.io import limits
 from debiaslab.io.atomic import atomic
 from debiaslab.io.streams import open_stream
 from debiaslab.io.vectors.detection import NUMBER, VectorFormat
+from debiaslab.io.vectors.scan import Scan
 
 FORMATS = get_args(VectorFormat)
 _SUFFIX_FORMATS = {".bin": "word2vec-binary", ".vec": "word2vec-text"}
@@ -39,34 +43,32 @@ def write_vectors(
     `.xz` compresses. A word that the format cannot hold is an error, or with `skip_unwritable` a warned omission.
     """
     path = Path(path)
-    compress = _COMPRESSORS.get(path.suffix.lower())
-    format = format or _SUFFIX_FORMATS.get(Path(path.stem if compress else path).suffix.lower(), "glove")
+    pack = _COMPRESSORS.get(path.suffix.lower())
+    format = format or _SUFFIX_FORMATS.get(Path(path.stem if pack else path).suffix.lower(), "glove")
     if format not in FORMATS:
         raise InputError(unknown("format", format, FORMATS))
     if path.is_dir():
         raise InputError(f"{path} is a folder, not a file")
-    kept = _writable_rows(embedding, path, format, skip_unwritable)
-    encode = _binary_rows if format == "word2vec-binary" else _text_rows
-    with atomic(path) as partial:
-        with partial.open("wb") as disk, (compress or nullcontext)(disk) as file:
-            if format != "glove":
-                file.write(b"%d %d\n" % (kept.sum(), embedding.dim))
-            for rows, block in embedding.blocks():
-                words = [word for word, keep in zip(embedding.words[rows], kept[rows], strict=True) if keep]
-                file.write(encode(words, _finite(path, words, block[kept[rows]])))
-        if not _starts_as(partial, format, embedding.dim, embedding.words[int(kept.argmax())]):
-            raise InputError(f"{path}: as {format}, the first rows would read back differently; choose another format")
-
-
-def _writable_rows(embedding: Embedding, path: Path, format: str, skip_unwritable: bool) -> Array:
-    kept = np.array([_is_writable(word, format) for word in embedding.words], dtype=bool)
+    kept = np.array([_is_writable(word, format) for word in embedding.words])
     if not kept.all():
-        lost = [repr(embedding.words[row][:40]) for row in np.flatnonzero(~kept).tolist()]
+        lost = [repr(word[:40]) for word in compress(embedding.words, ~kept)]
         problem = f"{path}: the {format} format cannot hold {len(lost):,} of the words: {abridged(lost)}"
         if not skip_unwritable or not kept.any():
             raise InputError(f"{problem}; leave them out with `skip_unwritable` (--skip-unwritable)")
-        warnings.warn(f"{problem}; they are left out", stacklevel=3)
-    return kept
+        warnings.warn(f"{problem}; they are left out", stacklevel=2)
+    encode = _binary_rows if format == "word2vec-binary" else _text_rows
+    with atomic(path) as partial:
+        with partial.open("wb") as disk, (pack or nullcontext)(disk) as file:
+            if format != "glove":
+                file.write(b"%d %d\n" % (kept.sum(), embedding.dim))
+            for rows, block in embedding.blocks():
+                words, vectors = list(compress(embedding.words[rows], kept[rows])), block[kept[rows]].astype("<f4")
+                finite = np.isfinite(vectors).all(axis=1)
+                if not finite.all():
+                    raise InputError(f"{path}: the vector of {words[finite.argmin()]!r} holds NaN or infinity")
+                file.write(encode(words, vectors))
+        if not _starts_as(partial, format, embedding.dim, embedding.words[kept.argmax()]):
+            raise InputError(f"{path}: as {format}, the first rows would read back differently; choose another format")
 
 
 def _is_writable(word: str, format: str) -> bool:
@@ -81,24 +83,14 @@ def _is_writable(word: str, format: str) -> bool:
     return format == "word2vec-binary" or not any(NUMBER.fullmatch(piece) for piece in later_pieces)
 
 
-def _finite(path: Path, words: Sequence[str], vectors: Array) -> Array:
-    finite = np.isfinite(vectors).all(axis=1)
-    if not finite.all():
-        raise InputError(f"{path}: the vector of {words[int(finite.argmin())]!r} holds NaN or infinity")
-    return np.ascontiguousarray(vectors, dtype="<f4")
-
-
 def _binary_rows(words: Sequence[str], vectors: Array) -> bytes:
     return b"".join(b"%s %s\n" % (word.encode(), vector.tobytes()) for word, vector in zip(words, vectors, strict=True))
 
 
 def _text_rows(words: Sequence[str], vectors: Array) -> bytes:
-    import pyarrow as pa
-    import pyarrow.compute as pc
-
     # pyarrow prints the shortest digits that give the same float32 back.
     numbers = pa.array(vectors.reshape(-1)).cast(pa.string())
-    offsets = np.arange(len(words) + 1, dtype=np.int32) * vectors.shape[1]
+    offsets = np.arange(len(words) + 1) * vectors.shape[1]
     rows = pc.binary_join(pa.ListArray.from_arrays(offsets, numbers), " ").to_pylist()
     if vectors.shape[1] == 1:  # `7 1` would pass for a count line
         rows = [row + ".0" if row.isdigit() else row for row in rows]
@@ -107,8 +99,6 @@ def _text_rows(words: Sequence[str], vectors: Array) -> bytes:
 
 def _starts_as(path: Path, format: str, dim: int, first_word: str) -> bool:
     """Formats are told apart by their first bytes, which a rare first word or vector can mimic."""
-    from debiaslab.io.vectors.scan import Scan
-
     try:
         with open_stream(path) as stream:
             scan = Scan(stream, "utf-8", skip_undecodable=False)
