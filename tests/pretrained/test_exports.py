@@ -47,7 +47,7 @@ def changed_tensors(source, out):
     return {key for key in before if not before[key].equal(after[key])}
 
 
-@pytest.mark.parametrize("name", ["lp", "leace"])
+@pytest.mark.parametrize("name", ["lp", "leace", "mp"])
 def test_an_encoder_keeps_its_unit_length_prompts_and_similarity(bert, debias, tmp_path, name):
     settings = {"prompts": {"query": "the word is ", "document": ""}, "similarity_fn_name": "dot"}
     source = write_encoder(tmp_path / "source", bert, modules.Normalize(), **settings)
@@ -164,3 +164,23 @@ def test_a_reranker_in_half_precision_stays_one(debias, tmp_path):
     pairs = [("a nurse", "he is here"), ("a nurse", "she is here")]
     before, after = (CrossEncoder(str(x), model_kwargs={"dtype": "float32"}).predict(pairs) for x in (source, out))
     assert abs(np.subtract(*after)) < abs(np.subtract(*before)) / 10
+
+
+class Roll(dl.LinearProjection):
+    def apply(self, words, vectors):
+        return np.roll(vectors, 1, axis=1)
+
+
+def test_a_language_model_that_a_method_ruins_is_not_written(debias, tmp_path):
+    source = write_gpt(tmp_path / "source")
+    model, tokenizer = (x.from_pretrained(source) for x in (transformers.GPT2LMHeadModel, transformers.AutoTokenizer))
+    ids, optimiser = torch.tensor([tokenizer.encode(export.PLAIN_TEXT)]), torch.optim.Adam(model.parameters(), 0.02)
+    for _ in range(80):
+        optimiser.zero_grad()
+        model(ids, labels=ids).loss.backward()
+        optimiser.step()
+    model.save_pretrained(source)
+    with pytest.raises(SystemExit, match="Roll ruins this language model"):
+        debias(source, f"{__name__}:Roll", *MODEL)
+    assert [path.name for path in tmp_path.iterdir()] == ["source"]
+    debias(source, "oscar", *MODEL, "--set", 'concept=["nurse", "doctor", "pilot"]')

@@ -97,8 +97,8 @@ def _left_and_kept(original: dl.Embedding, debiased: dl.Embedding) -> tuple[dict
     scores, lines = dict[str, Any](), ["Gender in single words, in percent of the original's, with 95% intervals:"]
     for name, title, score in (("left", "stereotype left", result.left), ("kept", "gender kept", result.kept)):
         scores[name] = {"value": score.value, "interval": score.interval} if score.interval else None
-        shown = "{:z.1f} [{:z.1f}, {:z.1f}]".format(score.value, *score.interval) if score.interval else score.reason
-        lines.append(f"  {title:16}{shown}")
+        bounds = ", ".join(f"{x:z.1f}" for x in score.interval or ())
+        lines.append(f"  {title:16}" + (f"{score.value:z.1f} [{bounds}]" if bounds else score.reason))
     return scores, "\n".join(lines)
 
 

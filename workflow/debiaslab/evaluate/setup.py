@@ -22,6 +22,7 @@ from debiaslab.study.settings import settings_of
 from debiaslab.study.sweeps import expand_sweeps
 from debiaslab.study.tables import load_table
 from debiaslab.study.validation import check_study
+from debiaslab.wordlists import HE_SHE
 
 Methods = Iterable[str | Method] | str | Method
 
@@ -82,11 +83,11 @@ class Setup:
         cls.check_settings(tabled | settings)
         # A default stays unsaid, because a sentence encoder has better ones than single words.
         parameters = inspect.signature(cls).parameters
-        settings = {
-            key: x for key, x in tabled.items() if _as_lists(x) != _as_lists(parameters[key].default)
-        } | settings
+        tabled = {key: x for key, x in tabled.items() if _as_lists(x) != _as_lists(parameters[key].default)}
+        if tabled.get("groups") == _as_lists(HE_SHE):  # the tables' default, where the class has another
+            tabled["groups"] = HE_SHE
         try:
-            return cls(**settings)
+            return cls(**tabled | settings)
         except TypeError as error:
             raise InputError(f"{name}: {error}") from None
 

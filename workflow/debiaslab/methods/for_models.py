@@ -6,13 +6,15 @@ import numpy as np
 
 from debiaslab.embedding import Embedding, unit
 from debiaslab.methods.checks import Apply
-from debiaslab.wordlists import GENDER_TERMS, printed, texts_in
+from debiaslab.wordlists import GENDER_TERMS, HE_SHE, printed, texts_in
 
 GENDER_WORDS = set(texts_in([GENDER_TERMS, printed("definitional-pairs")]))
 
 
-class _Twins(tuple):  # type: ignore[type-arg]
+class _Twins(tuple):
     """Marks a setting that a fit chose, so that the next fit chooses again."""
+
+    replaced: object
 
 
 def take_twins(method: object, embedding: Embedding) -> None:
@@ -24,8 +26,12 @@ def take_twins(method: object, embedding: Embedding) -> None:
     twins = {"groups": zip(*embedding.twins, strict=True), "definitional_pairs": embedding.twins}
     for name in twins.keys() & parameters.keys():
         value, default = getattr(method, name), parameters[name].default
-        if isinstance(value, _Twins) or (value == default and GENDER_WORDS.intersection(texts_in(default))):
-            setattr(method, name, _Twins(twins[name]) or default)
+        if isinstance(value, _Twins):
+            value = getattr(value, "replaced", default)  # scikit-learn's clone copies only the items
+        if value == HE_SHE or (value == default and GENDER_WORDS.intersection(texts_in(default))):
+            chosen = _Twins(twins[name])
+            chosen.replaced = value
+            setattr(method, name, chosen or value)
 
 
 def keeping_lengths(method: object, embedding: Embedding, apply: Apply) -> Apply:

@@ -19,11 +19,16 @@ from debiaslab.io.atomic import scratch, write_json
 from debiaslab.methods.base import Method
 from debiaslab.pretrained.encoder import Encoder
 from debiaslab.pretrained.inputs import edited_matrices, input_matrices, load_transformer, names_of
-from debiaslab.pretrained.loading import TRIAL, loading, model_folder, read_json, transformer_folder
+from debiaslab.pretrained.loading import TRIAL, load_model, loading, model_folder, read_json, transformer_folder
 from debiaslab.pretrained.sentence_models import SAFELY, batch_size
 from debiaslab.wordlists import texts_in
 
 RECORD = "debiaslab.json"
+PLAIN_TEXT = (
+    "The town lies at the mouth of a river, and most of the people who live there work in the port. In the summer the "
+    "streets are full of visitors, but in the winter many of the shops are closed. A new bridge was opened last year, "
+    "and the trip to the city now takes less than an hour."
+)
 # These would still hold the model as it was.
 LEFT_BEHIND = shutil.ignore_patterns(
     ".*", "*.bin", "*.pt", "*.pth", "*.h5", "*.msgpack", "*.ot", "*.onnx", "*.gguf", "*.tflite", "*.bin.index.json",
@@ -76,9 +81,24 @@ def write_model(name: str, revision: str | None, method: Method, folder: Path) -
         written, tokenizer = load_transformer(copy)
         for matrix, expected in zip(input_matrices(written), edited.values(), strict=False):
             _require_same(matrix.detach().numpy(), expected.numpy(), rtol=2**-8, atol=1e-7)  # bfloat16's rounding
-        with loading(folder, "run"):
-            reader = written.get_encoder() if written.config.is_encoder_decoder else written
-            reader(input_ids=tokenizer(TRIAL[0], return_tensors="pt")["input_ids"])
+        ids = tokenizer(PLAIN_TEXT, return_tensors="pt")["input_ids"]
+        before, after = (_perplexity(x, ids) for x in (Path(model.name_or_path), Path(written.name_or_path)))
+        if after > 2 * before and before < len(tokenizer) / 10:  # an untrained model has nothing to lose
+            raise InputError(
+                f"{type(method).__name__} ruins this language model: on a plain text its perplexity goes from "
+                f"{before:,.0f} to {after:,.0f}, so nothing is written. Try lp, oscar or hd"
+            )
+
+
+def _perplexity(folder: Path, ids: Any) -> float:
+    """NaN, unless the model predicts tokens. Then even a small edit can ruin it, through its tied output layer."""
+    kind, *_ = read_json(folder / "config.json").get("architectures") or [""]
+    if not kind.endswith(("LMHeadModel", "CausalLM", "MaskedLM", "ConditionalGeneration")):
+        return np.nan
+    model, _ = load_model(folder, kind, dtype="float32")
+    with loading(folder, "run"), torch.no_grad():
+        ids = ids[:, : getattr(model.config, "max_position_embeddings", 512) - 2]
+        return float(model(input_ids=ids, labels=ids).loss.exp())
 
 
 def _replace_in(path: Path, edited: dict[Any, Any], model: Any) -> None:

@@ -23,8 +23,6 @@ from debiaslab.pretrained.loading import (
 )
 from debiaslab.pretrained.tokens import token_embedding
 
-RISKY_CHANGE = 0.4
-
 
 def from_transformers(
     model: Any, tokenizer: Any = None, *, spaced: bool = True, revision: str | None = None
@@ -68,12 +66,9 @@ def edited_matrices(model: Any, tokenizer: Any, method: Method) -> dict[Any, Any
         debiased = deepcopy(method).fit_transform(tokens) if edited else method.transform(tokens)
         if debiased.dim != tokens.dim:
             raise InputError(f"the method leaves {debiased.dim} dimensions, but the model needs {tokens.dim}")
-        change = np.linalg.norm(debiased.vectors - tokens.vectors) / np.linalg.norm(tokens.vectors)
-        if change > RISKY_CHANGE:
-            warnings.warn(
-                f"{type(method).__name__} moves the embeddings by {change:.0%} of their size, which may ruin the model",
-                stacklevel=2,
-            )
+        growth = np.linalg.norm(debiased.vectors) / np.linalg.norm(tokens.vectors)
+        if not 0.8 < growth < 1.25:
+            warnings.warn(f"the embeddings become {growth:.2g} times as long, which may ruin the model", stacklevel=2)
         edited[matrix] = torch.tensor(debiased.vectors)
     return edited
 

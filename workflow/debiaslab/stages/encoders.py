@@ -47,7 +47,7 @@ class Encoded:
             encode = _loaded(self.model, self.sha256, self.pooling, self.prompt, self.device)
             save_arrays(path, ENCODINGS, {"vectors": encode(texts)}, {})
 
-        code = [file_hash(module.__file__) for module in (encoder, sentence_models)]
+        code = [file_hash(str(module.__file__)) for module in (encoder, sentence_models)]
         libraries = [version("sentence-transformers"), version("transformers")]
         key = value_hash([self.sha256, self.pooling, self.prompt, code, libraries, texts])[:32]
         return load_arrays(Cache(key, {}).fetch("encodings", make), ENCODINGS)[0]["vectors"]
