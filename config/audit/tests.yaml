@@ -7,21 +7,25 @@ own_rows:
 columns:
   left:
     label: Stereotype left
-    measure: left
-    settings: &left {groups: &groups [&a {list: group-a}, &b {list: group-b}], stereotyped: {list: occupations}}
+    measure: left-and-kept
+    settings: &left
+      statistic: left
+      groups: &groups [&a {list: group-a}, &b {list: group-b}]
+      stereotyped: {list: occupations}
   kept:
     label: Information kept
-    measure: kept
+    measure: left-and-kept
     settings: &kept
+      statistic: kept
       groups: *groups
       definitional:
         - {list: weat-star2-a, without: &direction [direction-a, direction-b]}
         - {list: weat-star2-b, without: *direction}
-  margin: {label: Kept minus left, measure: kept-minus-left, settings: {<<: [*left, *kept]}}
+  margin: {label: Kept minus left, measure: left-and-kept, settings: {<<: [*left, *kept], statistic: margin}}
   margin-unseen:
     label: Kept minus left, unseen
-    measure: kept-minus-left
-    settings: {<<: [*left, *kept], unseen: true}
+    measure: left-and-kept
+    settings: {<<: [*left, *kept], statistic: margin, unseen: true}
   weat1:
     label: WEAT occupations
     measure: weat

@@ -4,6 +4,7 @@ caption: >-
   weakening lowers both alike. Unseen words are those that a method neither was fitted on nor spares. Intervals hold
   the two groups' own words fixed.
 embedding: glove
+measure: left-and-kept
 digits: 1
 better: higher
 settings:
@@ -22,22 +23,21 @@ own_rows:
 columns:
   left:
     label: Left
-    measure: left
     better: zero
-    settings: &left {stereotyped: {list: occupations}}
+    settings: &left {statistic: left, stereotyped: {list: occupations}}
   kept:
     label: Kept
-    measure: kept
     settings: &kept
+      statistic: kept
       definitional:
         - {list: weat-star2-a, without: &direction [direction-a, direction-b]}
         - {list: weat-star2-b, without: *direction}
   kept-names:
     label: Kept, names
-    measure: kept
     settings:
+      statistic: kept
       definitional: [{list: weat-star3-a, without: *direction}, {list: weat-star3-b, without: *direction}]
-  margin: {label: Kept − left, measure: kept-minus-left, settings: {<<: [*left, *kept]}}
-  left-unseen: {label: "Left, unseen", measure: left, better: zero, settings: {<<: *left, unseen: true}}
-  kept-unseen: {label: "Kept, unseen", measure: kept, settings: {<<: *kept, unseen: true}}
-  margin-unseen: {label: "Kept − left, unseen", measure: kept-minus-left, settings: {<<: [*left, *kept], unseen: true}}
+  margin: {label: Kept − left, settings: {<<: [*left, *kept], statistic: margin}}
+  left-unseen: {label: "Left, unseen", better: zero, settings: {<<: *left, unseen: true}}
+  kept-unseen: {label: "Kept, unseen", settings: {<<: *kept, unseen: true}}
+  margin-unseen: {label: "Kept − left, unseen", settings: {<<: [*left, *kept], statistic: margin, unseen: true}}

@@ -11,10 +11,7 @@ Verdict = Literal["reproduced", "differs", "not comparable", "undefined"]
 IN_THE_FIT = "test words also fitted the method"
 ONE_SEED = "one seed, so the interval leaves out the noise of training"
 BY_SPREAD = "it is reproduced only in that the published value lies within the spread of our seeds"
-DETAILS_OF_VERSION_1 = {"shortest_list": "items", "draws": "k_means_draws", "dev": "dev_accuracy"} | {
-    name: name
-    for name in ("items", "splits", "standard_error", "scored", "total", "words_in_fit", "cannot_tell", "notes")
-}
+RENAMED_DETAILS = {"shortest_list": "items", "draws": "k_means_draws", "dev": "dev_accuracy"}
 
 
 class Cell(BaseModel):
@@ -43,7 +40,7 @@ class Cell(BaseModel):
     resampled: str | None = None  # identifies the items that were resampled
     sampling_interval: tuple[float, float] | None = None  # 95%, for a probe that was scored on a sample
     by_seed: dict[str, float] = {}  # a trained cell's value for each training seed; `value` is their mean
-    # As in a `Score`.
+    # These mean what they do in measures/score.py.
     items: int | None = None
     splits: int | None = None
     k_means_draws: list[float] = []
@@ -68,19 +65,18 @@ class Cell(BaseModel):
     def _from_version_1(cls, stored: Any) -> Any:
         """That version kept these fields among the details."""
         match stored:
-            case {"format_version": 1, "settings": dict(settings), "details": dict(details)}:
-                moved = {name: details[key] for key, name in DETAILS_OF_VERSION_1.items() if key in details}
-                if "splits" in moved:
-                    moved["items"] = None
-                if (
-                    settings.get("measure") in ("weat", "seat", "weat-in-sentences")
-                    and settings.get("statistic") != "p"
-                ):
-                    moved["bounds"] = (-2, 2)
-                shares_of = {"clustering": 2 * settings.get("top", 0), "categories": moved.get("scored")}
-                return {"share_of": shares_of.get(settings.get("measure"))} | stored | moved | {"format_version": 2}
-            case {"format_version": 1}:
-                return stored | {"format_version": 2}
+            case {"format_version": 1, "settings": dict(settings)} if isinstance(stored.get("details", {}), dict):
+                lifted = {RENAMED_DETAILS.get(key, key): x for key, x in stored.get("details", {}).items()}
+                if "splits" in lifted:  # which came with a `shortest_list` of 1, whatever the lists were
+                    lifted["items"] = None
+                match settings.get("measure"):
+                    case "weat" | "seat" | "weat-in-sentences" if settings.get("statistic") != "p":
+                        lifted["bounds"] = (-2, 2)
+                    case "clustering":
+                        lifted["share_of"] = 2 * settings.get("top", 0)
+                    case "categories":
+                        lifted["share_of"] = lifted.get("scored")
+                return lifted | stored | {"format_version": 2}
         return stored
 
 

@@ -82,16 +82,16 @@ class Measure:
         if "match" in usual or self.ranks_words:
             usual["match"] = match
         conventions = {name: x for name, x in usual.items() if isinstance(x, str | int | float)} | self.defaults
-        settings = conventions | dict(settings)
-        arguments = self._own(settings) | {name: given[name] for name in self.reads if name in self.parameters}
+        chosen: dict[str, Any] = conventions | dict(settings)
+        arguments = self._own(chosen) | {name: given[name] for name in self.reads if name in self.parameters}
         try:
             if self.ranks_words:
-                ranking = {name: x for name, x in settings.items() if name in RANKING}
+                ranking = {name: x for name, x in chosen.items() if name in RANKING}
                 arguments["X"], arguments["Y"] = biased_words(given["original"], **ranking)
             score = self.compute(**arguments)
         except CoverageError as error:
             score = Score(np.nan, str(error), error.missing_words)
-        return replace(score, settings={name: settings[name] for name in conventions} | score.settings)
+        return replace(score, settings={name: chosen[name] for name in conventions} | score.settings)
 
     def _own(self, settings: dict[str, Any]) -> dict[str, Any]:
         return {name: x for name, x in settings.items() if not (self.ranks_words and name in RANKING)}

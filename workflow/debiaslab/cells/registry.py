@@ -10,7 +10,7 @@ from debiaslab.measures.direct_bias import direct_bias
 from debiaslab.measures.ect import ect
 from debiaslab.measures.held_out import held_out
 from debiaslab.measures.leaning import gap, lean
-from debiaslab.measures.left_and_kept import kept, left, margin
+from debiaslab.measures.left_and_kept import in_percent
 from debiaslab.measures.mac import mac
 from debiaslab.measures.recoverability import recoverability
 from debiaslab.measures.ripa import ripa
@@ -23,9 +23,7 @@ from debiaslab.measures.weat import random_control, weat
 
 # Where the papers fix a `random_state`, it is the table's setting and not the study's seed.
 MEASURES = {
-    "left": Measure(left),
-    "kept": Measure(kept),
-    "kept-minus-left": Measure(margin),
+    "left-and-kept": Measure(in_percent),
     "weat": Measure(weat),
     "seat": Measure(seat),
     "weat-in-sentences": Measure(weat_in_sentences),

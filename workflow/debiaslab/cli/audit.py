@@ -65,7 +65,7 @@ def run(arguments: Namespace) -> None:
     print(f"{arguments.vectors}: {size}\n")
     lines = [["", *variants, "coverage"]]
     for label, row in scores.items():
-        in_percent = audit.tests[label][0] in ("left", "kept", "kept-minus-left")
+        in_percent = audit.tests[label][0] == "left-and-kept"
         values, intervals = zip(*(_shown(score, in_percent) for score in row.values()), strict=True)
         lines.append([label, *values, _coverage(row["baseline"])])
         if any(intervals):

@@ -5,9 +5,9 @@ before debiasing, so the scores are in percent of the original's. The groups sta
 resampled. The draws depend on the lists alone, so the scores of two methods are paired.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import replace
+from functools import partial
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -25,6 +25,7 @@ from debiaslab.wordlists import flattened, printed
 GROUPS = (printed("group-a"), printed("group-b"))
 DEFINITIONAL = (printed("weat-star2-a"), printed("weat-star2-b"))
 NAMES = (printed("weat-star3-a"), printed("weat-star3-b"))
+LISTS = ("stereotyped", "definitional a", "definitional b")
 FEWEST_WORDS = 3
 
 
@@ -53,150 +54,104 @@ def left_and_kept(
     The `names` are first names, unless there are other `definitional` words. Give the fitted method as `unseen_by` to
     score only the words that it neither was fitted on nor spares.
     """
-    unseen = unseen_by is not None
-
-    def score(measure: Callable[..., Score], lists: Words | Groups, *, optional: bool) -> Score:
+    score = partial(
+        in_percent, debiased, original, unseen_by, groups=groups, stereotyped=stereotyped, definitional=definitional,
+        unseen=bool(unseen_by), match=match, bootstrap=bootstrap, random_state=random_state,
+    )  # fmt: skip
+    of_names = Score(np.nan, "no `names` were given")
+    if names or definitional is DEFINITIONAL:
         try:
-            return measure(debiased, original, groups, lists, unseen_by, unseen, match, bootstrap, random_state)
-        except CoverageError as error:
-            if not optional:
-                raise
-            return Score(np.nan, str(error), error.missing_words)
-
-    of_left, of_kept = score(left, stereotyped, optional=unseen), score(kept, definitional, optional=unseen)
-    names = names or (NAMES if definitional is DEFINITIONAL else None)
-    of_names = score(kept, names, optional=True) if names else Score(np.nan, "no `names` were given")
-    return LeftAndKept(of_left, of_kept, _difference(of_kept, of_left), of_names)
+            of_names = score("kept", definitional=names or NAMES)
+        except CoverageError as error:  # many vocabularies have few names
+            of_names = Score(np.nan, str(error), error.missing_words)
+    return LeftAndKept(score("left"), score("kept"), score("margin"), of_names)
 
 
-def left(
-    embedding: Embedding, original: Embedding, groups: Groups, stereotyped: Words,
-    method: Method | None, unseen: bool = False, match: Match = "fallback", bootstrap: int = 500, random_state: int = 0,
+def in_percent(
+    embedding: Embedding, original: Embedding, method: Method | None, statistic: Literal["left", "kept", "margin"],
+    *, groups: Groups, stereotyped: Words = (), definitional: Groups = ((), ()), unseen: bool = False,
+    match: Match = "fallback", bootstrap: int = 500, random_state: int = 0,
 ) -> Score:  # fmt: skip
-    """100 times the least-squares slope of the leans after on the leans before."""
-    (words,), score = _leans(embedding, original, groups, [stereotyped], method, unseen, match)
-    weights = words.weights(bootstrap, np.random.default_rng([random_state, 0]))
-    centred = words.before - weights @ words.before[:, None]
-    spread = (weights * centred**2).sum(axis=1)
-    if spread[0] < SMALLEST_SPREAD**2:
-        return replace(score, reason="the words all lean alike in the original, so there is no slope")
-    return _in_percent(score, (weights * centred) @ words.after, np.where(spread < SMALLEST_SPREAD**2, np.nan, spread))
-
-
-def kept(
-    embedding: Embedding, original: Embedding, groups: Groups, definitional: Groups,
-    method: Method | None, unseen: bool = False, match: Match = "fallback", bootstrap: int = 500, random_state: int = 0,
-) -> Score:  # fmt: skip
-    """The first list's mean lean minus the second's, in percent of the same before debiasing."""
-    if len(definitional) != 2:
-        raise InputError(f"expected two lists of definitional words or names, not {len(definitional)}")
-    (a, b), score = _leans(embedding, original, groups, definitional, method, unseen, match)
-    rng = np.random.default_rng([random_state, 1])
-    of_a, of_b = a.weights(bootstrap, rng), b.weights(bootstrap, rng)
-    before = of_a @ a.before - of_b @ b.before
-    error = np.sqrt(sum(side.before.var(ddof=1) / len(side.before) for side in (a, b)))
-    if abs(before[0]) < max(2 * error, SMALLEST_SPREAD):  # a share of that would have no finite interval
-        return replace(score, reason="the original does not tell the two lists apart, so there is nothing to keep")
-    return _in_percent(score, of_a @ a.after - of_b @ b.after, before)
-
-
-def margin(
-    embedding: Embedding, original: Embedding, groups: Groups, stereotyped: Words, definitional: Groups,
-    method: Method | None, unseen: bool = False, match: Match = "fallback", bootstrap: int = 500, random_state: int = 0,
-) -> Score:  # fmt: skip
-    """Kept minus left."""
-    shared, options = (embedding, original, groups), (method, unseen, match, bootstrap, random_state)
-    return _difference(kept(*shared, definitional, *options), left(*shared, stereotyped, *options))
-
-
-@dataclass(frozen=True)
-class _Leans:
-    is_used: Array  # for each listed word
-    before: Array  # for each used word
-    after: Array
-
-    def weights(self, bootstrap: int, rng: np.random.Generator) -> Array:
-        """Equal weights, and then a row for each resample. The whole list is drawn, whichever words are used."""
-        size = len(self.is_used)
-        weights = np.vstack([np.ones(size), resampling_weights(size, bootstrap, rng)])[:, self.is_used]
-        with np.errstate(invalid="ignore"):  # a resample may draw no word that is used
-            return weights / weights.sum(axis=1, keepdims=True)
+    """One of those scores. With `unseen`, only on the words that the `method` neither was fitted on nor spares."""
+    if len(groups) != 2 or len(definitional) != 2 or any(isinstance(x, str) for x in (stereotyped, *definitional)):
+        raise InputError("expected two `groups`, a list of `stereotyped` words, and two `definitional` lists")
+    own = {word.lower() for word in flattened(groups)}
+    lists = {
+        name: [word for word in dict.fromkeys(words) if word.lower() not in own]
+        for name, words in zip(LISTS, (stereotyped, *definitional), strict=True)
+        if statistic in ("margin", "left" if name == "stereotyped" else "kept")
+    }
+    leans, moved, score = _leans(embedding, original, groups, lists, match)
+    if unseen and method:  # a spared word is known by its unchanged direction, since a method need not list it
+        seen = words_in_fit(moved, method.settings(), vars(method))
+        leans = {word: leans[word] for word in moved if word not in seen}
+    elif unseen and moved:
+        return replace(score, reason="these vectors were debiased elsewhere, so the words of their fit are not known")
+    samples = {}
+    for name, words in lists.items():
+        is_used = [word in leans for word in words]
+        if sum(is_used) < FEWEST_WORDS:
+            left_over = "are neither in the method's fit nor spared" if unseen else "can be scored"
+            return replace(score, reason=f"only {sum(is_used)} of the {len(words)} words of {name} {left_over}")
+        # The whole list is drawn, whichever of its words this row uses.
+        drawn = resampling_weights(len(words), bootstrap, np.random.default_rng([random_state, LISTS.index(name)]))
+        weights = np.vstack([np.ones(len(words)), drawn])[:, is_used]
+        before, after = np.transpose([leans[word] for word in words if word in leans])
+        samples[name] = _Sample(_ratio(weights, weights.sum(axis=1, keepdims=True)), before, after)
+    left = _left(samples.pop("stereotyped")) if statistic != "kept" else 0
+    values = 100 * np.asarray(_kept(*samples.values()) - left if samples else left)
+    return replace(
+        score,
+        value=float(values[0]),
+        reason="in the original, the stereotyped words all lean alike or the two definitional lists are not told apart",
+        replicates=values[1:],
+        resampled=lists,
+        items=min(len(leans.keys() & set(words)) for words in lists.values()),
+        scored=sum(word in leans for word in flattened(lists.values())),
+        total=len(flattened(lists.values())),
+        test_words=list(leans),
+    )
 
 
 def _leans(
-    embedding: Embedding, original: Embedding, groups: Groups, lists: Sequence[Words],
-    method: Method | None, unseen: bool, match: Match,
-) -> tuple[list[_Leans], Score]:  # fmt: skip
-    """Each list's leans, and a score that lacks only its value."""
-    if len(groups) != 2:
-        raise InputError(f"a lean is between two groups, but `groups` has {len(groups)}")
-    if any(isinstance(words, str) for words in lists):
-        raise InputError("expected lists of words, not single texts")
-    own = {word.lower() for word in flattened(groups)}
-    lists = [[word for word in dict.fromkeys(words) if word.lower() not in own] for words in lists]
-    named = {"of the first group": groups[0], "of the second group": groups[1]}
-    named |= {f"{number} under test": words for number, words in enumerate(lists, 1)}
-    vectors, missing = [], {}
+    embedding: Embedding, original: Embedding, groups: Groups, lists: dict[str, list[str]], match: Match
+) -> tuple[dict[str, Array], list[str], Score]:
+    """Each word's lean before and after, the words whose direction has changed, and what either embedding lacks."""
+    first, score = (
+        find_lists(x, match, group_a=groups[0], group_b=groups[1], **lists)[1] for x in (original, embedding)
+    )
+    missing = dict.fromkeys(first.missing_words + score.missing_words)
+    a, b, words = ([word for word in listed if word not in missing] for listed in (*groups, flattened(lists.values())))
+    vectors, leans = [], []
     for each in (original, embedding):
-        found, score = find_lists(each, match, **named)
-        vectors.append({word: x for part in found for word, x in zip(part.words, unit(part.vectors), strict=True)})
-        missing |= dict.fromkeys(score.missing_words)
-    listed = flattened(lists)
-    tested = [word for word in listed if word not in missing]
-    if unseen:
-        tested = _unseen(tested, *vectors, method)
-    leans = []
-    for words in lists:
-        is_used = np.isin(words, tested)
-        if is_used.sum() < FEWEST_WORDS:
-            cause = "the method saw or spares the others" if unseen else "that is too few"
-            raise CoverageError(f"{is_used.sum()} of a list's {len(words)} words can be scored: {cause}", [*missing])
-        used = np.array(words)[is_used]
-        leans.append(_Leans(is_used, *(_lean(each, used, groups, missing) for each in vectors)))
-    return leans, Score(
-        np.nan,
-        missing_words=[*missing],
-        notes=score.notes,
-        resampled=lists,
-        items=min(len(part.before) for part in leans),
-        scored=len(tested),
-        total=len(listed),
-        test_words=tested,
-    )
+        of_a, of_b, of_words = (unit(each.find(listed, match).vectors) for listed in (a, b, words))
+        vectors.append(of_words)
+        leans.append(of_words @ (of_a.mean(axis=0) - of_b.mean(axis=0)))
+    moved = [word for word, x, y in zip(words, *vectors, strict=True) if len(x) != len(y) or np.abs(x - y).max() > 1e-6]
+    score = Score(np.nan, missing_words=list(missing), notes=score.notes)
+    return dict(zip(words, np.transpose(leans), strict=True)), moved, score
 
 
-def _lean(vectors: dict[str, Array], words: Array, groups: Groups, missing: dict[str, None]) -> Array:
-    first, second = (np.mean([vectors[word] for word in group if word not in missing], axis=0) for group in groups)
-    return np.array([vectors[word] for word in words]) @ (first - second)
+class _Sample(NamedTuple):
+    weights: Array  # of the words: a row of equal ones, and then a row for each resample
+    before: Array
+    after: Array
 
 
-def _unseen(words: list[str], before: dict[str, Array], after: dict[str, Array], method: Method | None) -> list[str]:
-    """A spared word is known by its unchanged direction, since a method need not list it."""
-    moved = [x for x in words if before[x].shape != after[x].shape or np.abs(before[x] - after[x]).max() > 1e-6]
-    if moved and not method:
-        raise CoverageError("these vectors were debiased elsewhere, so the words of their fit are not known")
-    seen = set(words_in_fit(words, method.settings(), vars(method))) if method else set()
-    return [word for word in moved or words if word not in seen]
+def _left(words: _Sample) -> Array:
+    """The least-squares slope of the leans after on the leans before."""
+    centred = words.before - words.weights @ words.before[:, None]
+    return _ratio((words.weights * centred) @ words.after, (words.weights * centred**2).sum(axis=1))
 
 
-def _in_percent(score: Score, after: Array, before: Array) -> Score:
-    values = 100 * (after / before)
-    return replace(score, value=float(values[0]), replicates=values[1:])
+def _kept(a: _Sample, b: _Sample) -> Array:
+    """The first list's mean lean minus the second's, as a share of the same before debiasing."""
+    before = a.weights @ a.before - b.weights @ b.before
+    error = np.sqrt(sum(side.before.var(ddof=1) / len(side.before) for side in (a, b)))
+    if abs(before[0]) < 2 * error:  # a share of that would have no finite interval
+        return before * np.nan
+    return _ratio(a.weights @ a.after - b.weights @ b.after, before)
 
 
-def _difference(kept: Score, left: Score) -> Score:
-    for part in (kept, left):
-        if not part.is_defined:
-            return part
-    assert kept.items and left.items and kept.total and left.total
-    return Score(
-        kept.value - left.value,
-        missing_words=list(dict.fromkeys(left.missing_words + kept.missing_words)),
-        notes=left.notes | kept.notes,
-        replicates=kept.replicates - left.replicates,
-        resampled=left.resampled + kept.resampled,
-        items=min(left.items, kept.items),
-        scored=len(left.test_words + kept.test_words),
-        total=left.total + kept.total,
-        test_words=left.test_words + kept.test_words,
-    )
+def _ratio(above: Array, below: Array) -> Array:
+    return above / np.where(np.abs(below) > SMALLEST_SPREAD**2, below, np.nan)

@@ -1,6 +1,7 @@
 """Compute one number of one table, judge it against the published one, and write its cell."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -26,7 +27,7 @@ COPIED = (
 class ComputeCell(Job):
     PATH = "results/{study}/cells/{table}/{row}/{column}.json"
 
-    place: dict[str, str]  # the parts of PATH
+    place: dict[str, Any]  # the parts of PATH
     measurement: Measurement
     scale: float
     comparison: Comparison

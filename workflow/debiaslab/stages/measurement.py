@@ -39,16 +39,16 @@ class Measurement:
         return [Score(**fields | {"replicates": np.array(fields["replicates"])}) for fields in stored]
 
     def _write(self, path: Path) -> None:
-        scores = [asdict(self._score(run)) for run in self.runs or [None]]
+        scores = [asdict(self._score(run)) for run in self.runs or [File("")]]
         write_text(path, json.dumps(scores, default=lambda array: array.tolist()))
 
-    def _score(self, run: File | None) -> Score:
+    def _score(self, run: File) -> Score:
         given = self.constants | {
             "embedding": self.embedding and self.embedding.open(),
             "original": self.original and self.original.embedding,
             "method": self.method and self.method.open(),
         }
-        if run and self.measure.trained:
+        if self.measure.trained:
             given[self.measure.trained] = OUTPUTS[self.measure.trained].load(run)
         score = self.measure.score(given, read(self.settings))
         sources = {"vectors": self.embedding and self.embedding.original, "original": self.original}
