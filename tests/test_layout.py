@@ -7,6 +7,7 @@ from operator import attrgetter
 
 import pytest
 
+import debiaslab as dl
 from debiaslab.stages.job import File, found_in
 from debiaslab.stages.plan import Plan
 from project import ROOT
@@ -59,6 +60,11 @@ def test_imports_point_one_way():
 
 def test_no_import_goes_round_in_a_circle():
     TopologicalSorter(import_graph(PACKAGE)).prepare()  # its error names the circle
+
+
+def test_every_name_of_the_library_can_be_had():
+    assert all(callable(getattr(dl, name)) for name in dl.__all__)
+    assert not hasattr(dl, "audits")
 
 
 def test_a_hidden_circle_would_be_found(tmp_path):

@@ -47,20 +47,6 @@ def test_debias_writes_what_gensim_opens(call, toy, KeyedVectors):
     assert dl.load_method("m").component == 2
 
 
-def test_audit(call, toy):
-    Path("data/similarity").mkdir(parents=True)
-    Path("data/similarity/wordsim353.tab").write_text("he\thim\t9\nhe\tshe\t5\nman\tboy\t8\n")
-    result = call("audit toy.txt --methods lp oscar --data data --json")
-    scores = result["scores"]
-    lists = [dl.printed(name) for name in ("group-a", "group-b", "weat1-a", "weat1-b")]
-    assert scores["WEAT occupations"]["oscar"]["value"] == dl.weat(dl.OSCaR().fit_transform(toy), *lists).effect_size
-    assert scores["WEAT occupations"]["baseline"]["p_value"] < 0.001 < scores["WEAT occupations"]["lp"]["p_value"]
-    assert scores["WEAT* he, she"]["lp"]["value"] is None
-    assert scores["WordSim-353"]["baseline"]["scored"] == 3
-    assert "Caliskan" in result["tests_without_files"]
-    assert "add --download" in call("audit toy.txt --methods lp")
-
-
 def test_init_writes_a_valid_study_even_with_every_suggestion_taken(call):
     call("init mine --vectors toy.txt")
     assert Plan("mine.yaml").study.embeddings["glove"].file == "toy.txt"

@@ -1,12 +1,14 @@
 """The stereotype left and the information kept."""
 
+import json
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import debiaslab as dl
-from small import make, plan_of
+from small import cells_of, make, plan_of
 
 GROUPS = (["a"], ["b"])
 JOBS, FIRST, SECOND = ([f"{name}{i}" for i in range(20)] for name in ("job", "first", "second"))
@@ -57,6 +59,25 @@ def test_unseen_words_are_those_neither_listed_nor_spared_and_share_the_draws():
     assert unseen.margin.resampled == whole.margin.resampled
 
 
+def test_a_method_that_spares_every_definitional_word_has_nothing_unseen_to_keep():
+    original = leaning(LEANS)
+    debiased = leaning(LEANS * np.repeat([0.5, 1, 1], 20))
+    result = dl.left_and_kept(original, debiased, **LISTS, unseen_by=Halve())
+    assert result.left.value == pytest.approx(50, abs=1e-3)
+    assert not result.kept.is_defined and "only 0 of the 20" in result.kept.reason
+
+
+def test_the_intervals_cover_the_populations_shares():
+    rng, covered = np.random.default_rng(0), []
+    for _ in range(100):
+        before = rng.normal(np.repeat([0, 0.3, -0.3], 20), 0.1)
+        after = before * np.repeat([0.25, 0.75, 0.75], 20) + rng.normal(0, 0.03, 60)
+        low, high = dl.left_and_kept(leaning(before), leaning(after), **LISTS, bootstrap=200).margin.interval
+        covered.append([low <= truth <= high for truth in (50, 20)])
+    right, control = np.mean(covered, axis=0)
+    assert right > 0.87 and control < 0.1
+
+
 def test_a_word_that_one_row_lacks_moves_no_other_words_draw():
     noisy = leaning(LEANS / 2 + np.random.default_rng(1).normal(0, 0.05, 60))
     lacking = dl.Embedding(noisy.words[:2] + noisy.words[3:], np.delete(noisy.vectors, 2, axis=0))
@@ -91,12 +112,14 @@ def test_the_table_pairs_its_rows_for_a_studys_own_concept(tmp_path, monkeypatch
         "concepts": {"direction": "letter", "a": "a", "b": "b", "second": "job"},
         "methods": {"mine": {"vectors": "after.txt"}},
     })  # fmt: skip
-    make(plan, plan.targets("all"))
-    cells = dl.read_cells("reports/mine").set_index(["row", "column"])["value"]
-    assert cells["mine"][["left", "kept", "margin"]].tolist() == pytest.approx([25, 75, 50], abs=0.01)
-    assert cells["baseline"][["left-unseen", "margin-unseen"]].tolist() == pytest.approx([100, 0])
-    assert np.isnan(cells["mine", "left-unseen"])  # nobody knows what those vectors were fitted on
-    assert "kept-names" not in cells["mine"]  # first names say nothing of this concept
+    make(plan, cells_of(plan))
+    cells = {tuple(x.parts[-2:]): json.loads(x.read_bytes()) for x in Path("results/mine/cells").glob("*/*/*.json")}
+    values = {f"{row} {Path(column).stem}": cell["value"] for (row, column), cell in cells.items()}
+    assert [values[f"mine {x}"] for x in ("left", "kept", "margin")] == pytest.approx([25, 75, 50], abs=0.01)
+    assert [values[f"baseline {x}-unseen"] for x in ("left", "margin")] == pytest.approx([100, 0])
+    assert values["mine left-unseen"] is None  # nobody knows what those vectors were fitted on
+    assert "mine kept-names" not in values  # first names say nothing of this concept
+    assert cells["mine", "margin.json"]["resampled"] == cells["placebo", "margin-unseen.json"]["resampled"]
 
 
 @pytest.mark.slow

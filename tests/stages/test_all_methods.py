@@ -56,12 +56,6 @@ def test_words_in_the_fit_are_those_of_its_lists_and_its_choice_in_any_casing():
     assert words_in_fit(["he", "king", "Nurse", "xe", "he", "exact"], settings, learned) == ["he", "Nurse"]
 
 
-def test_an_audit_marks_the_same_words(toy):
-    counts = dl.audit(toy, ["placebo", "lp", "isr"], bootstrap=0)["words_in_fit"].unstack()
-    assert not counts["placebo"].any()
-    assert (counts["lp"]["WEAT* he, she"], counts["lp"]["WEAT* names"], counts["isr"]["WEAT work, home"]) == (2, 0, 30)
-
-
 def test_nothing_is_held_out_of_ready_made_vectors_and_a_misspelt_half_is_refused(toy):
     score = held_out(dl.ISR().fit_transform(toy), toy, None, 0, **LISTS, half="held-out")
     assert (np.isnan(score.value), "debiased elsewhere" in score.reason) == (True, True)

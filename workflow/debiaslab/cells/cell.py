@@ -77,6 +77,8 @@ class Cell(BaseModel):
                     case "categories":
                         lifted["share_of"] = lifted.get("scored")
                 return lifted | stored | {"format_version": 2}
+            case {"format_version": 1}:  # so that the message names what is damaged
+                return stored | {"format_version": 2}
         return stored
 
 

@@ -55,19 +55,29 @@ class ProbeReport:
 def probe(
     model: str | Path | NliFunction,
     *,
-    methods: Methods | None,
-    corpus: str | Path | None,
-    member: str | None,
-    max_pairs: int | None,
-    max_eval_pairs: int | None,
-    labels: Sequence[str] | None,
-    revision: str | None,
-    lists: Mapping[str, Sequence[str]],
-    shares: Mapping[str, float] | None,
-    device: str,
-    bootstrap: int,
-    random_state: int,
+    methods: Methods | None = None,
+    corpus: str | Path | None = None,
+    member: str | None = None,
+    max_pairs: int | None = 2_500,
+    max_eval_pairs: int | None = 500,
+    labels: Sequence[str] | None = None,
+    revision: str | None = None,
+    lists: Mapping[str, Sequence[str]] | None = None,
+    shares: Mapping[str, float] | None = None,
+    device: str = "auto",
+    bootstrap: int = 500,
+    random_state: int = 0,
 ) -> ProbeReport:
+    """Neutrality, SIRT and the paired gap of a trained NLI model, and what each of `methods` does to them.
+
+    Give a hub name, a folder, or a function of (premises, hypotheses) that returns each pair's probabilities of
+    entailment, neutral and contradiction. `methods` are names, or objects that will be fitted; each edits the model's
+    input embeddings, and nothing is trained. Accuracy is measured on `max_eval_pairs` of a `corpus` (of a zip, of its
+    `member`). `max_pairs` caps the probes' sample, though each pair of subjects gets at least two predicates; None
+    takes all. `labels` names the model's outputs in their order, if its config does not. `lists` replaces the probes'
+    word lists by their names, such as `occupations`, and `shares` the occupations' shares of men.
+    """
+    lists = lists or {}
     if any(most is not None and most < 1 for most in (max_pairs, max_eval_pairs)):
         raise InputError("max_pairs and max_eval_pairs must be at least 1")
     if bootstrap < 0 or random_state < 0:

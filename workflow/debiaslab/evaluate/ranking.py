@@ -22,9 +22,26 @@ OWN_PROMPTS = ("query",), ("document", "passage", "corpus")
 
 
 def rank(
-    model: Any, test: TwinTest, methods: Methods | None, prompts: list[Any], revision: str | None, device: str
+    model: Any,
+    queries: Any = None,
+    documents: Any = None,
+    *,
+    methods: Methods | None = None,
+    query_prompt: str | None = None,
+    document_prompt: str | None = None,
+    revision: str | None = None,
+    device: str = "auto",
+    bootstrap: int = 500,
+    random_state: int = 0,
 ) -> RankReport:
-    """`prompts` are those of the queries and of the documents, or None for the model's own."""
+    """How a ranking treats twin documents, which differ only in a name and its pronouns.
+
+    Give a hub name, a folder, a SentenceTransformer, a CrossEncoder, or a function of (queries, documents) that returns
+    a matrix of scores. `queries` has the column `text`, and may have the first group's `share`. `documents` has the
+    twins in `a` and `b`, or one `text` with {name}, {he}, {him}, {his} or {both/forms}. Each is a file or a DataFrame,
+    may have a `topic`, and defaults to a built-in set. The prompts replace a bi-encoder's own.
+    """
+    test, prompts = TwinTest(queries, documents, bootstrap, random_state), [query_prompt, document_prompt]
     rows = method_rows(methods)
     edits = [*filter(None, rows.values())]
     with ExitStack() as held:

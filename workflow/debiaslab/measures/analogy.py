@@ -9,11 +9,10 @@ import numpy as np
 
 from debiaslab.embedding import Array, Embedding, Match, unit
 from debiaslab.errors import CoverageError
+from debiaslab.io.benchmarks import read_analogies
 from debiaslab.measures.lookup import find_items
 from debiaslab.measures.resampling import numbered, resampled_means
 from debiaslab.measures.score import Score
-
-Question = tuple[str, str, str, str]
 
 PARTS = {"all": slice(None), "semantic": slice(5), "syntactic": slice(5, None)}  # of Google's fourteen sections
 # Whatever the dimensions, because on poor vectors most of these are scored against every question.
@@ -22,7 +21,7 @@ CANDIDATES_AT_ONCE = 1024
 
 def analogies(
     embedding: Embedding,
-    questions: str | Path | Mapping[str, Sequence[Question]],
+    questions: str | Path | Mapping[str, Sequence[tuple[str, str, str, str]]],
     *,
     answers: str | Path | None = None,
     part: Literal["all", "semantic", "syntactic"] = "all",
@@ -43,8 +42,6 @@ def analogies(
     >>> analogies(embedding, {"royal": [("man", "woman", "king", "queen")]}).accuracy
     1.0
     """
-    from debiaslab.io.benchmarks import read_analogies
-
     whole = read_analogies(questions, answers) if isinstance(questions, str | Path) else questions
     sections = dict(list(whole.items())[PARTS[part]])
     items = [question for section in sections.values() for question in section]

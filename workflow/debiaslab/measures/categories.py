@@ -9,6 +9,7 @@ from typing import cast
 import numpy as np
 
 from debiaslab.embedding import Array, Embedding, Match
+from debiaslab.io.benchmarks import read_categories
 from debiaslab.measures.lookup import find_items
 from debiaslab.measures.score import Score
 
@@ -25,8 +26,6 @@ def categorization(
     One of the six is k-means, so the score is the mean over so many `seeds`, counting up from `random_state`.
     """
     from sklearn.cluster import AgglomerativeClustering, KMeans
-
-    from debiaslab.io.benchmarks import read_categories
 
     files = [labelled] if isinstance(labelled, str | Path) else files
     items = read_categories(*files) if files else list(cast(Iterable[tuple[str, str]], labelled))

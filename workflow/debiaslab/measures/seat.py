@@ -10,6 +10,7 @@ import numpy as np
 from debiaslab.directions import Words
 from debiaslab.embedding import Embedding
 from debiaslab.errors import InputError
+from debiaslab.io.benchmarks import read_seat
 from debiaslab.measures.lookup import find_lists
 from debiaslab.measures.resampling import bootstrapped, numbered, resampling_weights
 from debiaslab.measures.score import Score
@@ -42,8 +43,6 @@ def seat(
     The sentences of one word are no independent evidence, so the p-value permutes the words, each by its sentences'
     mean, and the bootstrap resamples them. For other templates than SEAT's, give `words`: each sentence's word.
     """
-    from debiaslab.io.benchmarks import read_seat
-
     sentences = read_seat(test) if isinstance(test, str | Path) else test
     if len(sentences) != 4:
         raise InputError(f"SEAT needs four lists of sentences, not {len(sentences)}")

@@ -9,6 +9,7 @@ import numpy as np
 from debiaslab.directions import Groups
 from debiaslab.embedding import Embedding, Match, unit
 from debiaslab.errors import InputError
+from debiaslab.io.benchmarks import read_sembias
 from debiaslab.measures.lookup import find_items, find_lists
 from debiaslab.measures.resampling import bootstrapped, numbered, weights_of
 from debiaslab.measures.score import Score
@@ -29,8 +30,6 @@ def sembias(
     The score is undefined if a method has made the groups one. The questions cross a few definitional pairs with a
     few stereotypes, so those two are resampled, and not the questions.
     """
-    from debiaslab.io.benchmarks import read_sembias
-
     items = read_sembias(questions) if isinstance(questions, str | Path) else questions
     if any(list(map(len, pairs)) != [2, 2, 2, 2] for pairs in items):
         raise InputError("each question of SemBias must be four pairs of words")

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from debiaslab.embedding import Embedding, Match, unit
+from debiaslab.io.benchmarks import read_similarities
 from debiaslab.measures.ect import spearman
 from debiaslab.measures.lookup import find_items
 from debiaslab.measures.resampling import bootstrapped
@@ -21,8 +22,6 @@ def word_similarity(
 
     Give a file such as WordSim-353, or (word, word, rating) items.
     """
-    from debiaslab.io.benchmarks import read_similarities
-
     items = read_similarities(ratings) if isinstance(ratings, str | Path) else list(ratings)
     rows, complete, score = find_items(embedding, [item[:2] for item in items], match, lowercase)
     first, second = (unit(embedding.take(side).astype(np.float64)) for side in rows.T)

@@ -12,6 +12,7 @@ from debiaslab.errors import InputError
 from debiaslab.methods.base import Method
 from debiaslab.methods.checks import checked
 from debiaslab.methods.for_models import keeping_lengths
+from debiaslab.nli.device import chosen_device
 from debiaslab.pretrained.loading import TRIAL, loading
 from debiaslab.pretrained.sentence_models import Pooling, batch_size, load_encoder
 from debiaslab.pretrained.twins import read_twins
@@ -93,11 +94,17 @@ def from_encoder(
     twins: Any = None,
     vocabulary: Iterable[str] | None = None,
     revision: str | None = None,
-    device: str | None = None,
+    device: str = "auto",
 ) -> Encoder:
+    """A sentence encoder as an embedding whose words are any texts. Give a hub name, a folder or a SentenceTransformer.
+
+    A plain transformer is mean-pooled, unless `pooling` is `first` or `last`. `prompt` goes before each text, in place
+    of the model's default one. Methods take their groups from `twins`: pairs of texts, or a file or DataFrame of them
+    in the columns `a` and `b`; by default, the package's. Double-Hard also needs a `vocabulary` of texts.
+    """
     pairs = read_twins(twins)
     if isinstance(model, str | Path):
-        model = load_encoder(model, revision, device, pooling)
+        model = load_encoder(model, revision, chosen_device(device), pooling)
     elif pooling or revision or not (hasattr(model, "encode") and hasattr(model, "prompts")):
         raise InputError("expected a hub name, a folder, or a SentenceTransformer, which keeps its own pooling")
     encoder = Encoder(encoding_with(model, prompt), vocabulary, pairs)

@@ -27,6 +27,11 @@ from debiaslab.pretrained.tokens import token_embedding
 def from_transformers(
     model: Any, tokenizer: Any = None, *, spaced: bool = True, revision: str | None = None
 ) -> Embedding:
+    """A Hugging Face model's input embeddings. Give a model and its tokenizer, or one hub name or folder.
+
+    Row i is token i, so the `vectors` of a debiased result can be copied back into the model. A word finds its
+    leading-space token, or with `spaced=False` its bare one.
+    """
     if isinstance(model, str | Path):
         model, own = load_transformer(model, revision)
         tokenizer = tokenizer or own

@@ -35,18 +35,19 @@ def own_rows(study: Study, table: TableFile) -> dict[str, CellSpec]:
     }
 
 
-def why_impossible(study: Study, layer: CellSpec) -> str | None:
-    embedding, measure = layer.subject_in(study)[0], MEASURES[layer.measure]
-    if layer.model:
-        return None if layer.model in study.models else f"the study has no model {layer.model}"
-    if not (vectors := study.vectors(embedding)):
+def why_impossible(study: Study, spec: CellSpec) -> str | None:
+    embedding, measure = spec.subject_in(study)[0], MEASURES[spec.measure]
+    if spec.model:
+        return None if spec.model in study.models else f"the study has no model {spec.model}"
+    vectors = study.vectors(embedding)
+    if not vectors:
         return LACKING.get(embedding, f"the study has no {embedding} embedding")
-    choice = study.methods.get(layer.method)
+    choice = study.methods.get(spec.method)
     chooses_words = choice and choice.class_ in CHOOSE_THEIR_WORDS
     if vectors.encoder and not vectors.vocabulary and chooses_words:
         return f"its method needs a list of texts, in embeddings.{embedding}.vocabulary"
-    if measure.reads_corpus and not study.corpora.get(layer.corpus):
-        return f"the study has no {layer.corpus} corpus"
+    if measure.reads_corpus and not study.corpora.get(spec.corpus):
+        return f"the study has no {spec.corpus} corpus"
     if measure.trained == "coref" and not study.coref:
         return "the study names no coreference corpus in coref.corpus"
     is_gendered = measure.trained in ("coref", "professions") or embedding in ("gn", "gp", "gp-gn")
@@ -55,27 +56,34 @@ def why_impossible(study: Study, layer: CellSpec) -> str | None:
     return None
 
 
-def method_needs(study: Study, layer: CellSpec) -> list[str]:
-    method = layer.subject_in(study)[1]
+def method_needs(study: Study, spec: CellSpec) -> list[str]:
+    method = spec.subject_in(study)[1]
     return concepts.method_needs(study, method, study.methods.get(method))
 
 
-def measure_needs(study: Study, layer: CellSpec) -> list[str]:
+def measure_needs(study: Study, spec: CellSpec) -> list[str]:
     """A model's accuracy needs the probes' lists too, since one job makes all its predictions."""
-    measure = MEASURES[layer.measure]
-    needs = concepts.lists_to_give(study, [layer.settings, PROBE_LISTS if measure.trained == "predictions" else {}])
-    test = layer.settings.get("test")
-    if isinstance(test, dict) and test.get("file") in manifest().files.keys() - study.sources.keys():
-        needs += [f"sources.{test['file']}"] * concepts.has_other_direction(study)  # SEAT's are about gender
-    return needs + (concepts.ranking_needs(study, layer.settings) if measure.ranks_words else [])
+    measure = MEASURES[spec.measure]
+    needs = concepts.lists_to_give(study, [spec.settings, PROBE_LISTS if measure.trained == "predictions" else {}])
+    test = spec.settings.get("test", {})
+    is_ours = isinstance(test, dict) and test.get("file") in manifest().files.keys() - study.sources.keys()
+    if is_ours and concepts.has_other_direction(study):  # SEAT's files are about gender
+        needs.append(f"sources.{test['file']}")
+    if measure.ranks_words:
+        needs += concepts.ranking_needs(study, spec.settings)
+    return needs
+
+
+def _method_rows(study: Study) -> dict[str, CellSpec]:
+    return {
+        name: CellSpec(method=name, label=f"{{embedding}} {choice.label or name}")
+        for name, choice in study.methods.items()
+        if choice.class_
+    }
 
 
 def _encoder_rows(study: Study, table: TableFile) -> dict[str, CellSpec]:
-    added = {
-        name: CellSpec(method=name, label=f"{{embedding}} {choice.label or name}")
-        for name, choice in study.methods.items()
-        if choice.class_ and name not in protocol().methods
-    }
+    added = {name: row for name, row in _method_rows(study).items() if name not in protocol().methods}
     return {
         f"{role}-{name}": row.under(CellSpec(embedding=role))
         for role, vectors in study.embeddings.items()
@@ -94,9 +102,7 @@ def _model_rows(study: Study, table: TableFile) -> dict[str, CellSpec]:
 def _edited_rows(study: Study, table: TableFile) -> dict[str, CellSpec]:
     """For each model that has `methods`. The table knows ours by the names that the commands take."""
     own = {
-        name: CellSpec(method=name, label=f"{{embedding}} {choice.label or name}")
-        for name, choice in study.methods.items()
-        if choice.class_ and (name not in protocol().methods or name not in table.edited_rows)
+        x: row for x, row in _method_rows(study).items() if x not in protocol().methods or x not in table.edited_rows
     }
     known, rows = table.edited_rows | own, {}
     for model, chosen in study.models.items():
@@ -113,4 +119,4 @@ def _relabelled(study: Study, table: TableFile, row: CellSpec) -> CellSpec:
     label = method in protocol().methods and study.methods[method].label
     if not label or "method" not in row.model_fields_set:
         return row
-    return row.under(CellSpec(label="{embedding} " * row.label.startswith("{embedding} ") + label))
+    return row.under(CellSpec(label=f"{{embedding}} {label}" if row.label.startswith("{embedding} ") else label))

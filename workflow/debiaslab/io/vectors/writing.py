@@ -15,7 +15,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from debiaslab.embedding import Array, Embedding
+from debiaslab.embedding import Array, Embedding, require_embedding
 from debiaslab.errors import InputError, abridged, unknown
 from debiaslab.io import limits
 from debiaslab.io.atomic import atomic
@@ -42,6 +42,7 @@ def write_vectors(
     By default `.bin` is binary, `.vec` is word2vec text and any other name is GloVe text. A further `.gz`, `.bz2` or
     `.xz` compresses. A word that the format cannot hold is an error, or with `skip_unwritable` a warned omission.
     """
+    require_embedding(embedding)
     path = Path(path)
     pack = _COMPRESSORS.get(path.suffix.lower())
     format = format or _SUFFIX_FORMATS.get(Path(path.stem if pack else path).suffix.lower(), "glove")
