@@ -162,7 +162,7 @@ def test_structured_or_unspaced_text_is_refused(counted, tmp_path, text, cause, 
     "text",
     [
         "<s> he left </s>\n<s> she stayed </s>",
-        "<unk> <unk> left",
+        "<bos> <unk> left",
         "[Illustration] He left.",
         '"Go," he said.\n"No."\n',
         '["Go," he said.]',

@@ -75,9 +75,6 @@ def obtain(
     )
 
 
-fetch = obtain
-
-
 def _copy(source: Path, out: Path, name: str, *checksums: str | None) -> str:
     """Not a link: whoever then wrote to `out` would change the mirror, or the hub's cache."""
     digest = _verify(source, name, *checksums)

@@ -18,7 +18,7 @@ _NOT_PROSE = {
     r"""[\[\s]*\{\s*["'][^"'\n]*["']\s*:|\[[\[\s]*"(\\.|[^"\\\n])*"\s*(,\s*"|\])|"[^"\n]*\\(n|u\d).*"\r?\n""": (
         "is JSON, not plain text; take the text out of it first, as `jq -r .text` does"
     ),
-    r"""<[?!]|<[\w:.-]+\s+[\w:.-]+=|<(?!s>|unk>)([\w:.-]+)>(\s*<\w|(?s:.*)</\1>)""": (
+    r"""<[?!]|<[\w:.-]+\s+[\w:.-]+=|<(?!s>|unk>)([\w:.-]+)>((\r?\n\s*)?<\w|(?s:.*)</\1>)""": (
         "is XML or HTML, not plain text; remove its tags first, as `sed 's/<[^>]*>//g'` does"
     ),
     r"""(?i)(?=.*[,;\t])("?\w*"?[,;\t])*"?(text|sentence\d?|content|body)"?([,;\t]"?\w+"?)*\r?\n""": (

@@ -61,10 +61,10 @@ def asking_for(needs: Iterable[str]) -> str:
 @cache
 def _defaults(role: str) -> list[WordList | None]:
     """What a study may inherit under this name from a built-in study of gender. None is the printed list."""
-    studies = [protocol(), *(x for x in _built_in_studies() if x.concepts == protocol().concepts)]
-    return [study.lists.get(role) for study in studies if role in study.lists or role in all_printed()]
+    return [study.lists.get(role) for study in _studies_of_gender() if role in study.lists or role in all_printed()]
 
 
 @cache
-def _built_in_studies() -> list[Study]:
-    return [load_study(path) for path in built_in("studies").values()]
+def _studies_of_gender() -> list[Study]:
+    studies = [protocol(), *map(load_study, built_in("studies").values())]
+    return [study for study in studies if study.concepts == protocol().concepts]

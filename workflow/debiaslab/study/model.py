@@ -16,12 +16,10 @@ Device = Literal["auto", "cpu", "cuda"]
 class DataFile(Strict):
     """`file` is a name in the manifest of sources, or a path."""
 
+    TEXT_KEY = "file"
+
     file: str
     member: str | None = None
-
-    @classmethod
-    def from_shorthand(cls, value: Any) -> Any:
-        return {"file": value} if isinstance(value, str) else value
 
 
 class GloVe(Strict):
@@ -116,16 +114,15 @@ class Corpus(Strict):
 class WordList(Strict):
     """The items of `words`, `file`, `printed` and `join` together, less those of `without`."""
 
+    TEXT_KEY = "file"
+    LIST_KEY = "words"
+
     words: list[str | tuple[str, str]] = Field([])
     file: str | None = None
     column: str | Count | None = None  # of the file
     printed: list[str] = Field([])
     join: list["WordList"] = Field([])
     without: "WordList | None" = None
-
-    @classmethod
-    def from_shorthand(cls, value: Any) -> Any:
-        return {"file": value} if isinstance(value, str) else {"words": value} if isinstance(value, list) else value
 
     @model_validator(mode="after")
     def _column_of_a_file(self) -> Self:
@@ -137,16 +134,14 @@ class WordList(Strict):
 class MethodChoice(Strict):
     """A class with its settings, or vectors that were debiased elsewhere."""
 
+    TEXT_KEY = "class"
+
     class_: str | None = Field(None, alias="class")
     settings: Settings = Field({})
     label: str = ""
     sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field({})  # values of settings, each a row
     vectors: Vectors | None = None
     per_seed: bool = False  # each NLI model gets a fit of its own, with its training seed as `random_state`
-
-    @classmethod
-    def from_shorthand(cls, value: Any) -> Any:
-        return {"class": value} if isinstance(value, str) else value
 
     @model_validator(mode="after")
     def _one_origin(self) -> Self:
@@ -209,6 +204,8 @@ class RobertaTraining(Training):
 class TrainedModel(Strict):
     """An NLI model that was trained elsewhere: its hub name or folder."""
 
+    TEXT_KEY = "model"
+
     model: str
     revision: str | None = None
     label: str = ""
@@ -220,10 +217,6 @@ class TrainedModel(Strict):
     @property
     def title(self) -> str:
         return self.label or PurePath(self.model).name
-
-    @classmethod
-    def from_shorthand(cls, value: Any) -> Any:
-        return {"model": value} if isinstance(value, str) else value
 
 
 class Coref(Seeded):
@@ -296,17 +289,15 @@ class Study(Strict):
     @model_validator(mode="after")
     def _parts_fit(self) -> Self:
         for role, vectors in self.embeddings.items():
-            is_role = role in get_args(EmbeddingRole)
-            if vectors and bool(vectors.encoder) == is_role:
-                cause = (
-                    "an encoder needs a name that is no role"
-                    if is_role
-                    else unknown("role", role, get_args(EmbeddingRole))
-                )
-                raise ValueError(f"embeddings.{role}: {cause}")
-            if vectors and bool(vectors.model) != (role == "roberta"):
+            if not vectors:
+                continue
+            if vectors.encoder and role in get_args(EmbeddingRole):
+                raise ValueError(f"embeddings.{role}: an encoder needs a name that is no role")
+            if not vectors.encoder and role not in get_args(EmbeddingRole):
+                raise ValueError(f"embeddings.{role}: {unknown('role', role, get_args(EmbeddingRole))}")
+            if bool(vectors.model) != (role == "roberta"):
                 raise ValueError(f"embeddings.{role}: `model` is for roberta, and `file` for the others")
-            if role == "gn" and vectors and vectors.train and not vectors.train.gender_neutral:
+            if role == "gn" and vectors.train and not vectors.train.gender_neutral:
                 raise ValueError("embeddings.gn.train: the tables take these for GN-GloVe; add `gender_neutral: true`")
         for name, corpus in self.corpora.items():
             needed = {"snli": ("dev", "test"), "mnli": ("dev",), "bios": ("test",)}[name]

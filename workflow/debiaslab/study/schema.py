@@ -1,6 +1,6 @@
 """What the models of study, table and manifest files share."""
 
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
 
@@ -20,14 +20,17 @@ class Strict(BaseModel):
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
-    @classmethod
-    def from_shorthand(cls, value: Any) -> Any:
-        return value
+    # The key that a bare text, or a bare list, stands for.
+    TEXT_KEY: ClassVar[str] = ""
+    LIST_KEY: ClassVar[str] = ""
 
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, value: Any) -> Any:
-        value = cls.from_shorthand(value)
+        if isinstance(value, str) and cls.TEXT_KEY:
+            return {cls.TEXT_KEY: value}
+        if isinstance(value, list) and cls.LIST_KEY:
+            return {cls.LIST_KEY: value}
         known = [field.alias or name for name, field in cls.model_fields.items()]
         for key in value if isinstance(value, dict) else ():
             if key not in known:

@@ -23,18 +23,18 @@ class CellSpec(Strict):
     role: Literal["baseline", "method", "control"] | None = None  # by default, `method` if its vectors are debiased
     corpus: CorpusRole = "snli"
     measure: str = ""
-    settings: Settings = Field(default={})
+    settings: Settings = Field({})
     scale: float = 1
     digits: int = 3
     better: Literal["higher", "lower", "zero"] | None = None
     magnitude: bool = False
     tolerance: float | None = None  # by default one unit in the published value's last digit
 
-    def under(self, *layers: "CellSpec") -> "CellSpec":
+    def under(self, *others: "CellSpec") -> "CellSpec":
         fields: dict[str, Any] = {}
-        for layer in (self, *layers):
-            given = {name: getattr(layer, name) for name in layer.model_fields_set if name in CellSpec.model_fields}
-            fields |= given | {"settings": fields.get("settings", {}) | layer.settings}
+        for spec in (self, *others):
+            given = {name: getattr(spec, name) for name in spec.model_fields_set if name in CellSpec.model_fields}
+            fields |= given | {"settings": fields.get("settings", {}) | spec.settings}
         return CellSpec.model_construct(**fields)
 
     def subject_in(self, study: Study) -> tuple[str, str]:
@@ -55,9 +55,7 @@ class TableFile(CellSpec):
     plain: Heading | None = None  # in their place, under `style: plain`
     part: Literal["oscar", "double_hard", "coref"] | None = None
     rows: dict[Name, CellSpec] = Field({})
-    own_rows: dict[Annotated[str, Field(pattern=r"\{method\}")], CellSpec] = Field(
-        {}
-    )  # one for each of a study's methods
+    own_rows: dict[Annotated[str, Field(pattern=r"\{method\}")], CellSpec] = Field({})  # for each of a study's methods
     encoder_rows: dict[Name, CellSpec] = Field({})  # for each of a study's encoders, as ENCODER-ROW
     model_rows: bool = False  # one for each of a study's trained NLI models
     edited_rows: dict[Name, CellSpec] = Field({})  # as MODEL-ROW, for each of those whose `methods` name the row
