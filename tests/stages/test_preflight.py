@@ -114,13 +114,9 @@ def test_a_named_device_is_really_asked_for():
 
 
 def test_a_card_that_torch_cannot_use_is_warned_of(monkeypatch):
-    def run_device(wanted):
-        if wanted == "cuda":
-            raise InputError("device is cuda, but torch cannot use it: driver too old")
-        return "cpu"
-
     monkeypatch.setattr(preflight, "has_card", lambda: True)
-    monkeypatch.setattr(preflight, "run_device", run_device)
+    monkeypatch.setattr(preflight, "run_device", lambda wanted: "cpu")
+    monkeypatch.setattr(preflight, "in_child", lambda function: "driver too old")
     assert "has a GPU, but torch cannot use it: driver too old" in forecast(Plan("toy"))
     assert "warning" not in forecast(Plan("toy", device="cpu"))
 

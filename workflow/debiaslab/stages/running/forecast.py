@@ -13,7 +13,7 @@ from debiaslab.stages.nli import Train
 from debiaslab.stages.pretrained import FetchModel
 from debiaslab.stages.running import preflight
 from debiaslab.stages.running.preflight import Jobs, in_units
-from debiaslab.stages.running.timing import Load, Speed, load_of, speeds
+from debiaslab.stages.running.timing import Load, Speed, load_of
 
 # Weights times tokens, which is a few minutes of one core. Less is not worth the seconds that timing takes.
 WORTH_TIMING = 1e12
@@ -51,17 +51,15 @@ def _models(jobs: Jobs, cores: int | None, gpus: int) -> Iterator[str]:
     device = preflight.run_device(wanted)
     yield f"Device: {device}, with {cores} CPU core{'s' if cores > 1 else ''}."
     if (wanted, device) == ("auto", "cpu") and preflight.has_card():
-        try:
-            preflight.run_device("cuda")
-        except InputError as error:
-            yield f"warning: this machine has a GPU, but {str(error).partition('but ')[2]}. See docs/clusters.md."
+        problem = preflight.in_child("debiaslab.nli.device:gpu_problem")
+        yield f"warning: this machine has a GPU, but torch cannot use it: {problem}. See docs/clusters.md."
 
     loads = {job.output: load_of(plan, job, cores) for plan, job in long_jobs}
     known = [load for load in loads.values() if load]
     if sum(load.family.weights * (load.trains + load.reads / 3) for load in known) < WORTH_TIMING:
         return
     try:
-        timed = preflight.in_child(speeds, known, device)
+        timed = preflight.in_child("debiaslab.stages.running.timing:speeds", known, device)
     except InputError as error:  # a card may be full, and the run itself would wait for it
         yield f"Time: unknown, because the timed steps failed: {error}"
         return

@@ -5,12 +5,11 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from debiaslab.errors import InputError, abridged
 from debiaslab.io.folders import visible_files
@@ -23,13 +22,15 @@ from debiaslab.stages.references import SmallFile
 from debiaslab.stages.sources import Download
 
 Jobs = list[tuple[Plan, Job]]
-T = TypeVar("T")
 
 # Counting takes about 40 bytes for each word of 5.7, with a window of 10. Packed text is about a third of its size.
 COUNTING_BYTES = 0.7
 PACKED = dict.fromkeys([".gz", ".bz2", ".xz", ".zip"], 3)
 # The answer is the last word, since libraries may print before it.
-CALL = "import pickle, sys; print('', pickle.dumps(pickle.load(sys.stdin.buffer)()).hex())"
+CALL = """
+import pickle, pkgutil, sys
+print("", pickle.dumps(pkgutil.resolve_name(sys.argv[1])(*pickle.load(sys.stdin.buffer))).hex())
+"""
 
 
 def check_run(jobs: Jobs, uses_conda: bool) -> list[str]:
@@ -108,23 +109,18 @@ def run_device(wanted: str) -> str:
     """The device of the whole run. A named one that does not work is refused."""
     if wanted == "cpu" or (wanted == "auto" and not has_card()):
         return "cpu"
-    return in_child(_chosen_device, wanted)
+    return in_child("debiaslab.nli.device:chosen_device", wanted)
 
 
-def in_child(function: Callable[..., T], *arguments: Any) -> T:
-    """This process would otherwise hold torch, and a part of the card, for the whole run."""
-    call = pickle.dumps(partial(function, *arguments))
-    child = subprocess.run([sys.executable, "-P", "-c", CALL], input=call, capture_output=True)
+def in_child(function: str, *arguments: object) -> Any:
+    """Call `module:function` apart, or this process would hold torch and a part of the card for the whole run."""
+    child = subprocess.run(
+        [sys.executable, "-P", "-c", CALL, function], input=pickle.dumps(arguments), capture_output=True
+    )
     if child.returncode:
         last_line = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise InputError(last_line.partition(": ")[2] or f"torch ended with status {child.returncode}")
     return pickle.loads(bytes.fromhex(child.stdout.split()[-1].decode()))
-
-
-def _chosen_device(wanted: str) -> str:
-    from debiaslab.nli.device import chosen_device
-
-    return chosen_device(wanted)
 
 
 def _counting_bytes(plan: Plan, job: CountText) -> int:

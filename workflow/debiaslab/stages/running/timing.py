@@ -14,6 +14,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from debiaslab.errors import InputError
+from debiaslab.io.streams import open_stream
 from debiaslab.nli.pairs import Pairs
 from debiaslab.nli.recipe import Recipe
 from debiaslab.nli.words import split_words
@@ -153,9 +154,9 @@ def _dim(plan: Plan, vectors: object) -> int:
         return 0
     job = cast(StoreVectors, plan.jobs[vectors.store])
     if Path(job.source).exists():
-        from debiaslab.io.vectors.scan import scan_vectors
+        from debiaslab.io.vectors.scan import Scan
 
-        with suppress(InputError), scan_vectors(job.source, job.member, job.encoding, True) as scan:
-            return scan.layout.dim
+        with suppress(InputError), open_stream(job.source, job.member) as stream:
+            return Scan(stream, job.encoding, skip_undecodable=True).layout.dim
     in_name = re.search(r"(\d+)d\b", job.member or job.source)  # as in glove.6B.50d.txt
     return int(in_name[1]) if in_name else 300
