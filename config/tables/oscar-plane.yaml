@@ -1,4 +1,4 @@
-title: "Beyond OSCaR: words in the plane of the two directions"
+title: "Beyond OSCaR: direct bias"
 part: oscar
 caption: >-
   The premise words' mean absolute cosine with the original direction. Projection makes it 0.

@@ -3,6 +3,7 @@
 import pytest
 
 from debiaslab.report.answer import answer, leading_table
+from debiaslab.report.figures import draw_overviews
 
 LP = {"baseline": (100, 100), "lp": (20, 20)}
 
@@ -113,7 +114,7 @@ def test_in_nli_a_failed_model_is_a_finding_and_one_seed_decides_nothing(make_re
     biases = {"lp": 10, "hd": 0, "inlp": 90}
     text = said(models(make_results("nli-gap"), with_noise, "skew", biases, seeds=3))
     assert "model on GloVe is less biased after LP. Its skew goes from 60 to 10 points" in text
-    assert "Failed to train: GloVe HD (60% accurate) and RoBERTa HD (60% accurate)." in text
+    assert "Failed to train, by accuracy: GloVe HD (60%) and RoBERTa HD (60%)." in text
     text = said(models(make_results("nli-gap"), with_noise, "skew", biases, seeds=1))
     assert "less biased" not in text and "trained once" in text
 
@@ -127,6 +128,7 @@ def test_an_edit_that_ruins_a_model_wins_nothing_even_without_a_corpus(make_resu
     assert "less biased after HD and LP" in said(results)
     table.row("glove-hd").cells["net-contradict"].value = 20
     assert "less biased after LP." in said(results) and "Ruined by the edit: GloVe HD." in said(results)
+    assert draw_overviews(results)["trade-off"].png
 
 
 def test_a_study_of_other_tables_is_set_against_its_baseline(make_results, with_noise):

@@ -3,7 +3,7 @@
 from debiaslab.report.results import Column, Table
 
 LEFT_AND_KEPT, LEFT, KEPT, MARGIN = "left-and-kept", "left-unseen", "kept-unseen", "margin-unseen"
-CAPTION = "In percent, on words that a method did not see. Blunt weakening lowers both alike."
+HEADING = {"title": "In percent, on words that a method did not see", "caption": "Blunt weakening lowers both alike."}
 
 
 def on_unseen_words(table: Table) -> Table:
@@ -20,5 +20,5 @@ def on_unseen_words(table: Table) -> Table:
         for id in labels if row.value(MARGIN) is None and MARGIN in row.cells else ():
             if whole := row.cells.get(id.removesuffix("-unseen")):
                 row.cells[id] = whole.model_copy(update={"caveats": ["on all words, which may flatter it"]})
-    shown = {"id": "answer", "columns": columns, "rows": rows, "caption": CAPTION}
+    shown = {"id": "answer", "columns": columns, "rows": rows, **HEADING}
     return table.model_copy(update=shown) if columns else table

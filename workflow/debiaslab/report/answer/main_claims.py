@@ -27,7 +27,9 @@ def of_oscar(results: Results) -> Point | None:
     if not (table and lp and _has_scores(lp) and finding.is_tested):
         return Point("", NOT_TESTED) if results.table("oscar-1") or results.table("oscar-2") else None
     verbs = {}
-    details = [f"LP leaves {lp.percent(LEFT)} of the stereotype and keeps {lp.percent(KEPT)} of valid gender."]
+    details = [
+        f"LP leaves {lp.percent(LEFT)} of the stereotype and keeps {lp.percent(KEPT)} of valid gender (king, queen)."
+    ]
     for form, id in reversed(OSCARS.items()):
         row, support = table.row(id), finding.deciding(form).support
         if row and _has_scores(row):

@@ -32,10 +32,10 @@ def weak_models(results: Results) -> Point | None:
     for table in results.tables:
         for row in table.rows:
             if has_failed(table, row):
-                name = f"{row.label} ({accuracy(row):.0%} accurate)" if accuracy(row) else row.label
-                how = "Ruined by the edit" if table.id == "edited" else "Failed to train"
+                name = f"{row.label} ({accuracy(row):.0%})" if accuracy(row) else row.label
+                how = "Ruined by the edit" if table.id == "edited" else "Failed to train, by accuracy"
                 failed.setdefault(how, {}).setdefault(f"{row.family} {row.method}", name)
-    said = [f"{how}: {_few(list(names.values()))}." for how, names in failed.items()]
+    said = [f"{how}: {listed(names.values())}." for how, names in failed.items()]
     once = [
         MODELS.get(cell.settings.get("measure", "")) or MODELS.get(row.family, row.family)
         for table in results.tables
@@ -45,7 +45,3 @@ def weak_models(results: Results) -> Point | None:
     if once:
         said.append(f"The {listed(once)} models were trained once, which decides no claim.")
     return Point("", " ".join(said)) if said else None
-
-
-def _few(names: list[str]) -> str:
-    return listed(names) if len(names) < 4 else f"{names[0]} and {len(names) - 1} more rows"

@@ -134,7 +134,8 @@ def _of_one_model(table: Table, rows: list[Row], bias: str) -> Point | None:
             changes.append(f"{words} {_change(baseline, lowering, column)}%")
     lowering.sort(key=lambda row: abs(row.value(bias) or 0))
     names = listed(method_name(table, row) for row in lowering)
-    return Point(f"{model} is less biased after {names}.", f"{listed(changes)}.")
+    least = f" The gap is least after {method_name(table, lowering[0])}." if table.id == "edited" else ""
+    return Point(f"{model} is less biased after {names}.", f"{listed(changes)}.{least}")
 
 
 def _change(before: Row, after: list[Row], column: str) -> str:
