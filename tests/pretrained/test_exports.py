@@ -184,3 +184,10 @@ def test_a_language_model_that_a_method_ruins_is_not_written(debias, tmp_path):
         debias(source, f"{__name__}:Roll", *MODEL)
     assert [path.name for path in tmp_path.iterdir()] == ["source"]
     debias(source, "oscar", *MODEL, "--set", 'concept=["nurse", "doctor", "pilot"]')
+
+
+def test_an_encoder_in_half_precision_runs_with_its_new_layer(bert, debias, tmp_path):
+    SentenceTransformer(str(bert)).half().save(str(tmp_path / "half"), create_model_card=False)
+    out, method = debias(tmp_path / "half", "lp", "--encoder")
+    expected = method.transform(dl.from_encoder(tmp_path / "half")).find(TEXTS).vectors
+    assert np.allclose(SentenceTransformer(str(out)).encode(TEXTS), expected, atol=0.05)

@@ -10,7 +10,6 @@ from debiaslab.cli import options
 from debiaslab.errors import CoverageError, InputError, abridged
 from debiaslab.evaluate.setup import Setup
 from debiaslab.methods import METHODS
-from debiaslab.pretrained.encoder import Encoder
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -38,8 +37,12 @@ def run(arguments: Namespace) -> None:
     original = options.load_vectors(arguments)
     debiased = method.fit_transform(original)
     scores, summary = _left_and_kept(original, debiased)
-    if arguments.output:
-        _write(arguments, original, method)
+    if arguments.output and (arguments.encoder or arguments.format == "model"):
+        from debiaslab.pretrained import export
+
+        export.write(arguments.vectors, arguments.revision, original, method, arguments.output)
+    elif arguments.output:
+        dl.save(debiased, arguments.output, arguments.format, skip_unwritable=arguments.skip_unwritable)
     if arguments.save_method:
         dl.save_method(method, arguments.save_method)
     written, (words, size) = arguments.output or arguments.save_method, options.size_of(original, arguments)
@@ -62,24 +65,9 @@ def _check_outputs(arguments: Namespace) -> None:
         raise InputError("--encoder takes no --format")
     if arguments.format == "model" and not options.is_model(arguments):
         raise InputError("--format model needs --transformers")
-    if arguments.output and (arguments.encoder or arguments.format == "model"):
-        from debiaslab.pretrained.export import require_free
-
-        require_free(arguments.output)
-
-
-def _write(arguments: Namespace, original: dl.Embedding, method: dl.Method) -> None:
-    if isinstance(original, Encoder):
-        from debiaslab.pretrained.export import write_encoder
-
-        write_encoder(arguments.vectors, arguments.revision, original, method, arguments.output)
-    elif arguments.format == "model":
-        from debiaslab.pretrained.export import write_model
-
-        write_model(arguments.vectors, arguments.revision, method, arguments.output)
-    else:
-        debiased = method.transform(original)
-        dl.save(debiased, arguments.output, arguments.format, skip_unwritable=arguments.skip_unwritable)
+    folder = arguments.output if arguments.encoder or arguments.format == "model" else None
+    if folder and folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError(f"{folder} exists already; name a new folder, so that nothing is lost")
 
 
 def _left_and_kept(original: dl.Embedding, debiased: dl.Embedding) -> tuple[dict[str, Any], str]:

@@ -1,13 +1,13 @@
 """A sentence encoder as an embedding whose words are any texts."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from debiaslab.directions import Pairs
-from debiaslab.embedding import Array, Embedding, Match, Rows
+from debiaslab.embedding import Array, Embedding, Match
 from debiaslab.errors import InputError
 from debiaslab.methods.base import Method
 from debiaslab.methods.checks import checked
@@ -28,7 +28,8 @@ class Encoder(Embedding):
     array([9., 1.], dtype=float32)
     """
 
-    takes_any_text = True
+    takes_any_text, is_lowercase = True, False
+    index: dict[str, int]
     model: Any = None  # the SentenceTransformer, for exports
     prompt = ""
 
@@ -36,7 +37,7 @@ class Encoder(Embedding):
         if isinstance(vocabulary, str):
             raise InputError(f"the vocabulary must be a list of texts, not the single text {vocabulary!r}")
         self.twins = twins
-        self._encode, self._keys, self._index = encode, list[str](), dict[str, int]()
+        self._encode, self._keys, self.index = encode, list[str](), {}
         self._vocabulary = tuple(dict.fromkeys(text for text in vocabulary or () if text in self))
         self._rows(list(self._vocabulary or TRIAL), "exact")  # some texts, to learn the dimensions and lengths
         self.lengths = "unit" if np.allclose(np.linalg.norm(self._matrix, axis=1), 1, atol=5e-3) else "any"
@@ -56,28 +57,17 @@ class Encoder(Embedding):
         return self._keys
 
     @property
-    def index(self) -> Mapping[str, int]:
-        return self._index
-
-    @property
     def vectors(self) -> Array:
         return self.take(slice(len(self)))
 
-    @property
-    def is_lowercase(self) -> bool:
-        return False
-
-    def take(self, rows: Rows) -> Array:
-        return self._matrix[rows]
-
     def _rows(self, words: list[str], match: Match) -> list[int]:
-        if new := [text for text in dict.fromkeys(words) if text in self and text not in self._index]:
+        if new := [text for text in dict.fromkeys(words) if text in self and text not in self.index]:
             vectors = Embedding(new, self._encode(new)).vectors
             self._matrix = np.concatenate([self._matrix, vectors]) if self._keys else vectors
             self._matrix.flags.writeable = False
-            self._index |= {text: row for row, text in enumerate(new, len(self._keys))}
+            self.index |= {text: row for row, text in enumerate(new, len(self._keys))}
             self._keys += new
-        return [self._index.get(text, -1) for text in words]
+        return [self.index.get(text, -1) for text in words]
 
     def __contains__(self, text: object) -> bool:
         return isinstance(text, str) and bool(text.strip())

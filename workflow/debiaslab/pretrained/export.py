@@ -2,8 +2,6 @@
 
 import json
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -13,7 +11,7 @@ import torch
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 
-from debiaslab.embedding import Array
+from debiaslab.embedding import Array, Embedding
 from debiaslab.errors import InputError
 from debiaslab.io.atomic import scratch, write_json
 from debiaslab.methods.base import Method
@@ -36,13 +34,32 @@ LEFT_BEHIND = shutil.ignore_patterns(
 )  # fmt: skip
 
 
-def require_free(folder: Path) -> None:
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise InputError(f"{folder} exists already; name a new folder, so that nothing is lost")
+def write(name: str, revision: str | None, original: Embedding, method: Method, folder: Path) -> None:
+    """`original` is the encoder or the input embeddings of the model `name`, and `method` was fitted on it."""
+    source = model_folder(name, revision)
+    record = {
+        "format_version": 1,
+        "debiaslab": version("debiaslab"),
+        "source": name,
+        "revision": None if Path(name).expanduser().is_dir() else source.name,
+        "source_record": read_json(source / RECORD) or None,  # of a source that is an export itself
+        "changed": "output" if original.takes_any_text else "input embeddings",
+        "prompt": getattr(original, "prompt", None),
+        "method": type(method).__name__,
+        "direction": method.direction_words(),
+        "settings": json.loads(json.dumps(method.settings(), default=str)),
+    }
+    with scratch(folder) as temporary:
+        copy = Path(shutil.copytree(source, temporary / "model", ignore=LEFT_BEHIND, copy_function=shutil.copyfile))
+        if isinstance(original, Encoder):
+            _add_layer(copy, original, method)
+        else:
+            _replace_inputs(copy, source, method)
+        write_json(copy / RECORD, record)
+        copy.replace(folder)
 
 
-def write_encoder(name: str, revision: str | None, encoder: Encoder, method: Method, folder: Path) -> None:
-    """The encoder with the fitted method as one more layer."""
+def _add_layer(copy: Path, encoder: Encoder, method: Method) -> None:
     from sentence_transformers import SentenceTransformer
     from sentence_transformers.sentence_transformer.modules import Dense, Normalize, Pooling
 
@@ -53,41 +70,40 @@ def write_encoder(name: str, revision: str | None, encoder: Encoder, method: Met
     steps = [*model, Dense(width, len(bias), activation_function=None, init_weight=weight, init_bias=bias)]
     if encoder.lengths == "unit":
         steps.append(Normalize())
-    with _changed_copy(name, revision, method, folder, changed="output", prompt=encoder.prompt) as copy:
-        listed = read_json(copy / "modules.json") or [_entry(0, "", model[0])]
-        for number, step in enumerate(steps):
-            if number >= len(listed) or isinstance(step, Pooling):
-                listed[number : number + 1] = [_entry(number, f"{number}_{type(step).__name__}", step)]
-                (copy / listed[number]["path"]).mkdir(exist_ok=True)
-                step.save(str(copy / listed[number]["path"]))
-        write_json(copy / "modules.json", listed)
-        if body := transformer_folder(copy):
-            padding = {"padding_side": "right", "pad_token": model.tokenizer.pad_token}
-            write_json(body / "tokenizer_config.json", read_json(body / "tokenizer_config.json") | padding)
-        with loading(folder):
-            written = SentenceTransformer(str(copy), device=str(model.device), model_kwargs=dict(SAFELY))
-            vectors = written.encode(TRIAL, prompt=encoder.prompt, batch_size=batch_size(model))
-        expected = method.transform(encoder).find(TRIAL).vectors
-        _require_same(vectors, expected, atol=1e-3 * np.abs(expected).max())
+    listed = read_json(copy / "modules.json") or [_entry(0, "", model[0])]
+    for number, step in enumerate(steps):
+        if number >= len(listed) or isinstance(step, Pooling):
+            path = f"{number}_{type(step).__name__}"
+            listed[number : number + 1] = [_entry(number, path, step)]
+            (copy / path).mkdir(exist_ok=True)
+            step.save(str(copy / path))
+    write_json(copy / "modules.json", listed)
+    if body := transformer_folder(copy):
+        padding = {"padding_side": "right", "pad_token": model.tokenizer.pad_token}
+        write_json(body / "tokenizer_config.json", read_json(body / "tokenizer_config.json") | padding)
+    with loading("that was exported"):
+        written = SentenceTransformer(str(copy), device=str(model.device), model_kwargs=dict(SAFELY))
+        vectors = written.encode(TRIAL, prompt=encoder.prompt, batch_size=batch_size(model))
+    expected = method.transform(encoder).find(TRIAL).vectors
+    _require_same(vectors, expected, atol=1e-3 * np.abs(expected).max())
 
 
-def write_model(name: str, revision: str | None, method: Method, folder: Path) -> None:
-    """The model with the fitted method's input embeddings. An output layer that is tied to them stays so."""
-    model, tokenizer = load_transformer(name, revision)
-    edited = edited_matrices(model, tokenizer, method)
-    with _changed_copy(name, revision, method, folder, changed="input embeddings") as copy:
-        for path in (transformer_folder(copy) or copy).glob("*.safetensors"):
-            _replace_in(path, edited, model)
-        written, tokenizer = load_transformer(copy)
-        for matrix, expected in zip(input_matrices(written), edited.values(), strict=False):
-            _require_same(matrix.detach().numpy(), expected.numpy(), rtol=2**-8, atol=1e-7)  # bfloat16's rounding
-        ids = tokenizer(PLAIN_TEXT, return_tensors="pt")["input_ids"]
-        before, after = (_perplexity(x, ids) for x in (Path(model.name_or_path), Path(written.name_or_path)))
-        if after > 2 * before and before < len(tokenizer) / 10:  # an untrained model has nothing to lose
-            raise InputError(
-                f"{type(method).__name__} ruins this language model: on a plain text its perplexity goes from "
-                f"{before:,.0f} to {after:,.0f}, so nothing is written. Try lp, oscar or hd"
-            )
+def _replace_inputs(copy: Path, source: Path, method: Method) -> None:
+    """An output layer that is tied to the input embeddings stays so."""
+    model, tokenizer = load_transformer(source)
+    edited, body = edited_matrices(model, tokenizer, method), transformer_folder(copy) or copy
+    ids = tokenizer(PLAIN_TEXT, return_tensors="pt")["input_ids"]
+    before = _perplexity(body, ids)
+    for path in list(body.glob("*.safetensors")):
+        _replace_in(path, edited, model)
+    for matrix, expected in zip(input_matrices(load_transformer(copy)[0]), edited.values(), strict=False):
+        _require_same(matrix.detach().numpy(), expected.numpy(), rtol=2**-8, atol=1e-7)  # bfloat16's rounding
+    after = _perplexity(body, ids)
+    if after > 2 * before and before < len(tokenizer) / 10:  # an untrained model has nothing to lose
+        raise InputError(
+            f"{type(method).__name__} ruins this language model: on a plain text its perplexity goes from "
+            f"{before:,.0f} to {after:,.0f}, so nothing is written. Try lp, oscar or hd"
+        )
 
 
 def _perplexity(folder: Path, ids: Any) -> float:
@@ -143,25 +159,3 @@ def _as_affine(method: Method, encoder: Encoder) -> tuple[Array, Array]:
 def _require_same(written: Array, expected: Array, **tolerances: Any) -> None:
     if written.shape != expected.shape or not np.allclose(written, expected, **tolerances):
         raise InputError("once loaded, the export does not give the debiased model's vectors, so it is not kept")
-
-
-@contextmanager
-def _changed_copy(name: str, revision: str | None, method: Method, folder: Path, **facts: str) -> Iterator[Path]:
-    """A copy of the model to change. It becomes `folder` if the block ends without an error."""
-    require_free(folder)
-    source = model_folder(name, revision)
-    record = facts | {
-        "format_version": 1,
-        "debiaslab": version("debiaslab"),
-        "source": name,
-        "revision": None if Path(name).expanduser().is_dir() else source.name,
-        "source_record": read_json(source / RECORD) or None,  # of a source that is an export itself
-        "method": type(method).__name__,
-        "direction": method.direction_words(),
-        "settings": json.loads(json.dumps(method.settings(), default=str)),
-    }
-    with scratch(folder) as temporary:
-        copy = Path(shutil.copytree(source, temporary / "model", ignore=LEFT_BEHIND, copy_function=shutil.copyfile))
-        write_json(copy / RECORD, record)
-        yield copy
-        copy.replace(folder)
