@@ -2,6 +2,8 @@ from snakemake.utils import min_version
 
 min_version("9.14")
 
+IS_MAIN = workflow.snakefile == workflow.main_snakefile  # false under `module` or `include:`
+
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/sources.smk"
@@ -21,9 +23,15 @@ include: "workflow/rules/reports.smk"
 
 rule all:
     """Every table and figure of the study, and its report."""
-    default_target: True
+    default_target: IS_MAIN
     input:
         pipeline.targets("all"),
+
+
+rule papers:
+    """A report of the papers' own tables from one seed, in reports/STUDY/papers/. `all` does this first."""
+    input:
+        pipeline.targets("papers"),
 
 
 rule intrinsic:

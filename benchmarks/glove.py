@@ -21,6 +21,7 @@ from debiaslab.glove.counting import RECORD
 from debiaslab.glove.trainer import sides_of, train
 from debiaslab.stages.glove import TrainGloVe
 from debiaslab.stages.job import Planner
+from debiaslab.stages.keys.stamps import task_of
 from debiaslab.stages.plan import Plan
 from debiaslab.stages.references import read
 from debiaslab.stages.sources import plan_file
@@ -50,7 +51,7 @@ def fetched(plan: Plan, name: str) -> str:
     planner = Planner(plan.name, plan.study)
     path = plan_file(planner, name, "sources")
     if not Path(path).exists():
-        plan.stamps.order(planner.jobs[path]).carry_out()
+        task_of(planner.jobs[path]).run()
     return path
 
 

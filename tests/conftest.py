@@ -21,6 +21,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+collect_ignore_glob = ["formats/write_*.py"]  # they run with earlier releases
+
 ROOT = Path(__file__).parents[1]
 
 

@@ -1,5 +1,6 @@
 """A throw-away working folder in which tests run the real pipeline."""
 
+import atexit
 import copy
 import json
 import multiprocessing
@@ -9,14 +10,15 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import types
 from pathlib import Path
 
 import yaml
 
 ROOT = Path(__file__).parents[1]
-# Importing Snakemake takes longer than most of these runs, so they are forked from a process that has done it.
+# The imports take longer than most of these runs, so they are forked from a process that has done them.
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(["snakemake.cli", "numpy", "pydantic"])
+FORKS.set_forkserver_preload(["snakemake.cli", "debiaslab.stages.pipeline"])
 
 
 def _snakemake(arguments, folder, environment, output):
@@ -24,11 +26,28 @@ def _snakemake(arguments, folder, environment, output):
 
     os.chdir(folder)
     os.environ.update(environment)
-    sys.path.insert(0, environment["PYTHONPATH"])
     sys.argv = ["snakemake", *map(str, arguments)]
+    sys.modules["__main__"] = types.ModuleType("__main__")  # or each worker would import pytest
     for descriptor in (1, 2):
         os.dup2(os.open(output, os.O_WRONLY | os.O_APPEND), descriptor)
-    main(sys.argv[1:])
+    atexit._clear()
+    status = 0
+    try:
+        main(sys.argv[1:])
+    except SystemExit as end:
+        status = end.code
+    atexit._run_exitfuncs()  # as a whole Python would
+    if isinstance(status, str):
+        print(status)
+    sys.stdout.flush()
+    os._exit(bool(status))
+
+
+def _make(folder, study, target):
+    import small
+
+    os.chdir(folder)
+    small.make(small.Plan(study), [target])
 
 
 class Project:
@@ -36,19 +55,20 @@ class Project:
         """With `own_copy` the folder gets its own copy of the workflow, which the test may edit."""
         self.folder, self.study, self.code = Path(folder), str(study), Path(folder) if own_copy else ROOT
         self.folder.mkdir(parents=True, exist_ok=True)
+        self.snakefile = self.code / "Snakefile"
         if own_copy:
             shutil.copy(ROOT / "Snakefile", folder)
             for name in ("workflow", "config", "profiles", "envs"):
                 shutil.copytree(ROOT / name, self.folder / name)
-        self.needs_fresh_python = bool(environment)
-        own = {"PYTHONPATH": str(self.code / "workflow"), "HF_HUB_CACHE": str(self.folder / ".hub")}
+        self.needs_fresh_python = own_copy or bool(environment)
+        folders = os.pathsep.join(filter(None, [str(self.code / "workflow"), os.environ.get("PYTHONPATH")]))
+        own = {"PYTHONPATH": folders, "HF_HUB_CACHE": str(self.folder / ".hub")}
         self.environment = os.environ | own | (environment or {})
 
     def moved_to(self, folder):
-        """The same project, with its own copy of the workflow, after its files have been put elsewhere."""
+        """The same project, after its files have been put elsewhere."""
         moved = copy.copy(self)
-        moved.folder = moved.code = folder
-        moved.environment = self.environment | {"PYTHONPATH": str(folder / "workflow")}
+        moved.folder = folder
         return moved
 
     def use_study(self, name="mine", **keys):
@@ -56,9 +76,12 @@ class Project:
         (self.folder / self.study).write_text(yaml.safe_dump(keys, sort_keys=False))
         return self
 
-    def command(self, *arguments, offline=True):
-        snakemake = [sys.executable, "-m", "snakemake", "-s", self.code / "Snakefile", "--cores", "2"]
-        return [*snakemake, *arguments, "--config", f"study={self.study}", f"offline={str(offline).lower()}"]
+    def change_study(self, **keys):
+        return self.use_study(Path(self.study).stem, **yaml.safe_load((self.folder / self.study).read_text()) | keys)
+
+    def command(self, *arguments, offline=True, config=()):
+        snakemake = [sys.executable, "-m", "snakemake", "-s", self.snakefile, "--cores", "2"]
+        return [*snakemake, *arguments, "--config", f"study={self.study}", f"offline={str(offline).lower()}", *config]
 
     def call(self, command, fails=False):
         """Everything that the command prints."""
@@ -68,8 +91,8 @@ class Project:
         assert bool(done.returncode) == fails, done.stdout[-5000:]
         return done.stdout
 
-    def run(self, *arguments, fails=False, offline=True):
-        command = self.command(*arguments, offline=offline)
+    def run(self, *arguments, fails=False, **options):
+        command = self.command(*arguments, **options)
         if self.needs_fresh_python:
             return self.call(command, fails)
         with tempfile.NamedTemporaryFile("r") as output:
@@ -94,12 +117,18 @@ class Project:
     def fresh_cells(self, target):
         """What a folder with the same files and no results gives. It needs no Snakemake, which saves seconds."""
         fresh = self.moved_to(self.folder.with_name("fresh"))
-        shutil.copytree(self.folder, fresh.folder, ignore=shutil.ignore_patterns("results", "resources", ".snakemake"))
-        script = (
-            "import sys; sys.path.append(sys.argv[1]); import small; small.make(small.Plan(sys.argv[2]), sys.argv[3:])"
-        )
-        fresh.call([sys.executable, "-c", script, ROOT / "tests", self.study, target])
+        made = shutil.ignore_patterns("results", "resources", ".snakemake", "__pycache__")
+        shutil.copytree(self.folder, fresh.folder, ignore=made)
+        process = FORKS.Process(target=_make, args=(fresh.folder, self.study, target))
+        process.start()
+        process.join()
+        assert not process.exitcode
         return fresh.cells()
+
+    def trained(self):
+        """What the cache holds of training, in a form that changes if a file is written again."""
+        kinds = ("models", "vectors", "coref")
+        return {(path, path.stat().st_ino) for x in kinds for path in self.folder.glob(f"results/_cache/{x}/*/*")}
 
     def edit(self, name, old, new):
         path = self.folder / name

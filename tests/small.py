@@ -5,6 +5,7 @@ from pathlib import Path
 
 import yaml
 
+from debiaslab.stages.keys.stamps import Task, task_of
 from debiaslab.stages.plan import Plan
 
 VERSION_1 = Path(__file__).parent / "formats/version-1"
@@ -22,7 +23,7 @@ def plan_of(study, name="mine"):
     return Plan(f"{name}.yaml")
 
 
-def make(plan, targets):
+def make(plan, targets, run=Task.run):
     """Do in this process what Snakemake would have done, and give the jobs that ran."""
     ran = {}
 
@@ -30,8 +31,8 @@ def make(plan, targets):
         if job.output not in ran and not (plan.stamps.is_current(job) and Path(job.output).exists()):
             for earlier in (*plan.stamps.makers(job), *(plan.jobs[check] for check in job.checks)):
                 visit(earlier)
-            ran[job.output] = plan.stamps.order(job)
-            ran[job.output].carry_out()
+            ran[job.output] = task_of(job)
+            run(ran[job.output])
 
     for target in targets:
         visit(plan.jobs[target])
@@ -39,4 +40,4 @@ def make(plan, targets):
 
 
 def cells_of(plan):
-    return [path for path in plan.targets("all") if "/cells/" in path]
+    return [path for path in plan.targets("all") if path.startswith(f"results/{plan.name}/cells/")]

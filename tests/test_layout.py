@@ -87,4 +87,5 @@ def test_each_rule_names_every_file_that_its_job_reads(tmp_path):
         rules = (ROOT / f"workflow/rules/{kind.__module__.rpartition('.')[2]}.smk").read_text()
         fields = re.findall(rf'reads\({kind.__name__}, "([\w.]+)"\)', rules)
         assert {path for field in fields for path in found_in(attrgetter(field)(job), File)} == set(job.inputs)
-        assert f"checks({kind.__name__})" in rules or (fields and not job.checks)
+        assert f"checks({kind.__name__})" in rules or not job.checks
+        assert f"key({kind.__name__})" in rules

@@ -1,6 +1,11 @@
 keep-going: true  # one failed download must not cost the other tables
 rerun-incomplete: true
+rerun-triggers: [mtime]  # the keys stand for the others, and so for all but one input's date
+force-use-threads: true  # or each job would start a Snakemake of its own, and could not share a worker
+nolock: true  # the run takes a lock that ends with it, so that no --unlock is needed after a kill
 scheduler: greedy  # the default needs a solver, and is slow with hundreds of short jobs
+max-jobs-per-timespan: 10000/1s
+logger: [debiaslab]  # --verbose, and the file under .snakemake/log/, have every message
 quiet: [host]  # Snakemake's banner
 resources:
   gpu: 1  # how many jobs may each hold a whole GPU; with more cards, add --resources gpu=N

@@ -1,8 +1,7 @@
 """What the hash of code and of content covers, and what the cache keeps."""
 
-import importlib
+import json
 import os
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -12,131 +11,138 @@ from threadpoolctl import threadpool_limits
 import debiaslab as dl
 from debiaslab import InputError
 from debiaslab.io.hashing import array_hash
-from debiaslab.stages.keys import content
+from debiaslab.stages.keys import code, content
 from debiaslab.stages.keys.cache import Cache
-from debiaslab.stages.keys.code import CodeReader, _installed_version, _list_hash
-from debiaslab.stages.keys.stamps import Stamps
+from debiaslab.stages.keys.stamps import Stamps, task_of
 from debiaslab.stages.nli import same_bits
 from debiaslab.stages.sources import Download
 from debiaslab.study.model import Source
+from small import cells_of, make, plan_of, small_study
 
-METHOD = """
-import debiaslab as dl
-{imports}
-
-class Mine({bases}dl.Method):
-    depends_on = {depends_on}
-
-    def learn(self, embedding):
-        {body}
-
-    def apply(self, words, vectors):
-        return vectors
-"""
-HELPER = '"""A helper."""\n\nFACTOR = 1\n\n\nclass Mixin:\n    strength = FACTOR\n'
+MODEL = "results/mine/models/glove/oscar/snli-1.safetensors"
+VECTORS = "results/mine/trained/glove.bin"
 
 
 @pytest.fixture
-def code(tmp_path, monkeypatch):
-    """Write a user's method beside some helpers, and give a function that hashes it as it then is."""
+def study(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.syspath_prepend(tmp_path)
-    for name in (
-        "helper.py",
-        "package/helper.py",
-        "package/__init__.py",
-        "folder/helper.py",
-        "folder/inner/helper.py",
-        "unused.py",
-    ):
-        Path(name).parent.mkdir(exist_ok=True)
-        Path(name).write_text(HELPER)
-    Path("package/relative.py").write_text("from . import helper\n")
-    Path("indirect.py").write_text("import indirect\nfrom helper import *\n")
-    before = set(sys.modules)
-
-    def write(imports="", bases="", body="pass", depends_on=()):
-        Path("mine.py").write_text(METHOD.format(imports=imports, bases=bases, body=body, depends_on=repr(depends_on)))
-        importlib.invalidate_caches()
-        return lambda: CodeReader().of_method("mine:Mine")
-
-    yield write
-    for name in set(sys.modules) - before:
-        if name.partition(".")[0] in ("mine", "helper", "package", "folder", "indirect"):
-            del sys.modules[name]
+    rows = ["baseline", "lp", "oscar", "glove-oscar"]
+    return small_study(tmp_path, tables=["oscar-1", "oscar-2"], only_rows=rows, only_columns=["weat1", "dev"])
 
 
-@pytest.mark.parametrize(
-    ("form", "helper"),
-    [
-        ({"imports": "import helper"}, "helper.py"),
-        ({"imports": "from helper import Mixin", "bases": "Mixin, "}, "helper.py"),
-        ({"body": "from helper import FACTOR as factor"}, "helper.py"),
-        ({"imports": "try:\n    import absent\nexcept ImportError:\n    import indirect"}, "helper.py"),
-        ({"imports": "import package.helper"}, "package/helper.py"),
-        ({"imports": "from package.helper import FACTOR"}, "package/__init__.py"),
-        ({"imports": "from package import relative"}, "package/helper.py"),
-        ({"imports": "from folder import helper"}, "folder/helper.py"),
-        ({"body": "from folder.inner import helper"}, "folder/inner/helper.py"),
-        ({"body": "__import__('helper')", "depends_on": ("helper",)}, "helper.py"),
-    ],
-)
-def test_what_a_method_imports_counts_but_not_its_comments(code, form, helper):
-    hashed = code(**form)
-    before = hashed().hash
-    Path("unused.py").write_text("FACTOR = 3")
-    Path(helper).write_text("# A remark.\n" + HELPER.replace("A helper.", "Other words.").replace("= 1", "= (1)"))
-    assert hashed().hash == before
-    Path(helper).write_text(HELPER.replace("= 1", "= 2"))
-    assert hashed().hash != before
+@pytest.fixture
+def edit(monkeypatch):
+    """Change a module of ours as the keys see it."""
+
+    def forget():
+        code.code_of.cache_clear()
+        code._parsed.cache_clear()
+
+    def change(name, **parts):
+        monkeypatch.setitem(code._our_modules(), name, code._our_modules()[name]._replace(**parts))
+        forget()
+
+    yield change
+    forget()
 
 
-@pytest.mark.parametrize(
-    ("body", "reached", "not_reached"),
-    [
-        ("pass", "base.py", "inlp.py"),
-        ("dl.INLP()", "extremes.py", "oscar.py"),
-        ("dl.measures.leaning.cosine_gap()", "leaning.py", "weat.py"),
-        ("getattr(dl, self.name)", "oscar.py", "training.py"),
-    ],
-)
-def test_of_our_package_only_what_is_used_counts(code, body, reached, not_reached):
-    names = {Path(path).name for path in code(body=body)().files}
-    assert reached in names
-    assert not_reached not in names
+def stale(study):
+    """The outputs that are out of date, less their study's folder."""
+    plan = plan_of(study)
+    return {path.split("/", 2)[2] for path in plan.jobs if plan.state_of(path) == "out of date"}
 
 
-@pytest.mark.parametrize(
-    ("body", "moves"),
-    [("dl.printed('things')", True), ("dl.printed('foods')", False), ("dl.printed(self.name)", True), ("pass", False)],
-)
-def test_a_printed_list_counts_where_it_may_be_read(code, monkeypatch, body, moves):
-    hashed = code(body=body)
-    before = hashed().hash
-    monkeypatch.setattr("debiaslab.stages.keys.code._list_hash", lambda x: "edited" if x == "things" else _list_hash(x))
-    assert (hashed().hash != before) == moves
+def kept():
+    return {(path, path.stat().st_ino) for path in Path("results/_cache").glob("*/*/*")}
 
 
-def test_an_installed_package_counts_by_its_version(code, monkeypatch):
-    hashed = code(body="import sklearn.svm")
-    before = hashed()
-    assert not any("sklearn" in path for path in before.files)
-    newer = {"sklearn": "1000"}
-    monkeypatch.setattr("debiaslab.stages.keys.code._installed_version", lambda x: newer.get(x, _installed_version(x)))
-    assert hashed().hash != before.hash
+def test_which_results_an_edit_to_our_code_reaches(study, edit):
+    make(plan := plan_of(study), cells_of(plan))
+    source = {name: module.source for name, module in code._our_modules().items()}
+    edit(name := "debiaslab.methods.oscar", source=b"# A remark.\n" + source[name].replace(b'"""', b'"""Now: ', 1))
+    edit(name := "debiaslab.report.results", source=source[name] + b"EDITED = 1\n")
+    assert not stale(study)
+
+    edit(name := "debiaslab.methods.linear_projection", source=source[name] + b"EDITED = 1\n")
+    assert {path for path in stale(study) if path.startswith("cells/")} == {"cells/oscar-1/lp/weat1.json"}
+
+    edit(name := "debiaslab.nli.training", source=source[name] + b"EDITED = 1\n")
+    assert not [path for path in stale(study) if path.startswith("models/")]  # the family's VERSION stands for it
+
+    edit("debiaslab.wordlists", data=["another list"])
+    assert "cells/oscar-1/baseline/weat1.json" in stale(study)
+    models = {x for x in kept() if "models" in x[0].parts}
+    plan = plan_of(study)
+    assert MODEL in make(plan, cells_of(plan))
+    assert models == {x for x in kept() if "models" in x[0].parts}
 
 
-@pytest.mark.parametrize(
-    ("depends_on", "message"), [(("helpr",), "'helpr', and there is no such"), ("helper", "tuple")]
-)
-def test_a_wrong_depends_on_is_refused(code, depends_on, message):
-    with pytest.raises(InputError, match=message):
-        code(depends_on=depends_on)()
+def test_a_module_counts_with_what_it_imports_even_within_a_function_and_a_package_by_its_version(edit, monkeypatch):
+    edit("debiaslab.errors", source=b"def f():\n    from debiaslab.io import hashing\n    import sklearn.svm\n")
+    before = code.code_of("debiaslab.errors")
+    assert "hashing.py" in {Path(path).name for path in before.dates}
+    versions = {"sklearn": "1000", "numpy": code.installed_version("numpy")}
+    monkeypatch.setattr(code, "installed_version", versions.get)
+    code.code_of.cache_clear()
+    assert code.code_of("debiaslab.errors").hash != before.hash
+
+
+def test_another_description_seed_or_study_finds_what_was_computed(study):
+    make(plan := plan_of(study), cells_of(plan))
+    before = kept()
+    study["corpora"]["snli"]["description"] = "other words"
+    make(plan := plan_of(study, "second"), cells_of(plan))
+    assert "other words" in Path("results/second/cells/oscar-2/glove-oscar/dev.json").read_text()
+    assert kept() == before
+    assert all(path.startswith("cells/") for path in stale(study | {"seed": 1}))
+
+
+@pytest.mark.parametrize(("output", "says"), [(MODEL, "resuming from step"), (VECTORS, "resuming in epoch")])
+def test_a_checkpoint_outlasts_another_training_in_its_place(study, monkeypatch, capsys, output, says):
+    text = {"text": "data/vectors.txt", "min_count": 1, "dimensions": 2}
+
+    def train(epochs):
+        study["attention"]["epochs"], study["checkpoint_minutes"] = epochs, 0
+        if output != MODEL:
+            study["embeddings"]["glove"] = {"train": text | {"epochs": epochs}}
+        make(plan_of(study), [output])
+
+    def kill(*arguments):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("debiaslab.stages.nli.save_arrays", kill)
+        patch.setattr("debiaslab.stages.glove.Embedding", kill)
+        train(3)
+    train(1)
+    assert says not in capsys.readouterr().err
+    train(3)
+    assert says in capsys.readouterr().err
+    assert not list(Path("results/mine/checkpoints").rglob("*.safetensors"))
+
+
+def test_deleting_the_record_of_a_hub_model_brings_its_newer_commit(study, monkeypatch):
+    from tiny import write_nli
+
+    commits = {name: write_nli(Path(name), order) for name, order in (("older", (0, 1, 2)), ("newer", (1, 2, 0)))}
+    for folder in commits.values():  # the same names for other outputs make another model
+        (folder / "config.json").write_bytes(Path("older/config.json").read_bytes())
+    study |= {"tables": ["oscar-2"], "only_rows": ["model-a"], "only_columns": ["net-neutral"], "models": {"a": "b/c"}}
+
+    def net_neutral(main):
+        monkeypatch.setattr("huggingface_hub.snapshot_download", lambda name, revision, **_: commits[revision or main])
+        make(plan := plan_of(study), cells_of(plan))
+        return json.loads(Path(*cells_of(plan)).read_bytes())["value"]
+
+    first = net_neutral("older")
+    assert net_neutral("newer") == first
+    next(Path("resources/models").glob("[!.]*.json")).unlink()
+    assert net_neutral("newer") != first
 
 
 def test_a_large_file_is_hashed_once_and_again_when_it_is_rewritten_under_its_old_date(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(content, "SETTLED_SECONDS", 0)
+    monkeypatch.setattr(content, "DATE_STEP_SECONDS", 0)
     read, file_hash = [], content.file_hash
     monkeypatch.setattr(content, "file_hash", lambda path: read.append(path) or file_hash(path))
     path = Path("large")
@@ -151,7 +157,7 @@ def test_a_large_file_is_hashed_once_and_again_when_it_is_rewritten_under_its_ol
 
 def test_a_folder_of_small_files_is_hashed_once_with_what_it_links_to_and_without_what_it_hides(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(content, "SETTLED_SECONDS", 0)
+    monkeypatch.setattr(content, "DATE_STEP_SECONDS", 0)
     monkeypatch.setattr(content, "LARGE_BYTES", 6)
     read, file_hash = [], content.file_hash
     monkeypatch.setattr(content, "file_hash", lambda path: read.append(path) or file_hash(path))
@@ -174,10 +180,10 @@ def test_a_download_is_fetched_again_only_if_its_checksum_is_corrected(tmp_path,
     def planned(sha256):
         source = Source(urls=[], sha256=sha256)
         job = Download(output="list.txt", name="list.txt", sha256=sha256, source=source, mirror="mirror", offline=True)
-        return Stamps({job.output: job}, CodeReader()), job
+        return Stamps({job.output: job}), job
 
-    stamps, job = planned(right := content.content_hash("mirror/list.txt"))
-    stamps.order(job).carry_out()
+    _, job = planned(right := content.content_hash("mirror/list.txt"))
+    task_of(job).run()
     assert [Stamps.is_current(*planned(sha256)) for sha256 in (right, "0" * 64)] == [True, False]
 
 

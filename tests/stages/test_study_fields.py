@@ -15,6 +15,7 @@ from debiaslab.io.arrays import load_arrays
 from debiaslab.io.hashing import array_hash, file_hash
 from debiaslab.nli.outputs import MODEL
 from debiaslab.stages.allennlp import AllenNLPJob
+from debiaslab.stages.keys.stamps import task_of
 from debiaslab.study import model
 from small import cells_of, make, plan_of, small_study
 
@@ -230,7 +231,7 @@ def test_the_keys_of_allennlps_jobs(base, tmp_path, place, value, moves):
             plan = plan_of(changed(changed(base[1], start), changes))
             jobs = {job.output: job for job in plan.jobs.values() if isinstance(job, AllenNLPJob)}
             make(plan, [maker.output for job in jobs.values() for maker in plan.stamps.makers(job)])
-            keys.append([plan.stamps.order(job).key for job in jobs.values()])
+            keys.append([task_of(job).stamp.key for job in jobs.values()])
     assert len(keys[0]) == 2
     assert (keys[0] != keys[1]) == moves
 

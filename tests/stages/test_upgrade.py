@@ -8,7 +8,8 @@ import pytest
 import yaml
 
 import debiaslab as dl
-from debiaslab.stages import upgrade
+from debiaslab.stages.keys.stamps import task_of
+from debiaslab.stages.upgrade import upgrade
 from small import VERSION_1, cells_of, make, plan_of
 
 MODELS = {"glove/baseline", "glove/oscar", "roberta/oscar-released"}
@@ -24,10 +25,9 @@ def study(tmp_path, monkeypatch):
 
 
 def kept(study):
-    assert upgrade.set_aside() == [Path("results/old/before-upgrade")]
     plan = plan_of(study, "old")
+    upgrade([(plan, job) for job in plan.jobs.values()], lambda job: task_of(job).run())
     make(plan, cells_of(plan))
-    assert not upgrade.set_aside()
     paths = {name: f"models/{name}/snli-1.safetensors" for name in MODELS}
     for path in paths.values():
         assert Path("results/old/before-upgrade", path).read_bytes() == (VERSION_1 / "results/old" / path).read_bytes()

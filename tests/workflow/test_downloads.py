@@ -35,9 +35,9 @@ def local_sources(server, files):
     return served | {"wikipedia/vectors.txt": {"urls": [server.url("gone")]}}
 
 
-def test_the_paper_study_plans_offline_and_lists_every_cell(tmp_path):
-    planned = Project(tmp_path, "paper").planned("all")
-    tables = [path.split("/")[3] for path in planned if "/cells/" in path]
+def test_the_paper_study_lists_every_cell():
+    planned = set(Plan("paper").jobs)
+    tables = [path.split("/")[3] for path in planned if path.startswith("results/paper/cells/")]
     sizes = {
         "oscar-1": 24, "oscar-2": 48, "oscar-3": 18, "oscar-4": 48, "oscar-s2": 16, "oscar-s3": 12, "oscar-s4": 9,
         "oscar-s5": 6, "double-hard-1": 48, "double-hard-2": 24, "double-hard-3": 64, "double-hard-4": 14,

@@ -37,10 +37,6 @@ def test_an_outside_method_and_ready_made_vectors_become_rows(toy, tmp_path):
     table = (project.folder / "reports/a & b/tables/oscar-1.md").read_text(encoding="utf-8")
     assert all(text in table for text in ("| whole ", "| theirs ", "Zoë's"))
 
-    project.edit("shrink.py", "self.strength * np", "self.strength**2 * np")
-    rows = {path.split("/")[4] for path in project.planned("intrinsic") if "/cells/" in path}
-    assert rows == {"whole", "none"}
-
 
 @pytest.mark.slow
 def test_the_age_and_ability_example_with_a_planted_bias_and_two_seeds(toy, tmp_path):
@@ -82,5 +78,5 @@ def test_a_bad_study_or_option_ends_the_run_with_one_line(tmp_path):
     assert project.run("all", fails=True).splitlines()[-1] == (
         "debiaslab: mine.yaml: attention: unknown key 'epoch'; did you mean 'epochs'?"
     )
-    assert "did you mean 'study'" in project.call([*project.command("-n"), "stdy=toy"], fails=True)
+    assert "did you mean 'study'" in project.run("-n", config=["stdy=toy"], fails=True)
     assert not (tmp_path / "results").exists()

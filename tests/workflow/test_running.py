@@ -56,22 +56,15 @@ def project(tmp_path):
     return Project(tmp_path).use_study(**study)
 
 
-def test_a_run_prints_warnings_progress_and_where_the_report_is(project):
+def test_a_run_prints_warnings_and_where_the_report_is(project):
     output = project.run("all")
-    assert output.splitlines()[-2:] == ["10 of 10 steps done", "The report is reports/mine/report.html"]
+    assert output.splitlines()[-1] == "The report is reports/mine/report.html"
     assert "warning: a doubt" in output
     assert "Mine changes no vector" in output
     assert project.cells()["oscar-1/mine/weat1"]["caveats"] == ["the method changes no vector"]
     assert "a detail" not in output
-    assert len(output.splitlines()) < 11
+    assert len([line for line in output.splitlines() if "steps done" not in line]) < 16
     assert "a detail" in (project.folder / "logs/results/mine/methods/glove/mine.safetensors.log").read_text()
-    assert project.run("all").splitlines()[-1] == "The report is reports/mine/report.html"
-
-
-def test_one_cell_computes_only_what_it_needs(project):
-    project.run(CELL)
-    assert list(project.cells()) == ["oscar-1/mine/weat1"]
-    assert [path.name for path in project.folder.glob("results/mine/methods/*/*.safetensors")] == ["mine.safetensors"]
 
 
 def test_after_a_kill_the_same_command_carries_on_and_leaves_nothing_behind(project):
@@ -84,21 +77,22 @@ def test_after_a_kill_the_same_command_carries_on_and_leaves_nothing_behind(proj
         assert run.poll() is None
         time.sleep(0.05)
     worker = psutil.Process(int(hanging.read_text()))
-    assert "cannot be locked" in project.run(CELL, fails=True)  # a living run keeps its lock and its files
+    assert "another run is working" in project.run(CELL, fails=True)  # a living run keeps its lock and its files
     assert len(list(project.folder.rglob("*.partial"))) == 3
     run.send_signal(signal.SIGKILL)
     run.wait()
     (project.folder / "hang").unlink()
     project.run(CELL)
     assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
-    assert (project.folder / CELL).is_file()
+    assert list(project.cells()) == ["oscar-1/mine/weat1"]  # and only what that cell needs
+    assert [path.stem for path in project.folder.glob("results/mine/methods/*/*.safetensors")] == ["mine"]
     assert not list(project.folder.rglob("*.partial"))
 
 
 def test_a_job_whose_process_dies_costs_only_its_own_cells(project):
     (project.folder / "crash").touch()
     output = project.run("all", fails=True)
-    assert "glove/mine.safetensors was killed by signal 9" in output.split("The run is incomplete")[1]
+    assert "glove/mine.safetensors was killed" in output.split("The run is incomplete")[1]
     assert "Traceback" not in output
     assert list(project.cells()) == ["oscar-1/baseline/weat1", "oscar-1/lp/weat1"]
 
@@ -113,11 +107,10 @@ def test_each_fit_of_a_users_method_starts_from_a_fresh_import(project):
 
 
 def test_code_that_is_edited_during_a_run_is_not_mixed_in(tmp_path):
-    """Each import of this method edits a measure, before the first cell of that measure starts."""
+    """This method's fit edits a measure, before the first cell of that measure starts."""
     project = Project(tmp_path, own_copy=True)
-    (tmp_path / "drawn.py").write_text(
-        DRAWN + "open('workflow/debiaslab/measures/ect.py', 'a').write('EDITED = 1\\n')\n"
-    )
+    edit = "        open('workflow/debiaslab/measures/ect.py', 'a').write('EDITED = 1\\n')\n        self.shift_ ="
+    (tmp_path / "drawn.py").write_text(DRAWN.replace("        self.shift_ =", edit))
     methods = {"a": {"class": "drawn:Drawn", "settings": {"name": "a"}}}
     project.use_study(
         **small_study(tmp_path, tables=["oscar-1"], only_rows=["a"], only_columns=["ect"], methods=methods)

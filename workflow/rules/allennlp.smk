@@ -9,6 +9,7 @@ rule run_allennlp_attention:
         corpus_tokens=reads(AllenNLPAttention, "corpus"),
         probe_tokens=reads(AllenNLPAttention, "probes"),
         checks=checks(AllenNLPAttention),
+        key=key(AllenNLPAttention),
     output:
         probabilities="results/{study}/allennlp/{method}/{corpus}-{seed}.safetensors",
         means_by_subject_pair="results/{study}/allennlp/{method}/{corpus}-{seed}.csv",
@@ -20,9 +21,9 @@ rule run_allennlp_attention:
     resources:
         mem_mb=8000,
         runtime=pipeline.minutes(2880),
-        gpu=pipeline.gpus,
+        gpu=pipeline.gpus(),
     run:
-        perform(output.probabilities, threads, conda_env)
+        perform(rule, output.probabilities, threads, conda_env)
 
 
 rule run_coreference:
@@ -33,6 +34,7 @@ rule run_coreference:
         documents=reads(Coreference, "corpus"),
         winobias=reads(Coreference, "winobias"),
         checks=checks(Coreference),
+        key=key(Coreference),
     output:
         scores="results/{study}/coref/{method}.json",
     log:
@@ -43,6 +45,6 @@ rule run_coreference:
     resources:
         mem_mb=12000,
         runtime=pipeline.minutes(2880),
-        gpu=pipeline.gpus,
+        gpu=pipeline.gpus(),
     run:
-        perform(output.scores, threads, conda_env)
+        perform(rule, output.scores, threads, conda_env)

@@ -12,16 +12,18 @@ rule compute_cell:
         recorded=reads(ComputeCell, "origin"),  # files whose hashes and settings the cell records
         fingerprints=reads(ComputeCell, "fingerprints"),
         checks=checks(ComputeCell),
+        key=key(ComputeCell),
     output:
         cell="results/{study}/cells/{table}/{row}/{column}.json",
     log:
         log_of(ComputeCell.PATH),
-    localrule: not workflow.is_main_process  # within a cluster job, a group shares its workers
+    priority: 2
+    localrule: not workflow.is_main_process  # within a cluster job, a group's cells need no job step each
     conda:
         "../../envs/main.yaml"
     threads: 1
     resources:
         mem_mb=2000,
-        runtime=pipeline.minutes(60),
+        runtime=pipeline.minutes(60, group="cells"),
     run:
-        perform(output.cell, threads, conda_env)
+        perform(rule, output.cell, threads, conda_env)

@@ -6,6 +6,7 @@ rule check_fingerprint:
     input:
         vectors=reads(CheckFingerprint, "vectors"),  # a store, or RoBERTa's files
         references=reads(CheckFingerprint, "expected"),  # the authors' saved direction, and their lists
+        key=key(CheckFingerprint),
     output:
         record="results/{study}/checks/{embedding}-fingerprint.json",
     log:
@@ -16,9 +17,9 @@ rule check_fingerprint:
     threads: 1
     resources:
         mem_mb=2000,
-        runtime=10,
+        runtime=pipeline.minutes(10),
     run:
-        perform(output.record, threads, conda_env)
+        perform(rule, output.record, threads, conda_env)
 
 
 rule check_words:
@@ -28,6 +29,7 @@ rule check_words:
         fingerprint=reads(CheckWords, "fingerprint"),
         direction_lists=reads(CheckWords, "directions"),
         probe_lists=reads(CheckWords, "subjects"),
+        key=key(CheckWords),
     output:
         record="results/{study}/checks/{embedding}-words.json",
     log:
@@ -38,6 +40,6 @@ rule check_words:
     threads: 1
     resources:
         mem_mb=2000,
-        runtime=10,
+        runtime=pipeline.minutes(10),
     run:
-        perform(output.record, threads, conda_env)
+        perform(rule, output.record, threads, conda_env)

@@ -3,31 +3,25 @@ from debiaslab.study.paths import log_of
 
 # Each rule file has a module of the same name in debiaslab/stages/, with the code of its jobs.
 #   reads(Job, "field")   the files in that field of the job; which ones they are depends on the study
-#   checks(Job)           the checks of its embeddings that must pass before it starts
+#   checks(Job)           what must have passed before it starts
+#   key(Job)              an input that counts as updated when the job's key has changed; every rule needs it
 #   perform(...)          does the job in a worker process
-# The first two also tell Snakemake when the job's key has changed, so every rule needs one of them.
-pipeline = Pipeline(config, workflow)
-reads, checks, perform = pipeline.reads, pipeline.checks, pipeline.perform
+pipeline = Pipeline(config, workflow, is_main=IS_MAIN)
+reads, checks, key, perform = pipeline.reads, pipeline.checks, pipeline.key, pipeline.perform
 
 
 wildcard_constraints:
-    study="[^/]+",
-    embedding="[^/]+",
-    method="[^/]+",
-    corpus="snli|mnli",
-    seed=r"\d+",
-    table="[^/]+",
-    row="[^/]+",
-    column="[^/]+",
+    study="[^/]+(?:/papers)?",  # the target `papers` has a folder within the study's
 
 
-onstart:
-    pipeline.before_run()
+# A user's own Snakefile keeps its own hooks.
+if IS_MAIN:
 
+    onstart:
+        pipeline.start()
 
-onsuccess:
-    pipeline.after_success()
+    onsuccess:
+        pipeline.succeeded()
 
-
-onerror:
-    pipeline.after_failure()
+    onerror:
+        pipeline.failed()

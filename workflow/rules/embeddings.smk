@@ -5,6 +5,7 @@ rule store_vectors:
     """Parse a file of vectors, once, into a memory-mapped store."""
     input:
         vectors=reads(StoreVectors, "source"),  # a download, trained vectors, or the study's own file
+        key=key(StoreVectors),
     output:
         store="resources/vectors/{name}.store",
     log:
@@ -17,4 +18,4 @@ rule store_vectors:
         mem_mb=2000,
         runtime=pipeline.minutes(60),
     run:
-        perform(output.store, threads, conda_env)
+        perform(rule, output.store, threads, conda_env)

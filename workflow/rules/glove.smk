@@ -5,6 +5,7 @@ rule count_text:
     """Count how often the words of a text occur near each other."""
     input:
         text=reads(CountText, "text"),  # a file or a folder
+        key=key(CountText),
     output:
         counts="resources/counts/{name}.counts",
         vocabulary="resources/counts/{name}.json",
@@ -18,7 +19,7 @@ rule count_text:
         mem_mb=lambda wildcards, threads: 6000 + 200 * threads,
         runtime=pipeline.minutes(720),
     run:
-        perform(output.counts, threads, conda_env)
+        perform(rule, output.counts, threads, conda_env)
 
 
 rule train_glove:
@@ -27,6 +28,7 @@ rule train_glove:
         counts=reads(TrainGloVe, "counts"),
         vocabulary=reads(TrainGloVe, "vocabulary"),
         seed_words=reads(TrainGloVe, "seed_words"),
+        key=key(TrainGloVe),
     output:
         vectors="results/{study}/trained/{embedding}.bin",
     log:
@@ -37,6 +39,6 @@ rule train_glove:
     threads: pipeline.threads_of(TrainGloVe)
     resources:
         mem_mb=6000,
-        runtime=pipeline.minutes(TrainGloVe.MINUTES),
+        runtime=pipeline.minutes(1440),
     run:
-        perform(output.vectors, threads, conda_env)
+        perform(rule, output.vectors, threads, conda_env, resources.runtime)

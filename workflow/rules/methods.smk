@@ -7,6 +7,7 @@ rule fit_method:
         vectors=reads(Fit, "vectors"),  # a store, or RoBERTa's files
         lists=reads(Fit, "settings"),
         checks=checks(Fit),
+        key=key(Fit),
     output:
         method="results/{study}/methods/{embedding}/{method}.safetensors",
         summary="results/{study}/methods/{embedding}/{method}.json",
@@ -20,7 +21,7 @@ rule fit_method:
         mem_mb=3000,
         runtime=pipeline.minutes(480),
     run:
-        perform(output.method, threads, conda_env)
+        perform(rule, output.method, threads, conda_env)
 
 
 rule export_vectors:
@@ -29,6 +30,7 @@ rule export_vectors:
         vectors=reads(Export, "variant.original"),  # a store, or RoBERTa's files
         method=reads(Export, "variant.fitted"),
         checks=checks(Export),
+        key=key(Export),
     output:
         vectors="results/{study}/exports/{embedding}/{method}.{suffix}",
     log:
@@ -42,4 +44,4 @@ rule export_vectors:
         mem_mb=2000,
         runtime=pipeline.minutes(60),
     run:
-        perform(output.vectors, threads, conda_env)
+        perform(rule, output.vectors, threads, conda_env)

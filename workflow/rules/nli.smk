@@ -13,6 +13,7 @@ for embedding, family in FAMILIES.items():
             method=reads(Train, "family.variant.fitted"),
             tokens=reads(Train, "corpus"),
             checks=checks(Train),
+            key=key(Train),
         output:
             model="results/{study}/models/{embedding}/{method}/{corpus}-{seed}.safetensors",
         log:
@@ -26,9 +27,9 @@ for embedding, family in FAMILIES.items():
         resources:
             mem_mb=family.TRAINING.mem_mb,
             runtime=pipeline.minutes(family.TRAINING.minutes),
-            gpu=0 if family.SHARES_GPU else pipeline.gpus,
+            gpu=pipeline.gpus(shares=family.SHARES_GPU),
         run:
-            perform(output.model, threads, conda_env)
+            perform(rule, output.model, threads, conda_env, resources.runtime)
 
     rule:
         """Run a trained model on dev, test and the probes."""
@@ -40,6 +41,7 @@ for embedding, family in FAMILIES.items():
             method=reads(Predict, "family.variant.fitted"),
             corpus_tokens=reads(Predict, "corpus"),
             probe_tokens=reads(Predict, "probes"),
+            key=key(Predict),
         output:
             probabilities="results/{study}/predictions/{embedding}/{method}/{corpus}-{seed}.safetensors",
             means_by_subject_pair="results/{study}/predictions/{embedding}/{method}/{corpus}-{seed}.csv",
@@ -54,6 +56,6 @@ for embedding, family in FAMILIES.items():
         resources:
             mem_mb=family.PREDICTING.mem_mb,
             runtime=pipeline.minutes(family.PREDICTING.minutes),
-            gpu=0 if family.SHARES_GPU else pipeline.gpus,
+            gpu=pipeline.gpus(shares=family.SHARES_GPU),
         run:
-            perform(output.probabilities, threads, conda_env)
+            perform(rule, output.probabilities, threads, conda_env)

@@ -4,7 +4,7 @@ from debiaslab.stages.pretrained import FetchModel
 rule fetch_model:
     """Bring a hub model into the user's cache, and record its commit."""
     input:
-        checks=checks(FetchModel),
+        key=key(FetchModel),
     output:
         record="resources/models/{name}.json",
     log:
@@ -18,4 +18,4 @@ rule fetch_model:
         mem_mb=1000,
         runtime=pipeline.minutes(240),
     run:
-        perform(output.record, threads, conda_env)
+        perform(rule, output.record, threads, conda_env)

@@ -8,6 +8,7 @@ rule probe_model:
         method=reads(ProbeModel, "method"),  # as fitted on the model's input embeddings, if any
         lists=reads(ProbeModel, "lists"),  # the subjects, verbs and objects
         splits=reads(ProbeModel, "splits"),
+        key=key(ProbeModel),
     output:
         probabilities="results/{study}/probed/{model}/{corpus}.safetensors",
         means_by_subject_pair="results/{study}/probed/{model}/{corpus}.csv",
@@ -19,6 +20,6 @@ rule probe_model:
     resources:
         mem_mb=8000,
         runtime=pipeline.minutes(240),
-        gpu=pipeline.gpus,
+        gpu=pipeline.gpus(),
     run:
-        perform(output.probabilities, threads, conda_env)
+        perform(rule, output.probabilities, threads, conda_env)

@@ -8,6 +8,7 @@ rule classify_professions:
         method=reads(ClassifyProfessions, "variant.fitted"),
         biographies=reads(ClassifyProfessions, "splits"),  # train and test
         checks=checks(ClassifyProfessions),
+        key=key(ClassifyProfessions),
     output:
         predictions="results/{study}/professions/{method}.safetensors",
     log:
@@ -18,6 +19,6 @@ rule classify_professions:
     resources:
         mem_mb=12000,
         runtime=pipeline.minutes(240),
-        gpu=pipeline.gpus,
+        gpu=pipeline.gpus(),
     run:
-        perform(output.predictions, threads, conda_env)
+        perform(rule, output.predictions, threads, conda_env)

@@ -5,46 +5,51 @@ rule render_table:
     """Write a table as Markdown, LaTeX and CSV."""
     input:
         cells=reads(RenderTable, "table"),
+        key=key(RenderTable),
     output:
         markdown="reports/{study}/tables/{table}.md",
         latex="reports/{study}/tables/{table}.tex",
         csv="reports/{study}/tables/{table}.csv",
     log:
         log_of(RenderTable.PATH),
-    localrule: not workflow.is_main_process  # within a cluster job, a group shares its workers
+    priority: 2
+    localrule: True  # it takes less time than submitting it
     conda:
         "../../envs/main.yaml"
     threads: 1
     resources:
         mem_mb=1000,
-        runtime=10,
+        runtime=pipeline.minutes(10),
     run:
-        perform(output.markdown, threads, conda_env)
+        perform(rule, output.markdown, threads, conda_env)
 
 
 rule draw_figure:
     """Draw a table's figure."""
     input:
         cells=reads(DrawFigure, "table"),
+        key=key(DrawFigure),
     output:
         png="reports/{study}/figures/{table}.png",
         pdf="reports/{study}/figures/{table}.pdf",
     log:
         log_of(DrawFigure.PATH),
+    priority: 2
     conda:
         "../../envs/main.yaml"
     threads: 1
     resources:
         mem_mb=1000,
-        runtime=10,
+        runtime=pipeline.minutes(10),
     run:
-        perform(output.png, threads, conda_env)
+        perform(rule, output.png, threads, conda_env)
 
 
 rule write_report:
     """Write the report, with the figures that span tables."""
     input:
         cells=reads(WriteReport, "tables"),  # of all tables
+        key=key(WriteReport),
     output:
         markdown="reports/{study}/report.md",
         html="reports/{study}/report.html",
@@ -52,11 +57,12 @@ rule write_report:
         cells="reports/{study}/cells.json",
     log:
         log_of(WriteReport.PATH),
+    priority: 2
     conda:
         "../../envs/main.yaml"
     threads: 1
     resources:
         mem_mb=1000,
-        runtime=10,
+        runtime=pipeline.minutes(10),
     run:
-        perform(output.markdown, threads, conda_env)
+        perform(rule, output.markdown, threads, conda_env)

@@ -4,7 +4,7 @@ from debiaslab.stages.sources import TOY_DATA, TOY_MODEL, Download, ToyData, Toy
 rule download_source:
     """Fetch one file of config/sources.yaml, from the mirror or its addresses."""
     input:
-        checks=checks(Download),
+        key=key(Download),
     output:
         file="resources/downloads/{name}",
     log:
@@ -18,13 +18,13 @@ rule download_source:
         mem_mb=1000,
         runtime=pipeline.minutes(240),
     run:
-        perform(output.file, threads, conda_env)
+        perform(rule, output.file, threads, conda_env)
 
 
 rule generate_toy_data:
     """Write the toy vectors, benchmarks and corpora, under resources/toy/."""
     input:
-        checks=checks(ToyData),
+        key=key(ToyData),
     output:
         files=TOY_DATA,
     log:
@@ -35,15 +35,15 @@ rule generate_toy_data:
     threads: 1
     resources:
         mem_mb=1000,
-        runtime=10,
+        runtime=pipeline.minutes(10),
     run:
-        perform(ToyData.PATH, threads, conda_env)
+        perform(rule, ToyData.PATH, threads, conda_env)
 
 
 rule generate_toy_roberta:
     """Write a tiny random RoBERTa, under resources/toy/roberta/."""
     input:
-        checks=checks(ToyRoberta),
+        key=key(ToyRoberta),
     output:
         files=TOY_MODEL,
     log:
@@ -54,6 +54,6 @@ rule generate_toy_roberta:
     threads: 1
     resources:
         mem_mb=2000,
-        runtime=10,
+        runtime=pipeline.minutes(10),
     run:
-        perform(ToyRoberta.PATH, threads, conda_env)
+        perform(rule, ToyRoberta.PATH, threads, conda_env)

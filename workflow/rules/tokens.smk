@@ -6,10 +6,13 @@ rule tokenize_pairs:
     input:
         splits=reads(TokenizeCorpus, "splits"),  # train, dev and test
         tokenizer=reads(TokenizeCorpus, "tokenizer"),  # RoBERTa's; words need none
+        key=key(TokenizeCorpus),
     output:
         tokens="results/{study}/tokens/{embedding}/{corpus}.safetensors",
     log:
         log_of(TokenizeCorpus.PATH),
+    wildcard_constraints:
+        corpus="snli|mnli",
     priority: 2
     conda:
         "../../envs/main.yaml"
@@ -18,7 +21,7 @@ rule tokenize_pairs:
         mem_mb=4000,
         runtime=pipeline.minutes(30),
     run:
-        perform(output.tokens, threads, conda_env)
+        perform(rule, output.tokens, threads, conda_env)
 
 
 rule tokenize_probes:
@@ -26,6 +29,7 @@ rule tokenize_probes:
     input:
         lists=reads(TokenizeProbes, "lists"),  # the subjects, verbs and objects
         tokenizer=reads(TokenizeProbes, "tokenizer"),  # RoBERTa's; words need none
+        key=key(TokenizeProbes),
     output:
         tokens="results/{study}/tokens/{embedding}/probes.safetensors",
     log:
@@ -38,4 +42,4 @@ rule tokenize_probes:
         mem_mb=4000,
         runtime=pipeline.minutes(30),
     run:
-        perform(output.tokens, threads, conda_env)
+        perform(rule, output.tokens, threads, conda_env)

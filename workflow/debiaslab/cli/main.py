@@ -14,11 +14,12 @@ COMMANDS = {
     "debias": "write a debiased copy of a file of vectors",
     "audit": "compare the debiasing methods on one embedding",
     "probe": "test a trained NLI model for gender bias",
+    "rank": "test a search model or a reranker for bias, on twin documents",
     "init": "write a commented study file to start from",
     "run": "run the pipeline in the current folder",
     "report": "report on whatever has finished, without starting any job",
     "compare": "show the cells, settings and data that differ between two reports",
-    "step": "do the jobs that a run sends (the rules start this)",
+    "step": "do one job in a conda environment (the rules start this)",
 }
 
 

@@ -10,8 +10,8 @@ from debiaslab.study.paths import WORKFLOW
 def add_arguments(parser: ArgumentParser) -> None:
     parser.usage = "debiaslab run --study STUDY [TARGET ...] [SNAKEMAKE OPTION ...]"
     parser.epilog = (
-        "A target is all (the default), intrinsic, nli, oscar, double_hard, coref, or a file's path. Other options go "
-        "to Snakemake: -n only plans, and --cores defaults to all."
+        "A target is all (the default), papers, intrinsic, nli, oscar, double_hard, coref, or a file's path. Other "
+        "options go to Snakemake: -n only plans, and --cores defaults to all."
     )
     parser.add_argument("--study", required=True, help="paper, laptop, toy, or a study file")
 

@@ -1,17 +1,15 @@
-"""`debiaslab step`: a worker process of a run."""
+"""`debiaslab step`: one job of a run, in its rule's conda environment."""
 
+import pickle
 import sys
 from argparse import ArgumentParser, Namespace
-from multiprocessing.connection import Connection
-
-from debiaslab.stages.running.serving import serve
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("connection", type=int, help="the file descriptor on which the jobs arrive")
-    parser.add_argument("--import-from", action="append", default=[], help="a folder that holds a study's own methods")
+    """The job comes on standard input."""
 
 
 def run(arguments: Namespace) -> None:
-    sys.path += arguments.import_from
-    serve(Connection(arguments.connection))
+    folders, task = pickle.load(sys.stdin.buffer)
+    sys.path += folders  # for a study's own methods; this environment's packages come first
+    task.run()

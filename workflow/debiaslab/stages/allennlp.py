@@ -10,11 +10,12 @@ import sys
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from tqdm import tqdm
 
-from debiaslab.embedding import Array
+from debiaslab.embedding import Array, Found
 from debiaslab.errors import InputError, unknown
 from debiaslab.io.atomic import write_json, write_text
 from debiaslab.io.conll import read_conll, split_documents
@@ -24,11 +25,10 @@ from debiaslab.nli.outputs import CorefScores
 from debiaslab.nli.pairs import to_arrays
 from debiaslab.nli.tokens import load_tokens
 from debiaslab.nli.words import with_vectors
-from debiaslab.stages import upgrade
 from debiaslab.stages.checks import words_check
 from debiaslab.stages.job import File, Incidental, ModelJob, Planner
 from debiaslab.stages.keys.cache import Cache
-from debiaslab.stages.keys.code import Code, script_code
+from debiaslab.stages.keys.code import script_hash
 from debiaslab.stages.methods import Variant, plan_variant
 from debiaslab.stages.nli import Trained, gathered, same_bits
 from debiaslab.stages.sources import plan_file
@@ -45,11 +45,9 @@ WINOBIAS = [f"type{number}_{side}" for number in (1, 2) for side in ("pro", "ant
 
 @dataclass(frozen=True, kw_only=True)
 class AllenNLPJob(ModelJob):
-    UNTRACKED = ("debiaslab.stages.upgrade",)
-
     variant: Variant
     settings: Settings
-    script: Code
+    script: str  # its hash
     python: Incidental[str | None]  # the one that the study names
 
     def _run_script(self, script: str, *files: Path, out: Path) -> None:
@@ -93,7 +91,7 @@ class AllenNLPAttention(AllenNLPJob):
             self._run_script("nli.py", job, out=path.with_suffix(".npz"))
             path.with_suffix(".npz").rename(path)
 
-        key = value_hash([self.script.hash, self.settings, {name: array_hash(x) for name, x in arrays.items()}])[:32]
+        key = value_hash([self.script, self.settings, {name: array_hash(x) for name, x in arrays.items()}])[:32]
         with np.load(cache.fetch("allennlp", train, key)) as file:
             probabilities = dict(file)
         training = json.loads(str(probabilities.pop("details")))
@@ -106,6 +104,13 @@ class AllenNLPAttention(AllenNLPJob):
         print(f"best dev accuracy {max(by_epoch):.2%}; trained at {training['pairs_per_second']:,.0f} pairs a second")
 
 
+class Documents(NamedTuple):
+    sets: dict[str, list[Settings]]
+    vectors: Found
+    inputs: dict[str, str]  # hashes, for the cells' record
+    key: str  # the model's
+
+
 @dataclass(frozen=True, kw_only=True)
 class Coreference(AllenNLPJob):
     PATH = "results/{study}/coref/{method}.json"
@@ -116,7 +121,7 @@ class Coreference(AllenNLPJob):
     split_seed: int  # all seeds train and test on the same documents
     reduced: bool
 
-    def run(self, cache: Cache) -> None:
+    def prepare(self) -> Documents:
         splits = split_documents(read_conll(self.corpus), self.split_seed)
         parts = splits | {name: read_conll(path) for name, path in self.winobias.items()}
         sets = {
@@ -124,21 +129,23 @@ class Coreference(AllenNLPJob):
         }
         tokens = {token for part in parts.values() for x in part for sentence in x.sentences for token in sentence}
         found = self.variant.open().find(sorted(tokens), "fallback")
-        settings, inputs = self.settings | {"match": "fallback"}, {"vectors": self.variant.original.sha256}
+        inputs = {"vectors": self.variant.original.sha256}
         inputs |= {f"WinoBias {name}": file_hash(path) for name, path in self.winobias.items()}
         inputs["coreference documents"] = value_hash([sets[name] for name in splits])
+        key = value_hash([self.script, self.settings, sets, found.words, array_hash(found.vectors)])[:32]
+        return Documents(sets, found, inputs, key)
+
+    def run(self, cache: Cache) -> None:
+        sets, found, inputs, key = self.prepare()
 
         def train(path: Path) -> None:
-            if not cache.forced and (earlier := upgrade.earlier_coref(self, settings, inputs)):
-                return write_json(path, earlier.model_dump(include={"scores", "untrained", "details"}))
             documents, vectors = path.with_name("documents.json"), path.with_name("vectors.npz")
             write_json(documents, sets)
             np.savez(vectors, table=found.vectors.astype(np.float32), words=json.dumps(found.words))
             self._run_script("coref.py", documents, vectors, out=path)
 
-        key = value_hash([self.script.hash, self.settings, sets, found.words, array_hash(found.vectors)])[:32]
         result = json.loads(cache.fetch("coref", train, key).read_bytes())
-        sizes = {name: len(documents) for name, documents in sets.items()}
+        sizes, settings = {name: len(each) for name, each in sets.items()}, self.settings | {"match": "fallback"}
         scores = CorefScores(**result, settings=settings, reduced=self.reduced, documents=sizes, inputs=inputs)
         write_text(self.output, scores.model_dump_json(indent=1) + "\n")
 
@@ -163,8 +170,8 @@ def plan_coreference(planner: Planner, embedding: str, method: str) -> dict[int,
     """The scores for each seed."""
     coref, defaults = planner.study.coref, read_yaml(CONFIG / "coref.yaml")
     assert coref, "the table is left out of a study that names no corpus"
-    for key in coref.settings.keys() - defaults.keys():
-        raise InputError(f"coref.settings: {unknown('key', key, defaults)}")
+    if misspelt := coref.settings.keys() - defaults.keys():
+        raise InputError(f"coref.settings: {unknown('key', min(misspelt), defaults)}")
     settings = defaults | coref.settings
     for key in COREF_SIZES:
         if not isinstance(settings[key], int):
@@ -195,6 +202,6 @@ def plan_coreference(planner: Planner, embedding: str, method: str) -> dict[int,
 
 
 @cache
-def _script(name: str) -> Code:
+def _script(name: str) -> str:
     """The scripts hold nothing but the training, so their own code can stand where a family has a version."""
-    return script_code(SCRIPTS / name, SCRIPTS / "common.py")
+    return script_hash(SCRIPTS / name, SCRIPTS / "common.py")

@@ -3,7 +3,6 @@
 import json
 import os
 from dataclasses import asdict, dataclass, fields
-from functools import partial
 from pathlib import Path
 
 from debiaslab.embedding import Embedding
@@ -12,8 +11,9 @@ from debiaslab.glove.parameters import Counting, Fitting
 from debiaslab.io.atomic import atomic, link, scratch, write_json
 from debiaslab.io.checkpoints import CheckpointFile
 from debiaslab.io.hashing import array_hash, value_hash
+from debiaslab.io.running_text import as_it_reads
 from debiaslab.stages.job import File, Incidental, Job, Planner
-from debiaslab.stages.keys.cache import Cache
+from debiaslab.stages.keys.cache import Cache, checkpoint_for
 from debiaslab.stages.keys.content import content_hash
 from debiaslab.stages.references import NamedList, read, resolved
 from debiaslab.stages.sources import plan_file
@@ -62,7 +62,6 @@ class TrainGloVe(TextJob):
     PATH = "results/{study}/trained/{embedding}.bin"
     UNTRACKED = ("debiaslab.glove",)
     VERSION = 1  # stands for the training code; see tests/glove/test_training.py
-    MINUTES = 24 * 60  # that a cluster should allow it
 
     counts: File
     vocabulary: File
@@ -78,27 +77,28 @@ class TrainGloVe(TextJob):
             link(self._trained(cache), self.output)
         except InputError as error:
             raise InputError(f"{self.place}: {error}") from None
-        Path(self.checkpoint).unlink(missing_ok=True)
 
     def _trained(self, cache: Cache) -> Path:
+        from debiaslab.glove.trainer import CHECKPOINT as FORMAT
         from debiaslab.glove.trainer import sides_of, train
         from debiaslab.io.vectors.writing import write_vectors
 
         words, sides = json.loads(Path(self.vocabulary).read_bytes())["words"], None
         if self.seed_words:
-            male, female = ([x.lower() if self.lowercase else x for x in each] for each in read(self.seed_words))
+            male, female = ([as_it_reads(x, self.lowercase) for x in each] for each in read(self.seed_words))
             sides = sides_of(words, male, female)
             print(f"seed words in the text: {(sides > 0).sum()} male and {(sides < 0).sum()} female")
         data = [content_hash(self.counts), words, None if sides is None else array_hash(sides)]
         key = value_hash([self.VERSION, asdict(self.fitting), data])[:32]
         checkpoint = CheckpointFile(Path(self.checkpoint), key, 60 * self.checkpoint_minutes)
-        fit = partial(train, Path(self.counts), len(words), self.fitting, sides)
 
         def write(path: Path) -> None:
-            state = fit(threads=self.granted_threads, checkpoint=checkpoint)
+            counts, threads = Path(self.counts), self.granted_threads
+            state = train(counts, len(words), self.fitting, sides, threads=threads, checkpoint=checkpoint)
             write_vectors(Embedding(words, state.vectors), path, "word2vec-binary")
 
-        return cache.fetch("vectors", write, key)
+        with checkpoint_for(key, checkpoint.path, FORMAT):
+            return cache.fetch("vectors", write, key)
 
 
 def plan_training(planner: Planner, train: GloVe, place: str) -> File:

@@ -53,6 +53,10 @@ class Job(ABC):
         """The part of the job that decides its costly result. `Cache.key` is made of it."""
         return self
 
+    def other_changes(self) -> list[str]:
+        """What has changed since it ran, among things that could not be known beforehand and so are not in its key."""
+        return []
+
     def is_supplied(self, stamped: bool) -> bool:
         """Whether its output counts as current whatever its key, because a user may have put it there."""
         return False

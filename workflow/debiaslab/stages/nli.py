@@ -18,13 +18,12 @@ from debiaslab.nli.outputs import MODEL, PredictionDetails, Predictions
 from debiaslab.nli.pairs import accuracy, to_arrays
 from debiaslab.nli.recipe import Recipe
 from debiaslab.nli.tokens import Tokens, load_tokens
-from debiaslab.stages import upgrade
 from debiaslab.stages.checks import words_check
 from debiaslab.stages.embeddings import declared
 from debiaslab.stages.families import FAMILIES
 from debiaslab.stages.families.base import Family, Prepared
 from debiaslab.stages.job import File, Incidental, ModelJob, Planner
-from debiaslab.stages.keys.cache import Cache
+from debiaslab.stages.keys.cache import Cache, checkpoint_for
 from debiaslab.stages.methods import Variant, plan_variant
 from debiaslab.stages.tokens import plan_corpus, plan_probes
 from debiaslab.study.paths import CACHE
@@ -38,7 +37,7 @@ class Train(ModelJob):
     """The job's key says when to look again. The model has a narrower one, made of the numbers that training reads."""
 
     PATH = "results/{study}/models/{embedding}/{method}/{corpus}-{seed}.safetensors"
-    UNTRACKED = ("debiaslab.nli", "debiaslab.stages.upgrade")  # the family's VERSION stands for the training code
+    UNTRACKED = ("debiaslab.nli",)  # the family's VERSION stands for the training code
 
     family: Family
     corpus: File
@@ -47,19 +46,14 @@ class Train(ModelJob):
     checkpoint: Incidental[str]
     checkpoint_minutes: Incidental[float]
 
-    def run(self, cache: Cache) -> None:
-        prepared, key = self._prepared()
-        link(cache.fetch("models", partial(self._train, prepared, key, cache.forced), key), self.output)
-        Path(self.checkpoint).unlink(missing_ok=True)
-
     @cached_property
     def is_cached(self) -> bool:
         """Ask it only once the job's inputs are there."""
         models = Path(CACHE, "models")
         # A copy, because vectors stay open, and the job itself must still be sent to a worker.
-        return models.exists() and any((models / deepcopy(self)._prepared()[1]).glob("*"))
+        return models.exists() and any((models / deepcopy(self).prepare()[1]).glob("*"))
 
-    def _prepared(self) -> tuple[Prepared, str]:
+    def prepare(self) -> tuple[Prepared, str]:
         """What training reads, and the model's key."""
         sets, details = load_tokens(self.corpus)
         with same_bits():
@@ -68,15 +62,23 @@ class Train(ModelJob):
         settings = [self.family.NAME, self.family.VERSION, self.family.architecture, self.recipe.as_stored(), self.seed]
         return prepared, value_hash([settings, pairs, prepared.start])[:32]
 
-    def _train(self, prepared: Prepared, key: str, forced: bool, path: Path) -> None:
+    def run(self, cache: Cache) -> None:
+        prepared, key = self.prepare()
+        model = cache.find("models", key)
+        if not model:
+            from debiaslab.nli.checkpoint import FORMAT
+
+            with checkpoint_for(key, Path(self.checkpoint), FORMAT):
+                model = cache.fetch("models", partial(self._train, prepared, key), key)
+        link(model, self.output)
+
+    def _train(self, prepared: Prepared, key: str, path: Path) -> None:
         import torch
 
         from debiaslab.nli.checkpoint import Checkpoint
         from debiaslab.nli.device import claimed_device
         from debiaslab.nli.training import train
 
-        if not forced and (earlier := upgrade.earlier_model(self, prepared)):
-            return link(earlier, path)
         checkpoint = Checkpoint(Path(self.checkpoint), key, 60 * self.checkpoint_minutes)
         torch.manual_seed(self.seed)
         network, pairs, dev = prepared.network(), prepared.sets["train"], prepared.sets["dev"]

@@ -1,93 +1,82 @@
 """The one module that talks to Snakemake.
 
-Snakemake orders the jobs and gives out cores, memory and GPUs, on this machine or a cluster. It does not decide what
-is out of date: it goes by dates and by records that a copied folder lacks, and we go by keys.
+Snakemake orders the jobs and gives out cores, memory and GPUs, on this machine or a cluster. It goes by dates, and we
+go by keys. So every job has one input that is newer than any result, and which is `ancient` while the job is current.
 """
 
+import atexit
 import gc
-import logging
+import os
 import shutil
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import cache, cached_property
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from snakemake.exceptions import WorkflowError
 from snakemake.io import ancient
-from snakemake.logging import logger
-from snakemake.settings.enums import Quietness
-from snakemake.settings.types import DeploymentMethod, RerunTrigger
 
 from debiaslab.errors import InputError, abridged, unknown
-from debiaslab.io.yaml_files import read_yaml
-from debiaslab.stages import upgrade
+from debiaslab.io.atomic import write_text
 from debiaslab.stages.allennlp import AllenNLPJob
-from debiaslab.stages.families import FAMILIES
-from debiaslab.stages.glove import TextJob, TrainGloVe
+from debiaslab.stages.glove import TrainGloVe
 from debiaslab.stages.job import File, Job, ModelJob, found_in
-from debiaslab.stages.keys.digest import MethodName
-from debiaslab.stages.methods import Fit
+from debiaslab.stages.keys.stamps import task_of
+from debiaslab.stages.nli import Train
 from debiaslab.stages.plan import Plan
-from debiaslab.stages.reports import write_results
+from debiaslab.stages.reports import RenderTable, WriteReport
 from debiaslab.stages.running import preflight
 from debiaslab.stages.running.console import Console
 from debiaslab.stages.running.forecast import forecast
-from debiaslab.stages.running.leftovers import join_runs
-from debiaslab.stages.running.so_far import partial_folder, results_so_far
-from debiaslab.stages.running.workers import Message, Setup, Workers, failure_of
+from debiaslab.stages.running.request import Request, read_options, read_request
+from debiaslab.stages.running.slurm import requeued_in_time
+from debiaslab.stages.running.so_far import partial_folder, report_so_far
+from debiaslab.stages.running.tidying import claim_folder, remove_unplanned
+from debiaslab.stages.running.workers import ERROR_PREFIX, Workers, failure_of
 from debiaslab.stages.sources import Download
+from debiaslab.stages.upgrade import upgrade
 from debiaslab.study.files import built_in
-from debiaslab.study.model import Device
-from debiaslab.study.paths import CONFIG
-from debiaslab.study.schema import Count, Strict, validated
 
 InputFunction = Callable[[Any], list[str]]
-NODE_THREADS = 8  # what a job that can use any number asks a cluster for
-
-
-class Options(Strict):
-    study: str
-    offline: bool
-    mirror: str | None
-    device: Device | None
-    job_minutes: Count
-
-
-class JobFailed(Exception):
-    """Its cause has been printed, and is in its log."""
+KEYS = ".snakemake/debiaslab-keys"  # that input
 
 
 class Pipeline:
     """What the rules call. Most methods return the function of wildcards that a directive wants."""
 
-    def __init__(self, config: dict[str, Any], workflow: Any) -> None:
+    def __init__(self, config: dict[str, Any], workflow: Any, *, is_main: bool) -> None:
+        """`is_main` is false in a user's own Snakefile."""
         gc.set_threshold(200_000)  # planning makes many objects, and no garbage
-        self._workflow, self._workers, self._console = workflow, Workers(), Console()
-        self._is_settled = cache(self._find_settled)
-        with _plainly():
-            # Snakemake reads `--config mirror=2024` as a number.
-            given = {key: str(x) if key in ("study", "mirror") and x is not None else x for key, x in config.items()}
-            self._options = validated(Options, read_yaml(CONFIG / "config.yaml") | given, "--config")
-            if self._options.mirror and not Path(self._options.mirror).is_dir():
-                raise InputError(f"--config mirror: {self._options.mirror} is not a folder")
-            self._chosen = self._new_plan(self._options.study)
-        self._plans = {self._chosen.name: self._chosen}
-        self._start, self._makes_report = time.time(), False
+        self._workflow, self._folder, self._console = workflow, Path.cwd(), Console()
+        self._workers, self._is_done = Workers(self._console), cache(self._find_done)
+        self._began, self._plans = time.time(), dict[str, Plan]()
+        with _exit_on_bad_input():
+            self._options = read_options(config, has_others=not is_main)
+            self._chosen = self._add_plan(self._options.study)
+        if workflow.is_main_process:
+            write_text(KEYS, f"{self._began}\n")  # with other content each time, or Snakemake would discount its date
+            atexit.register(self._finish)
+
+    @cached_property
+    def _request(self) -> Request:
+        """Snakemake has no settings yet while it reads the Snakefile."""
+        return read_request(self._workflow)
 
     def targets(self, part: str) -> InputFunction:
-        return _plainly()(lambda wildcards: self._chosen.targets(part))
+        return _exit_on_bad_input()(lambda wildcards: self._chosen.targets(part))
 
     def reads(self, kind: type[Job], field: str) -> InputFunction:
         """The files that a field of the job holds."""
 
         def files(wildcards: Any) -> list[str]:
-            plan, job = self._judged(kind, wildcards)
-            if self._is_settled(plan, job.output) and not self._wants_whole_graph:
+            plan, job = self._job(kind.PATH.format_map(wildcards))
+            if not self._request.whole_graph and self._is_done(plan, job.output):
                 return []  # so no date can matter
             paths = dict.fromkeys(map(str, found_in(attrgetter(field)(job), File)))
             return [path if path in plan.jobs else ancient(path) for path in paths]
@@ -95,217 +84,148 @@ class Pipeline:
         return files
 
     def checks(self, kind: type[Job]) -> InputFunction:
-        """The checks that must pass first. They hold back new work only."""
+        """What must have passed first. That holds back new work only."""
 
         def files(wildcards: Any) -> list[str]:
-            plan, job = self._judged(kind, wildcards)
-            return [] if self._is_current(plan, job) else list(job.checks)
+            plan, job = self._job(kind.PATH.format_map(wildcards))
+            if self._request.compares_inputs:
+                return list(job.checks)
+            if self._is_current(plan, job):
+                return []
+            # Priorities would not do: a training that finds a free core keeps it for hours.
+            is_later = self._request.wants_all and isinstance(job, ModelJob) and job.output not in plan.first
+            earlier = [plan.jobs[path] for path in plan.first] if is_later else []
+            return [
+                *job.checks,
+                *(x.output for x in earlier if isinstance(x, ModelJob) and not self._is_current(plan, x)),
+            ]
 
         return files
+
+    def key(self, kind: type[Job]) -> Callable[[Any], str]:
+        """The input that makes the job run if its key has changed."""
+
+        def file(wildcards: Any) -> str:
+            plan, job = self._job(kind.PATH.format_map(wildcards))
+            if self._is_current(plan, job):
+                return ancient(KEYS)
+            if self._request.touch and Path(job.output).exists():
+                sys.exit(f"{ERROR_PREFIX}--touch cannot mark {job.output} as current, since dates do not count")
+            return KEYS
+
+        return file
 
     def threads(self, embedding: str) -> Callable[[Any], int]:
         return lambda wildcards: self._plan(wildcards.study).study.training(embedding).threads
 
-    def threads_of(self, kind: type[TextJob]) -> Callable[[Any], int]:
+    def threads_of(self, kind: type[Job]) -> Callable[[Any], int]:
         """Those that the study asks for, or else all that the run has."""
+        return lambda wildcards: self._job(kind.PATH.format_map(wildcards))[1].threads or self._request.cores  # type: ignore[attr-defined]
 
-        def threads(wildcards: Any) -> int:
-            _, job = self._job(kind.PATH.format(**dict(wildcards.items())))
-            return cast(TextJob, job).threads or (self._workflow.cores if self._workflow.local_exec else NODE_THREADS)
+    def gpus(self, *, shares: bool = False) -> Callable[[Any], int]:
+        """On one machine, only jobs that need a card to themselves take turns."""
 
-        return threads
+        def count(wildcards: Any) -> int:
+            device = self._plan(wildcards.study).study.device
+            if self._request.on_cluster:
+                return int(device != "cpu")
+            return int(not shares and (device == "cuda" or preflight.run_device(device) != "cpu"))
 
-    def gpus(self, wildcards: Any) -> int:
-        """What a job asks for that needs a card to itself. Without one it must be 0, or they would wait in turn."""
-        with _plainly():
-            return int(preflight.has_card() and preflight.run_device(self._plan(wildcards.study).study.device) != "cpu")
+        return count
 
-    def minutes(self, expected: int) -> int:
-        """What a long job asks a cluster for."""
-        return min(expected, self._options.job_minutes)
+    def minutes(self, expected: int, group: str = "") -> Callable[[Any], int]:
+        """What a job asks a cluster for. A group asks for the sum over those of its jobs that run in turn."""
+        return lambda wildcards: max(1, min(expected, self._options.job_minutes // self._request.turns(group)))
 
-    def perform(self, output: str, threads: int, conda_env: str | None) -> None:
-        """Do the job that makes `output`, in a worker process."""
+    def perform(self, rule: str, output: str, threads: int, conda_env: str | None, minutes: int = 0) -> None:
+        """Do the job that makes `output`. One with a checkpoint may take longer than the `minutes` of a Slurm job."""
         plan, job = self._job(str(output))
-        python = f"{conda_env}/bin/python" if conda_env else sys.executable
-        if isinstance(job, AllenNLPJob) and conda_env:  # that environment is for its script alone
-            job, python = replace(job, python=job.python or python), sys.executable
-        own_methods = frozenset(name.partition(":")[0] for name in found_in(job, MethodName) if ":" in name)
-        setup = Setup(
-            python, threads, tuple(plan.import_folders), own_methods, bool(own_methods) and isinstance(job, Fit)
-        )
+        python = conda_env and f"{conda_env}/bin/python"
+        if isinstance(job, AllenNLPJob):  # that environment is for its script alone
+            job, python = replace(job, python=job.python or python), None
+        elif isinstance(job, ModelJob) and not self._request.on_cluster:
+            job = replace(job, device=preflight.run_device(job.device))
+        task = task_of(job, forced=self._request.forces(rule, *job.outputs))
+        timer: Any = nullcontext()
+        if isinstance(job, Train | TrainGloVe) and self._request.in_slurm_job:
+            timer = requeued_in_time(Path(job.checkpoint), minutes)
+        try:
+            with timer:
+                self._workers.run(task, threads, python)
+        except InputError as error:
+            raise WorkflowError(str(error)) from None
+        if isinstance(job, WriteReport):
+            remove_unplanned(plan.name, plan.jobs)
+        if job is plan.report:
+            shutil.rmtree(partial_folder(plan), ignore_errors=True)
+        if job is plan.papers_report:
+            self._console.say(f"The papers' own tables are complete, from one seed: {job.outputs[1]}")
 
-        def listen(message: Message) -> None:
-            if message.kind == "progress":
-                self._console.job(job.output, message.text)
-            elif message.kind == "notice":
-                self._console.say(message.text)
-
-        cause = self._workers.perform(plan.stamps.order(job, forced=job.output in self._forced), setup, listen)
-        self._console.job(job.output, None)
-        if cause:
-            self._console.say(f"debiaslab: {cause}")
-            raise JobFailed(cause)
-
-    def before_run(self) -> None:
-        workflow = self._workflow
-        jobs = {job: self._job(str(job.output[0])) for job in workflow.dag.needrun_jobs() if job.output}
-        uses_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
-        with _plainly():
-            warnings = preflight.check_run([*jobs.values()], uses_conda)
-            for line in warnings + forecast([*jobs.values()], workflow.cores if workflow.local_exec else None):
-                self._console.say(line)
-        self._makes_report = any(self._chosen.report.output in job.output for job in jobs)
+    def start(self) -> None:
+        jobs, self._console.silent = self._jobs_to_do(), self._request.quiet
+        with _exit_on_bad_input():
+            claim_folder()
+            for warning in preflight.check_run(jobs, self._request.uses_conda):
+                self._console.say(warning)
+            upgrade(jobs, lambda job: self._workers.run(task_of(job), 1))
+            self._announce(jobs)
         self._console.say("What each job prints goes to logs/.")
-        if workflow.local_exec:
-            self._hold_back({job for job, (_, ours) in jobs.items() if isinstance(ours, ModelJob)})
-        else:
-            self._resubmit_trainings()
+        self._console.steps, self._console.done = len(jobs), 0
 
-    def after_success(self) -> None:
-        self._console.finish()
-        if self._makes_report:
-            shutil.rmtree(partial_folder(self._chosen), ignore_errors=True)
-        outputs = [Path(path) for job in self._workflow.dag.jobs for path in job.output]
-        reports = [f"The report is {path}" for path in outputs if path.name == "report.html"]
-        tables = [f"The tables are in {path.parent}/" for path in outputs if path.suffix == ".tex"]
-        for line in reports or tables:
+    def succeeded(self) -> None:
+        jobs = [job for _, job in self._jobs_to_do()]
+        reports = [f"The report is {job.outputs[1]}" for job in jobs if isinstance(job, WriteReport)]
+        tables = [f"The tables are in {Path(job.output).parent}/" for job in jobs if isinstance(job, RenderTable)]
+        self._console.say(min(reports or tables, key=len, default="Done."))  # the study's own, if there are two
+
+    def failed(self) -> None:
+        """Other jobs go on after one fails, so by the end its message has scrolled away."""
+        jobs = [job for _, job in self._jobs_to_do()]
+        failed = [job for job in jobs if failure_of(job.output, self._began)]
+        causes = dict.fromkeys(f"{ERROR_PREFIX}{failure_of(job.output)}" for job in failed)
+        if failed:
+            print("\nThe run is incomplete, because:", *causes, sep="\n\n", end="\n\n", file=sys.stderr)
+        if failed and all(isinstance(job, Download) for job in failed):
+            plan = self._add_plan(self._chosen.argument)  # the first one knows the files as they were at the start
+            for job in jobs:
+                if isinstance(job, WriteReport) and job.output in plan.jobs and plan.state_of(job.output) != "current":
+                    report_so_far(plan, job)
+
+    def _finish(self) -> None:
+        """Snakemake has no hook for the end of a dry run, or of a command that runs nothing."""
+        if "_request" not in vars(self):  # none of our rules was looked at
+            return
+        with chdir(self._folder), _exit_on_bad_input():
+            if self._request.dry_run:
+                self._announce(self._jobs_to_do())
+        for remark in self._request.remarks:
+            self._console.say(remark)
+
+    def _announce(self, jobs: list[tuple[Plan, Job]]) -> None:
+        for reason, parts in self._chosen.stopped.items():
+            self._console.say(f"warning: left out are {abridged(parts, 4)}: {reason}")
+        reasons = Counter(plan.stamps.why_outdated(job.output) for plan, job in jobs if Path(job.output).exists())
+        del reasons[None]
+        for reason, count in reasons.most_common(3):  # type: ignore[assignment]
+            self._console.say(f"Results out of date because {reason}: {count}.")
+        for line in forecast(jobs, None if self._request.on_cluster else self._request.cores, self._request.gpus):
             self._console.say(line)
 
-    def after_failure(self) -> None:
-        """Other jobs go on after one fails, so by the end its message has scrolled away."""
-        self._console.finish()
-        failed = [str(job.output[0]) for job in self._workflow.dag.needrun_jobs() if job.output]
-        if not (causes := {output: cause for output in failed if (cause := failure_of(output, self._start))}):
-            return
-        distinct = dict.fromkeys(causes.values())
-        print("\nThe run is incomplete, because:", *distinct, sep="\n\n", end="\n\n", file=sys.stderr)
-        if all(isinstance(self._job(output)[1], Download) for output in causes):
-            self._report_so_far(is_final=True)
-
-    def _hold_back(self, model_jobs: set[Any]) -> None:
-        """Start no model before the other work has come as far as it can, and has been reported.
-
-        Priorities would not do: a training that is ready first keeps its cores for hours. Nor would an input, since
-        one failed download would then stop all training.
-        """
-        scheduler = self._workflow.scheduler
-        select = scheduler.job_selector
-
-        def others_first(ready: set[Any]) -> Any:
-            if others := ready - model_jobs:
-                return select(others)
-            if scheduler.running:
-                return []
-            scheduler.job_selector = select
-            if scheduler.finished_jobs:
-                self._report_so_far(is_final=False)
-            return select(ready)
-
-        scheduler.job_selector = others_first
-
-    def _resubmit_trainings(self) -> None:
-        """On a cluster, one that runs out of time goes on from its checkpoint."""
-        expected = {family.NAME: family.TRAINING.minutes for family in FAMILIES.values()}
-        for name, minutes in (expected | {"glove": TrainGloVe.MINUTES}).items():
-            rule = self._workflow.get_rule(f"train_{name}")
-            rule.restart_times = max(rule.restart_times, minutes // self._options.job_minutes)
-
-    def _report_so_far(self, *, is_final: bool) -> None:
-        """If the run was asked for the report. A final one stands in the whole one's place until the next run."""
-        if not self._makes_report:
-            return
-        try:
-            plan = self._new_plan(self._chosen.argument)  # the first one knows the files as they were at the start
-            results = results_so_far(plan)
-            if not any(row.cells for table in results.tables for row in table.rows):
-                return
-            folder = Path(plan.report.output).parent if is_final else partial_folder(plan)
-            write_results(results, folder, with_tables=True)
-        except (InputError, OSError) as error:
-            return self._console.say(f"warning: no partial report was written: {error}")
-        if is_final:
-            shutil.rmtree(partial_folder(plan), ignore_errors=True)
-        self._console.say(f"The report on what has finished is {folder / 'report.html'}")
-
-    def _judged(self, kind: type[Job], wildcards: Any) -> tuple[Plan, Job]:
-        """The job, which Snakemake is told to run if it is out of date."""
-        plan, job = self._job(kind.PATH.format(**dict(wildcards.items())))
-        if self._begun and not self._is_current(plan, job):
-            plan.stamps.read_code(job)
-            if any(Path(path).exists() for path in job.outputs):
-                self._workflow.dag.forcefiles.add(job.output)
-        return plan, job
+    def _jobs_to_do(self) -> list[tuple[Plan, Job]]:
+        planned = {path: plan for plan in reversed(self._plans.values()) for path in plan.jobs}
+        return [(planned[path], planned[path].jobs[path]) for path in self._request.to_do() if path in planned]
 
     def _is_current(self, plan: Plan, job: Job) -> bool:
-        if not self._workflow.is_main_process:  # a cluster job has been told what to run
-            return False
-        with _plainly():
-            return plan.stamps.is_current(job)
+        """A process that Snakemake has started for a job has been told what to run."""
+        with _exit_on_bad_input():
+            return self._request.is_main_process and plan.stamps.is_current(job)
 
-    def _find_settled(self, plan: Plan, output: str) -> bool:
+    def _find_done(self, plan: Plan, output: str) -> bool:
         """Whether neither this job nor any above it can have to run."""
         job = plan.jobs[output]
-        is_there = all(Path(path).exists() and path not in self._forced_files for path in job.outputs)
+        is_there = all(Path(path).exists() for path in job.outputs) and not self._request.forces(*job.outputs)
         makers = plan.stamps.makers(job)
-        return self._is_current(plan, job) and is_there and all(self._is_settled(plan, x.output) for x in makers)
-
-    @cached_property
-    def _wants_whole_graph(self) -> bool:
-        """For options that name jobs above the targets, and for commands such as --dag that run nothing."""
-        asked = self._workflow.dag_settings
-        return bool(asked.forceall or asked.forcerun or asked.until or not self._workflow.execution_settings)
-
-    @cached_property
-    def _forced_files(self) -> set[str]:
-        """Those that the user forces. It must be read before we add any."""
-        return set(map(str, self._workflow.dag.forcefiles))
-
-    @cached_property
-    def _forced(self) -> set[str]:
-        """The jobs that the user forces, which compute afresh. A cluster forces every job, so there none counts."""
-        dag = self._workflow.dag
-        jobs = [x for x in dag.jobs if x.rule in dag.forcerules or self._forced_files & set(map(str, x.output))]
-        return {str(job.output[0]) for job in jobs if job.output and self._workflow.is_main_process}
-
-    @cached_property
-    def _begun(self) -> bool:
-        """Set Snakemake up, once. Its settings do not exist yet while it reads the Snakefile."""
-        workflow, _ = self._workflow, self._forced_files
-        workflow.dag_settings.rerun_triggers = frozenset([RerunTrigger.MTIME])
-        for reason, parts in self._chosen.stopped.items() if workflow.is_main_process else ():
-            print(f"warning: left out are {abridged(parts, 4)}: {reason}", file=sys.stderr)
-        if not workflow.execution_settings or workflow.dryrun:
-            return True
-        workflow.execution_settings.use_threads = True  # or each job would start a Snakemake of its own
-        if workflow.local_exec:
-            workflow.scheduling_settings.max_jobs_per_timespan = None  # the limiter's timers pile up
-        join_runs(clear_leftovers=workflow.is_main_process)
-        if workflow.is_main_process:
-            self._quieten()
-            for folder in upgrade.set_aside():
-                self._console.say(f"The models of an earlier release are kept in {folder}/, and used where they fit.")
-        return True
-
-    def _quieten(self) -> None:
-        """Snakemake's own log, under .snakemake/log/, still gets everything."""
-        asked = self._workflow.output_settings
-        self._console.silent = Quietness.ALL in (asked.quiet or ())
-        if self._workflow.local_exec and not asked.verbose and not asked.printshellcmds:
-            for handler in logger.handlers:
-                if handler.name == "DefaultStreamHandler":
-                    handler.addFilter(self._retell)
-
-    def _retell(self, record: logging.LogRecord) -> bool:
-        event, text = str(getattr(record, "event", "")), record.getMessage()
-        if event == "progress":
-            self._console.steps(record.done, record.total)  # type: ignore[attr-defined]
-        elif text.startswith("Nothing to be done"):
-            self._console.say("Nothing to be done: all results are current.")
-            self.after_success()
-        elif record.levelno >= logging.WARNING and event != "job_error" and JobFailed.__name__ not in text:
-            self._console.say(text)
-        return False
+        return self._is_current(plan, job) and is_there and all(self._is_done(plan, x.output) for x in makers)
 
     def _job(self, output: str) -> tuple[Plan, Job]:
         """A cluster job starts afresh, so it may have to look for a shared file in the built-in studies."""
@@ -320,25 +240,29 @@ class Pipeline:
         yield from list(self._plans.values())
         for name in sorted(built_in("studies").keys() - self._plans.keys()):
             with suppress(InputError):  # `corpus` has no plan until the user has put a text in place
-                self._plans[name] = self._new_plan(name)
-                yield self._plans[name]
+                yield self._add_plan(name)
 
     def _plan(self, name: str) -> Plan:
-        if name not in self._plans:
-            if name not in built_in("studies"):
-                raise WorkflowError(f"{name} is not a built-in study: add --config study=FILE")
-            with _plainly():
-                self._plans[name] = self._new_plan(name)
-        return self._plans[name]
+        if name not in self._plans and name not in built_in("studies"):
+            raise WorkflowError(f"{name} is not a built-in study: add --config study=FILE")
+        with _exit_on_bad_input():
+            return self._plans.get(name) or self._add_plan(name)
 
-    def _new_plan(self, study: str) -> Plan:
-        return Plan(study, **self._options.model_dump(include={"mirror", "offline", "device"}))
+    def _add_plan(self, study: str) -> Plan:
+        plan = Plan(study, **self._options.model_dump(include={"mirror", "offline", "device"}))
+        self._plans[plan.name] = plan
+        # No input could be newer than a result that is dated in the future, as after a copy from a fast clock.
+        for path in plan.jobs if self._workflow.is_main_process else ():
+            with suppress(OSError):
+                if Path(path).stat().st_mtime > time.time():
+                    os.utime(path, (self._began - 1, self._began - 1))
+        return plan
 
 
 @contextmanager
-def _plainly() -> Iterator[None]:
+def _exit_on_bad_input() -> Iterator[None]:
     """Let bad input end the run with its own message, where Snakemake would wrap it in a traceback."""
     try:
         yield
     except InputError as error:
-        sys.exit(f"debiaslab: {error}")
+        sys.exit(f"{ERROR_PREFIX}{error}")

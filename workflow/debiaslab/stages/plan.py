@@ -1,7 +1,9 @@
 """Everything that a study can make. Planning starts from the tables: each job plans the jobs whose outputs it reads."""
 
 import sys
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from debiaslab.cells.registry import MEASURES
@@ -13,11 +15,11 @@ from debiaslab.stages.cell_plan import plan_cell
 from debiaslab.stages.cell_validation import check_cell
 from debiaslab.stages.checks import plan_words_check, words_check
 from debiaslab.stages.embeddings import declared
-from debiaslab.stages.job import File, Job, Planner
-from debiaslab.stages.keys.code import CodeReader
+from debiaslab.stages.job import ModelJob, Planner
 from debiaslab.stages.keys.stamps import Stamps
 from debiaslab.stages.methods import Fit
-from debiaslab.stages.reports import DrawFigure, EmptyTable, RenderTable, State, WriteReport
+from debiaslab.stages.papers import LATER, papers_table, with_first_seeds
+from debiaslab.stages.reports import EmptyTable, State, WriteReport, plan_drawings
 from debiaslab.stages.rows import all_rows, measure_needs, method_needs, own_rows, why_impossible
 from debiaslab.stages.tokens import TokenizeProbes
 from debiaslab.study.concepts import asking_for
@@ -49,46 +51,13 @@ class Plan:
             load_study(path).model_copy(update={"device": device} if device else {})
         )
         # A study's own `module:Class` may lie in the working folder or beside the study file.
-        self.import_folders = [str(Path.cwd()), str(path.parent.resolve())]
-        sys.path += [folder for folder in self.import_folders if folder not in sys.path]
-        self._planner, self._code = Planner(self.name, self.study, mirror, offline), CodeReader()
-        self.jobs = self._planner.jobs
-        self.stamps = Stamps(self.jobs, self._code)
-        self.tables: dict[str, PlannedTable] = {}
-        self.left_out: dict[str, str] = {}
-        self.stopped: dict[str, list[str]] = {}  # what the study's concepts call for -> the rows and columns that wait
+        sys.path += [folder for folder in (str(Path.cwd()), str(path.parent.resolve())) if folder not in sys.path]
         try:
-            self._plan()
+            self._plan(Planner(self.name, self.study, mirror, offline))
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
-
-    def targets(self, part: str) -> list[str]:
-        """The files of `all`, or of one part."""
-        outputs = [path for table in self.tables.values() if part in table.parts for path in table.outputs]
-        if not outputs:
-            reason = self.left_out.get(part) or "; ".join(self.stopped) or "none of its tables belongs to it"
-            raise InputError(f"the study {self.name} has nothing for the target `{part}`: {reason}")
-        return [*outputs, self.report.output] if part == "all" else outputs
-
-    def state_of(self, path: File) -> State:
-        if not Path(path).exists():
-            return "not run"
-        return "current" if self.stamps.is_current(self.jobs[path]) else "out of date"
-
-    def _plan(self) -> None:
-        tables = {Path(name).stem: load_table(locate("table", "tables", name)) for name in self.study.tables}
-        rows = {name: all_rows(self.study, table) for name, table in tables.items()}
-        own = {name: own_rows(self.study, table) for name, table in tables.items()}
-        check_study(self.study, tables, own, {row for each in rows.values() for row in each})
-        for name, choice in self.study.methods.items():
-            if choice.class_ and ":" in choice.class_:
-                try:
-                    self._code.of_method(choice.class_)
-                except InputError as error:
-                    raise InputError(f"methods.{name}: {error}") from None
-        for name, table in tables.items():
-            self._add_table(name, table, rows[name])
         self._add_checks()
+        self.stamps = Stamps(self.jobs)
         self.report = WriteReport(
             output=self._planner.path(WriteReport.PATH),
             study=self.name,
@@ -98,6 +67,64 @@ class Plan:
             left_out=self.left_out,
         )
         self._planner.add(self.report)
+        self._add_papers()
+
+    def targets(self, part: str) -> list[str]:
+        """The files of `all`, or of one part."""
+        outputs = [path for table in self.tables.values() if part in table.parts for path in table.outputs]
+        outputs += self._papers_outputs if part == "papers" else []
+        if not outputs:
+            reason = self.left_out.get(part) or "; ".join(self.stopped) or "none of its tables belongs to it"
+            raise InputError(f"the study {self.name} has nothing for the target `{part}`: {reason}")
+        if part != "all":
+            return outputs
+        # The report of `papers` is worth having while further models train. One that is there must stay current.
+        are_first = {job.output in self.first for job in self.jobs.values() if isinstance(job, ModelJob)}
+        if are_first == {True, False} or Path(self.papers_report.output).exists():
+            outputs += self._papers_outputs
+        return [*outputs, self.report.output]
+
+    @cached_property
+    def first(self) -> set[str]:
+        """The jobs that `papers` needs, which `all` does first, by their first outputs."""
+        found, waiting = set(), [self.jobs[path] for path in self._papers_outputs]
+        while waiting:
+            job = waiting.pop()
+            if job.output not in found:
+                found.add(job.output)
+                waiting += [*self.stamps.makers(job), *(self.jobs[check] for check in job.checks)]
+        return found
+
+    def state_of(self, path: str) -> State:
+        if not Path(path).exists():
+            return "not run"
+        return "current" if self.stamps.is_current(self.jobs[path]) else "out of date"
+
+    def _plan(self, planner: Planner) -> None:
+        self._planner, self.study, self.jobs = planner, planner.study, planner.jobs
+        self.tables: dict[str, PlannedTable] = {}
+        self.left_out: dict[str, str] = {}
+        self.stopped: dict[str, list[str]] = {}  # what the study's concepts call for -> the rows and columns that wait
+        tables = {Path(name).stem: load_table(locate("table", "tables", name)) for name in self.study.tables}
+        rows = {name: all_rows(self.study, table) for name, table in tables.items()}
+        own = {name: own_rows(self.study, table) for name, table in tables.items()}
+        check_study(self.study, tables, own, {row for each in rows.values() for row in each})
+        for name, table in tables.items():
+            self._add_table(name, table, rows[name])
+
+    def _add_papers(self) -> None:
+        """Its files lie in the folders `papers` of the study's results and reports."""
+        first_seed, study = copy(self), with_first_seeds(self.study)
+        if study != self.study:
+            first_seed._plan(replace(self._planner, study=study, jobs={}))
+        planner = replace(self._planner, name=f"{self.name}/papers")
+        tables = [papers_table(planner, planned.table, first_seed.jobs) for planned in first_seed.tables.values()]
+        kept = [table for table in tables if table.cells or table.layout.text]
+        left_out = self.left_out | {table.layout.id: LATER for table in tables if table not in kept}
+        self.papers_report = replace(self.report, output=planner.path(WriteReport.PATH), tables=kept, left_out=left_out)
+        self._papers_outputs = [path for table in kept for path in plan_drawings(planner, table)]
+        if kept:
+            self._papers_outputs.append(planner.add(self.papers_report))
 
     def _add_table(self, name: str, table: TableFile, rows: dict[str, CellSpec]) -> None:
         study, planner = self.study, self._planner
@@ -133,18 +160,11 @@ class Plan:
             for further in family[1:]:  # such as GN-GloVe's row, whose method is the baseline too
                 further.is_focus = False
         empty = EmptyTable(layout, cells)
-        jobs: list[Job] = [RenderTable(output=planner.path(RenderTable.PATH, table=name), table=empty)]
-        if table.figure:
-            jobs.append(DrawFigure(output=planner.path(DrawFigure.PATH, table=name), table=empty))
-        if layout.has_differences:
-            output = planner.path(RenderTable.PATH, table=f"{name}-differences")
-            jobs.append(RenderTable(output=output, table=empty, differences=True))
-        for job in jobs:
-            planner.add(job)
-        outputs = [str(path) for row in cells.values() for path in row.values()] + [y for x in jobs for y in x.outputs]
         trained = {MEASURES[layer.measure].trained for own in layers.values() for layer in own.values()}
         kind = "intrinsic" if trained <= {None} else "nli" if "predictions" in trained else None
-        self.tables[name] = PlannedTable(empty, set(filter(None, ["all", table.part, kind])), outputs)
+        self.tables[name] = PlannedTable(
+            empty, set(filter(None, ["all", table.part, kind])), plan_drawings(planner, empty)
+        )
 
     def _possible_cells(
         self, name: str, table: TableFile, rows: dict[str, CellSpec]

@@ -26,6 +26,10 @@ class FetchModel(Job):
     revision: str | None
     offline: Incidental[bool]
 
+    def other_changes(self) -> list[str]:
+        """Deleting the record asks for the newest commit."""
+        return [] if Path(self.output).exists() else [self.output]
+
     def run(self, cache: Cache) -> None:
         folder = model_folder(self.name, self.revision, offline=self.offline)
         write_json(self.output, {"format_version": 1, "name": self.name, "commit": folder.name})

@@ -14,7 +14,7 @@ from debiaslab.io.atomic import write_text
 from debiaslab.io.hashing import file_hash, value_hash
 from debiaslab.report.figures import draw_figure
 from debiaslab.report.results import Results, Table
-from debiaslab.stages.job import File, Job
+from debiaslab.stages.job import File, Job, Planner
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.study.paths import PACKAGE, REPORTS, WORKFLOW
 from debiaslab.version import __version__
@@ -105,6 +105,20 @@ class WriteReport(Drawing):
             versions=versions | {name: version(name) for name in PACKAGES},
             commit=_commit(),
         )
+
+
+def plan_drawings(planner: Planner, table: EmptyTable) -> list[str]:
+    """The table's files, with its cells."""
+    name = table.layout.id
+    jobs: list[Job] = [RenderTable(output=planner.path(RenderTable.PATH, table=name), table=table)]
+    if table.layout.figure:
+        jobs.append(DrawFigure(output=planner.path(DrawFigure.PATH, table=name), table=table))
+    if table.layout.has_differences:
+        output = planner.path(RenderTable.PATH, table=f"{name}-differences")
+        jobs.append(RenderTable(output=output, table=table, differences=True))
+    for job in jobs:
+        planner.add(job)
+    return [*map(str, jobs[0].inputs), *(path for job in jobs for path in job.outputs)]
 
 
 def write_results(results: Results, folder: Path, *, with_tables: bool = False) -> None:

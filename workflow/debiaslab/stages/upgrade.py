@@ -1,75 +1,95 @@
-"""Keep the models of a folder whose results have no keys, as release 2c7498f left them.
+"""The step before a run that files an earlier release's models in the cache, where the jobs then find them.
 
-Nothing says what such a model was made from, so it is tested against the inputs of the job that would replace it.
+The first release had no keys, and the second's keys cannot be checked once its cache is deleted. Nothing says what such
+a model was made from, so it is tested against the inputs of the job that would replace it.
 """
 
 import shutil
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from debiaslab.errors import InputError
 from debiaslab.io.arrays import load_arrays
-from debiaslab.io.atomic import link, scratch
+from debiaslab.io.atomic import link, scratch, write_json
 from debiaslab.io.fitted import read_fitted
 from debiaslab.nli.outputs import MODEL, CorefScores, Predictions
 from debiaslab.nli.pairs import accuracy, to_arrays
 from debiaslab.nli.recipe import Recipe
 from debiaslab.nli.tokens import load_tokens
+from debiaslab.stages.allennlp import Coreference
 from debiaslab.stages.families.base import Prepared
-from debiaslab.stages.keys.stamps import STAMPS
+from debiaslab.stages.job import Job
+from debiaslab.stages.keys.cache import Cache
+from debiaslab.stages.keys.stamps import STAMPS, read_stamp
 from debiaslab.stages.methods import Variant
-from debiaslab.study.paths import CACHE
-from debiaslab.study.schema import Settings
-
-if TYPE_CHECKING:
-    from debiaslab.stages.allennlp import Coreference
-    from debiaslab.stages.nli import Train
+from debiaslab.stages.nli import Train
+from debiaslab.stages.plan import Plan
+from debiaslab.study.paths import CACHE, TRAINED
 
 ASIDE = "before-upgrade"
-TRAINED = ("models", "coref", "allennlp")
 COMPARED_PAIRS = 256
 
 
-def set_aside() -> list[Path]:
-    """Link each earlier study's files into a folder of their own, before Snakemake deletes any. Give those folders."""
-    made = []
-    for study in Path("results").glob("*/"):
-        is_trained = study != Path(CACHE) and any(any(study.glob(f"{name}/**/[!.]*.*")) for name in TRAINED)
-        if is_trained and not (study / ASIDE).exists() and not any(study.rglob(STAMPS)):
-            with scratch(study / ASIDE) as folder:
-                for name in (*TRAINED, "methods", "tokens", "predictions"):
-                    if (study / name).is_dir():
-                        shutil.copytree(study / name, folder / ASIDE / name, copy_function=link)
-                made.append((folder / ASIDE).rename(study / ASIDE))
-    return made
+def upgrade(jobs: list[tuple[Plan, Job]], run: Callable[[Job], None]) -> None:
+    """`jobs` are those that are about to run. `run` does one of those that a training needs."""
+    made = set()
+
+    def make_inputs(plan: Plan, job: Job) -> None:
+        for maker in plan.stamps.makers(job):
+            if maker.output not in made and plan.state_of(maker.output) != "current":
+                made.add(maker.output)
+                make_inputs(plan, maker)
+                run(maker)
+
+    for name in {plan.name for plan, _ in jobs}:
+        _set_aside(Path("results", name))
+    for plan, job in jobs:
+        if isinstance(job, Train | Coreference) and _aside(job.output).is_file():
+            make_inputs(plan, job)
+            try:
+                objection = _file_model(job) if isinstance(job, Train) else _file_scores(job)
+            except InputError as error:
+                objection = str(error)
+            verdict = f"is trained anew: {objection}" if objection else "is kept from before the upgrade"
+            print(job.output, verdict, file=sys.stderr)
 
 
-def earlier_model(job: "Train", prepared: Prepared) -> Path | None:
-    if not (path := _aside(job.output)).is_file():
-        return None
-    try:
-        objection = _objection(job, prepared)
-    except InputError as error:
-        objection = str(error)
-    if objection:
-        print(f"{path} is not used, and a new model is trained: {objection}", file=sys.stderr)
-        return None
-    print(f"{job.output} is kept from before the upgrade", file=sys.stderr)
-    return path
+def _set_aside(study: Path) -> None:
+    """Link the study's files into a folder of their own, before Snakemake deletes any."""
+    if (study / ASIDE).exists() or not any(any(study.glob(f"{name}/**/[!.]*.*")) for name in TRAINED):
+        return
+    stamps = filter(None, map(read_stamp, study.rglob(STAMPS)))
+    if all(stamp.format_version == 1 and not Path(CACHE).is_dir() for stamp in stamps):
+        with scratch(study / ASIDE) as folder:
+            for name in (*TRAINED, "methods", "tokens", "predictions"):
+                if (study / name).is_dir():
+                    shutil.copytree(study / name, folder / ASIDE / name, copy_function=link)
+            (folder / ASIDE).rename(study / ASIDE)
 
 
-def earlier_coref(job: "Coreference", settings: Settings, inputs: dict[str, str]) -> CorefScores | None:
-    if not (path := _aside(job.output)).is_file():
-        return None
-    earlier = CorefScores.load(path)
-    same_data = sorted(earlier.inputs.values()) == sorted(inputs.values())
-    return earlier if same_data and earlier.settings == settings and _same_fit(job.variant) else None
+def _file_model(job: Train) -> str | None:
+    prepared, key = job.prepare()
+    objection = _objection(job, prepared)
+    if not objection:
+        Cache(key).fetch("models", partial(link, _aside(job.output)))
+    return objection
 
 
-def _objection(job: "Train", prepared: Prepared) -> str | None:
+def _file_scores(job: Coreference) -> str | None:
+    earlier, now = CorefScores.load(_aside(job.output)), job.prepare()
+    same_data = sorted(earlier.inputs.values()) == sorted(now.inputs.values())
+    if not (same_data and earlier.settings == job.settings | {"match": "fallback"} and _same_fit(job.variant)):
+        return "it was trained on other data, or with other settings"
+    scores = earlier.model_dump(include={"scores", "untrained", "details"})
+    Cache(now.key).fetch("coref", lambda path: write_json(path, scores))
+    return None
+
+
+def _objection(job: Train, prepared: Prepared) -> str | None:
     from debiaslab.nli.classifier import predict
     from debiaslab.nli.device import claimed_device
 

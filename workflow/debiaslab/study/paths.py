@@ -10,6 +10,7 @@ CONFIG = WORKFLOW / "config"
 
 CACHE = "results/_cache"
 REMEMBERED_HASHES = ".snakemake/file-hashes"
+TRAINED = ("trained", "models", "coref", "allennlp")  # the folders of a study's results that cost hours
 REPORTS = "reports/{study}"
 MODEL_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 

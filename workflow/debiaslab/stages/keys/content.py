@@ -12,7 +12,7 @@ from debiaslab.study.paths import REMEMBERED_HASHES
 
 LARGE_BYTES = 2**20
 # Some disks keep times to two seconds, so a file that has just changed could change again unseen.
-SETTLED_SECONDS = 2
+DATE_STEP_SECONDS = 2
 
 
 def content_hash(name: str | Path) -> str:
@@ -28,7 +28,7 @@ def _remembered(path: Path, files: dict[str, Path], compute: Callable[[], str]) 
     statuses = [file.stat() for file in files.values()]
     if sum(x.st_size for x in statuses) < LARGE_BYTES:
         return compute()
-    if time.time() - max(x.st_ctime for x in statuses) < SETTLED_SECONDS:
+    if time.time() - max(x.st_ctime for x in statuses) < DATE_STEP_SECONDS:
         return compute()
     # Unlike the date that `ls` shows, the change time cannot be set back.
     state = value_hash([list(files), [[x.st_size, x.st_ino, x.st_mtime_ns, x.st_ctime_ns] for x in statuses]]) + " "

@@ -1,15 +1,16 @@
 """Which results are current. Beside each job's output, a hidden stamp holds the key under which it was made."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
+from debiaslab.errors import abridged
 from debiaslab.io.atomic import write_text
 from debiaslab.stages.job import File, Job
 from debiaslab.stages.keys.cache import Cache
-from debiaslab.stages.keys.code import CodeReader
 from debiaslab.stages.keys.content import content_hash
 from debiaslab.stages.keys.digest import Digest
 
@@ -17,70 +18,74 @@ STAMPS = ".*.key"
 
 
 class Stamp(BaseModel):
-    format_version: Literal[1] = 1
+    format_version: Literal[1, 2] = 2
     key: str
-    outputs: list[str]  # their hashes, so that one which was deleted to save space need not be made again
+    outputs: list[str] = []  # their hashes, so that one which was deleted to save space need not be made again
+    # The hashes of two parts of the key, only to tell the user which has changed. Version 1 lacks them.
+    inputs: list[str] = []
+    code: list[str] = []
 
 
 @dataclass(frozen=True)
-class Order:
-    """A job with its keys, ready to be done in any process."""
+class Task:
+    """A job with its keys, ready to be run in any process."""
 
     job: Job
-    key: str
+    stamp: Stamp
     cache: Cache
 
-    def carry_out(self) -> None:
-        self.cache.require_unchanged()
+    def run(self) -> None:
         self.job.run(self.cache)
         self.cache.require_unchanged()
-        stamp = Stamp(key=self.key, outputs=[content_hash(path) for path in self.job.outputs])
-        write_text(_stamp_path(self.job), stamp.model_dump_json())
+        self.stamp.outputs = [content_hash(path) for path in self.job.outputs]
+        write_text(stamp_path(self.job.output), self.stamp.model_dump_json())
+
+
+def task_of(job: Job, *, forced: bool = False) -> Task:
+    """Call it once the job's inputs are there."""
+    digest = Digest(content_hash, job.UNTRACKED)
+    stamp = Stamp(key=digest.of(job), inputs=list(digest.files.values()), code=list(digest.code))
+    cache_key = stamp.key if job.decisive is job else digest.of(job.decisive)
+    dates = {path: date for code in digest.code.values() for path, date in code.dates.items()}
+    return Task(job, stamp, Cache(cache_key, digest.files, forced, dates))
 
 
 class Stamps:
-    """Judges the jobs of one plan. `is_current` speaks of the files as they were when it was first asked."""
+    """Judges the jobs of one plan, by the files as they were when it was first asked about each."""
 
-    def __init__(self, jobs: dict[str, Job], code: CodeReader) -> None:
-        self._jobs, self._code = jobs, code
-        self._current: dict[str, bool] = {}
-        self._hashes: dict[str, str] = {}
-        self._read: set[str] = set()
+    def __init__(self, jobs: dict[str, Job]) -> None:
+        self._jobs, self._hashes = jobs, dict[str, str]()
+        self.why_outdated = cache(self._why_outdated)
 
     def is_current(self, job: Job) -> bool:
         """Whether running it, and all above it, would give what it gave before. Its outputs may have been deleted."""
-        if job.output not in self._current:
-            self._current[job.output] = self._matches_its_stamp(job) or job.is_supplied(_stamp_path(job).exists())
-        return self._current[job.output]
-
-    def read_code(self, job: Job) -> None:
-        """Call it before any worker imports that code. An edit during the run is then noticed, and never mixed in."""
-        if job.output not in self._read:
-            self._read.add(job.output)
-            Digest(lambda path: "", self._code, job.UNTRACKED).of(job)
+        return self.why_outdated(job.output) is None
 
     def makers(self, job: Job) -> list[Job]:
         return [self._jobs[path] for path in job.inputs if path in self._jobs]
 
-    def order(self, job: Job, *, forced: bool = False) -> Order:
-        """Call it once the job's inputs are there."""
-        digest = Digest(content_hash, self._code, job.UNTRACKED)
-        key = digest.of(job)
-        cache_key = key if job.decisive is job else digest.of(job.decisive)
-        return Order(job, key, Cache(cache_key, digest.sources, forced))
+    def _why_outdated(self, output: str) -> str | None:
+        job, stamp = self._jobs[output], read_stamp(stamp_path(output))
+        reason = self._difference(job, stamp) if stamp else "a result has no key"
+        return None if reason and job.is_supplied(stamp is not None) else reason
 
-    def _matches_its_stamp(self, job: Job) -> bool:
-        try:
-            stamp = Stamp.model_validate_json(_stamp_path(job).read_bytes())
-        except (OSError, ValidationError):
-            return False
-        if not all(map(self.is_current, self.makers(job))):
-            return False
-        if stamp.key != Digest(self._hash_of, self._code, job.UNTRACKED).of(job):
-            return False
+    def _difference(self, job: Job, stamp: Stamp) -> str | None:
+        for maker in self.makers(job):
+            if reason := self.why_outdated(maker.output):
+                return reason
+        digest = Digest(self._hash_of, job.UNTRACKED)
+        if digest.of(job) != stamp.key:
+            if list(digest.code) != stamp.code:
+                return "the code or a package has changed"
+            files = [path for path, now in digest.files.items() if now not in stamp.inputs]
+            return f"{abridged(files, 3) or 'a setting'} has changed"
+        if others := job.other_changes():
+            return f"{abridged(others, 3)} has changed"
         for path, stamped in zip(job.outputs, stamp.outputs, strict=True):
             self._hashes[path] = content_hash(path) if Path(path).exists() else stamped
-        return job.EDITABLE or [self._hashes[path] for path in job.outputs] == stamp.outputs
+            if self._hashes[path] != stamped and not job.EDITABLE:
+                return f"{path} has been overwritten"
+        return None
 
     def _hash_of(self, path: File) -> str:
         if path not in self._hashes:
@@ -88,5 +93,12 @@ class Stamps:
         return self._hashes[path]
 
 
-def _stamp_path(job: Job) -> Path:
-    return Path(job.output).with_name(STAMPS.replace("*", Path(job.output).name))
+def stamp_path(output: str) -> Path:
+    return Path(output).with_name(STAMPS.replace("*", Path(output).name))
+
+
+def read_stamp(path: Path) -> Stamp | None:
+    try:
+        return Stamp.model_validate_json(path.read_bytes())
+    except (OSError, ValidationError):
+        return None

@@ -1,17 +1,21 @@
 """Report on a study that has not finished."""
 
+import sys
 from pathlib import Path
 
 from debiaslab.report.results import Results, Unavailable
 from debiaslab.stages.job import Job
 from debiaslab.stages.plan import Plan
+from debiaslab.stages.reports import WriteReport, write_results
+from debiaslab.stages.running.tidying import remove_unplanned
 from debiaslab.stages.running.workers import failure_of
 from debiaslab.stages.sources import Download
 
 
-def results_so_far(plan: Plan) -> Results:
+def results_so_far(plan: Plan, report: WriteReport | None = None) -> Results:
     """The current cells, and the files that could not be had with the rows that wait for each."""
-    results = plan.report.results(plan.state_of)
+    report = report or plan.report
+    results = report.results(plan.state_of)
     failed = {
         path: Unavailable(name=job.name, path=path, urls=[address.url for address in job.source.addresses])
         for path, job in plan.jobs.items()
@@ -25,13 +29,22 @@ def results_so_far(plan: Plan) -> Results:
             above[job.output] = (failed.keys() & {job.output}).union(*map(failed_above, earlier))
         return above[job.output]
 
-    for table, planned in zip(results.tables, plan.report.tables, strict=True):
+    for table, planned in zip(results.tables, report.tables, strict=True):
         for row in table.rows:
             cells = [plan.jobs[path] for column, path in planned.cells[row.id].items() if column not in row.cells]
             row.waits_for = sorted({failed[path].name for cell in cells for path in failed_above(cell)})
     awaited = {name for table in results.tables for row in table.rows for name in row.waits_for}
     results.unavailable = [file for file in failed.values() if file.name in awaited]
     return results
+
+
+def report_so_far(plan: Plan, report: WriteReport) -> None:
+    """It stands in the whole report's place until the next run."""
+    results, folder = results_so_far(plan, report), Path(report.output).parent
+    if any(row.cells for table in results.tables for row in table.rows):
+        remove_unplanned(plan.name, plan.jobs)
+        write_results(results, folder, with_tables=True)
+        print(f"The report on what has finished is {folder / 'report.html'}", file=sys.stderr)
 
 
 def partial_folder(plan: Plan) -> Path:

@@ -1,104 +1,185 @@
 """The processes that do a run's jobs. Most jobs take less time than their imports, so a process does many."""
 
+import gc
+import io
+import multiprocessing
 import os
+import pickle
+import resource
 import subprocess
+import sys
+import threading
+import time
+import traceback
+import warnings
 from collections import defaultdict
-from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
-from multiprocessing import Pipe
+from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Literal, NamedTuple
 
-from debiaslab.stages.keys.stamps import Order
-from debiaslab.study.paths import PACKAGE, log_of
+import psutil
+from threadpoolctl import threadpool_limits
+
+from debiaslab.errors import InputError
+from debiaslab.io.atomic import write_text
+from debiaslab.stages.job import found_in
+from debiaslab.stages.keys.digest import MethodName
+from debiaslab.stages.keys.stamps import Task
+from debiaslab.stages.methods import Fit
+from debiaslab.stages.running.console import Console
+from debiaslab.study.paths import PACKAGE, log_of, usage_of
 
 ERROR_PREFIX = "debiaslab: "
-THREAD_VARIABLES = (
-    "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "NUMEXPR_NUM_THREADS",
-)  # fmt: skip
-# What `Message("progress", ...)` says, for each bar of tqdm's.
-BARS = {"TQDM_BAR_FORMAT": "{desc} {percentage:.0f}%, {remaining} left", "TQDM_MININTERVAL": "1"}
-
-
-class Message(NamedTuple):
-    """From a worker. After `spent` it takes no further job, because it holds a GPU or much memory."""
-
-    kind: Literal["progress", "notice", "failed", "spent", "done"]
-    text: str = ""
-
-
-class Setup(NamedTuple):
-    """Only jobs that agree in all of this share a process."""
-
-    python: str
-    threads: int
-    import_folders: tuple[str, ...]
-    own_methods: frozenset[str]  # a user's code may leave anything behind in a process
-    single_use: bool  # for a user's fit, which may draw from a generator that its module seeds on import
-
-
-class Worker:
-    def __init__(self, setup: Setup) -> None:
-        self.connection, theirs = Pipe()
-        command = [setup.python, "-P", str(PACKAGE / "__main__.py"), "step", str(theirs.fileno())]
-        # It ends when its standard input closes, which happens however we end.
-        self.process = subprocess.Popen(
-            command + [f"--import-from={folder}" for folder in setup.import_folders],
-            stdin=subprocess.PIPE,
-            pass_fds=[theirs.fileno()],
-            env=os.environ | dict.fromkeys(THREAD_VARIABLES, str(setup.threads)) | BARS,
-        )
-        theirs.close()
-
-    def stop(self) -> int:
-        self.connection.close()
-        self.process.communicate()
-        return self.process.returncode
+THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+MOST_IDLE_BYTES = 2**30
 
 
 class Workers:
-    """Snakemake's threads call `perform`, as many at once as it has cores for."""
+    """Snakemake's threads call `run`, as many at once as it has cores for."""
 
-    def __init__(self) -> None:
-        self._idle: dict[Setup, list[Worker]] = defaultdict(list)
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._idle: dict[object, list[tuple[ProcessPoolExecutor, Connection]]] = defaultdict(list)
 
-    def perform(self, order: Order, setup: Setup, listen: Callable[[Message], None]) -> str | None:
-        """Do one job, and give the cause if it failed."""
-        worker, cause, spent = self._take(setup), None, setup.single_use
+    def run(self, task: Task, threads: int, python: str | None = None) -> None:
+        """Raises `InputError` with the cause if the job fails. `python` is that of another environment."""
+        output = task.job.output
+        # A user's code may leave anything behind in a process, and its fit is watched from its first import.
+        own_methods = frozenset(name for name in found_in(task.job, MethodName) if ":" in name)
+        idle = [] if own_methods and isinstance(task.job, Fit) else self._idle[threads, own_methods]
         try:
-            worker.connection.send(order)
-            while (message := worker.connection.recv()).kind != "done":
-                cause = message.text if message.kind == "failed" else cause
-                spent |= message.kind == "spent"
-                listen(message)
-        except (EOFError, OSError):
-            return _died(order.job.output, worker.stop())
-        if spent:
-            worker.stop()
-        else:
-            self._idle[setup].append(worker)
-        return cause
-
-    def _take(self, setup: Setup) -> Worker:
-        with suppress(IndexError):
-            while (worker := self._idle[setup].pop()).process.poll() is not None:
-                pass  # it was killed while it waited
-            return worker
-        return Worker(setup)
+            pool, messages = idle.pop()
+        except IndexError:
+            pool, messages = _new_worker(threads)
+        try:
+            future = pool.submit(_run_logged, task, python)
+            for line in iter(messages.recv, None):
+                if line.startswith("\r"):
+                    self._console.progress(output, line[1:])
+                else:
+                    self._console.say(line)
+            cause, is_heavy = future.result()
+        except (EOFError, BrokenExecutor):
+            cause, is_heavy = f"the process that was making {output} was killed, perhaps for lack of memory", True
+            with Path(log_of(output)).open("a", encoding="utf-8") as log:
+                print(ERROR_PREFIX + cause, file=log)
+        self._console.ended(output)
+        if not is_heavy:  # a pool that nothing holds ends its process
+            idle.append((pool, messages))
+        if cause:
+            raise InputError(cause)
 
 
 def failure_of(output: str, since: float = 0) -> str | None:
-    """Why the job last failed, if it did. Its log also has that if it ran on a cluster."""
+    """Why the job last failed, if it did. Its log has that, also if it ran on a cluster."""
     log = Path(log_of(output))
     text = log.read_text(encoding="utf-8", errors="replace") if log.is_file() and log.stat().st_mtime >= since else ""
-    return text[text.rindex(ERROR_PREFIX) :].strip() if ERROR_PREFIX in text else None
+    return text.rpartition(ERROR_PREFIX)[2].strip() if ERROR_PREFIX in text else None
 
 
-def _died(output: str, status: int) -> str:
-    if status == 130:
-        return f"{output} was interrupted"
-    how = f"was killed by signal {-status}, perhaps for lack of memory" if status < 0 else f"ended with status {status}"
-    cause = f"the process that was making {output} {how}"
-    with suppress(OSError), Path(log_of(output)).open("a", encoding="utf-8", errors="replace") as log:
-        print(ERROR_PREFIX + cause, file=log)
-    return cause
+def _new_worker(threads: int) -> tuple[ProcessPoolExecutor, Connection]:
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload([__name__, "debiaslab.stages.plan"])
+    ours, theirs = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(1, context)
+    pool.submit(_set_up, threads, theirs).result()
+    theirs.close()
+    return pool, ours
+
+
+# The rest runs in a worker.
+
+
+def _set_up(threads: int, messages: Connection) -> None:
+    gc.set_threshold(200_000)  # the default collector takes a quarter of the time of large imports
+    os.environ.update(dict.fromkeys(THREAD_VARIABLES, str(threads)))
+    threadpool_limits(threads)  # for the libraries that are loaded already
+    threading.Thread(target=_end_with_the_run, daemon=True).start()
+    sys.stdout = open(1, "w", buffering=1, encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
+    sys.stderr = _Messages(messages)
+
+
+def _run_logged(task: Task, python: str | None) -> tuple[str | None, bool]:
+    """The cause of the job's failure, and whether this process now holds too much to stay idle."""
+    output, cause, messages = task.job.output, None, sys.stderr
+    log = Path(log_of(output))
+    log.parent.mkdir(parents=True, exist_ok=True)
+    with log.open("wb") as file:
+        os.dup2(file.fileno(), 1)
+        os.dup2(file.fileno(), 2)
+    started, cpu_before = time.monotonic(), sum(os.times()[:4])
+    try:
+        with warnings.catch_warnings():  # which also forgets those that earlier jobs have shown
+            if python:
+                _run_elsewhere(task, python)
+            else:
+                task.run()
+        if task.job.HEAVY:
+            _record_usage(output, time.monotonic() - started, sum(os.times()[:4]) - cpu_before)
+    except (InputError, OSError) as error:
+        cause = str(error)
+    except (Exception, SystemExit) as error:
+        print(traceback.format_exc())
+        cause = f"{error!r} (the traceback is in {log})"
+    finally:
+        messages.end_job()  # type: ignore[union-attr]
+    if cause:
+        print(ERROR_PREFIX + cause)
+    memory, torch = psutil.Process().memory_info(), sys.modules.get("torch")
+    holds_gpu = bool(torch and torch.cuda.is_initialized())
+    return cause, holds_gpu or memory.rss - getattr(memory, "shared", 0) > MOST_IDLE_BYTES
+
+
+def _run_elsewhere(task: Task, python: str) -> None:
+    command = [python, "-P", str(PACKAGE / "__main__.py"), "step"]
+    if subprocess.run(command, input=pickle.dumps((sys.path, task))).returncode:
+        raise InputError(failure_of(task.job.output) or f"{python} failed; see {log_of(task.job.output)}")
+
+
+def _record_usage(output: str, seconds: float, cpu_seconds: float) -> None:
+    peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
+    write_text(usage_of(output), f"s\tcpu_time\tmax_rss\n{seconds:.2f}\t{cpu_seconds:.2f}\t{megabytes:.0f}\n")
+
+
+def _end_with_the_run() -> None:
+    """A job that outlived a killed run would write beside the next one."""
+    multiprocessing.parent_process().join()  # type: ignore[union-attr]
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            child.kill()
+    os._exit(0)
+
+
+class _Messages(io.TextIOBase):
+    """Standard error. Its lines go to the log and to the user. It poses as a terminal, so that tqdm draws its bars."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection, self._line, self._process = connection, "", os.getpid()
+        self._lock = threading.RLock()  # tqdm also draws from a thread of its own
+
+    def write(self, text: str) -> int:
+        if os.getpid() != self._process:  # a method's own subprocess must not speak on our connection
+            return sys.stdout.write(text)
+        if "%|" in text:
+            self._send("\r" + "".join(text.strip().split("|")[::2]))
+        elif "\r" not in text and "\x1b" not in text:
+            *lines, self._line = (self._line + text).split("\n")
+            for line in filter(str.strip, lines):
+                print(line)
+                self._send(line)
+        return len(text)
+
+    def end_job(self) -> None:
+        self._send(None)
+
+    def isatty(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 2
+
+    def _send(self, message: str | None) -> None:
+        with self._lock:
+            self._connection.send(message)
