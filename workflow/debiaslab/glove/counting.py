@@ -30,7 +30,7 @@ def count_pairs(text: NumberedText, window: int, path: Path, scratch: Path, thre
     """Write the shuffled records of all pairs within `window` words, and say how many. Each counts 1/distance."""
     size = max(PAIRS_AT_ONCE // window, 1)
     pieces = tqdm(text.pieces(size, window), "counting", -(-text.tokens // size), disable=None, leave=False)
-    pairs = in_threads(lambda piece: _pairs_in(*piece, window), pieces, threads)
+    pairs = in_threads(lambda piece: _pairs_in(piece[0], piece[1], window), pieces, threads)
     written = 0
     with path.open("wb") as file:
         for records in in_threads(_finished, enumerate(_spilled(pairs, scratch, threads)), threads):

@@ -64,7 +64,8 @@ def train(
 ) -> State:
     """GloVe, or with the seed words' `sides` GN-GloVe."""
     if saved := checkpoint and checkpoint.load(CHECKPOINT):
-        state = State(**saved[0] | saved[1])
+        arrays, details = saved
+        state = State(arrays["table"], arrays["squares"], arrays["direction"], **details)
         print(f"resuming in epoch {len(state.losses)}", file=sys.stderr)
     else:
         state = _first_state(words, fitting, sides)

@@ -76,7 +76,7 @@ def rows_split_at(marks: str, name: object, text: str) -> list[TextRow]:
 
 def delimited_rows(name: object, text: str, delimiter: str) -> Iterator[TextRow]:
     """All but the blank rows."""
-    quoting = csv.QUOTE_MINIMAL if '"' in text and _is_quoted(name, text, delimiter) else csv.QUOTE_NONE
+    quoting: Any = csv.QUOTE_MINIMAL if '"' in text and _is_quoted(name, text, delimiter) else csv.QUOTE_NONE
     reader, line = csv.reader(lines_of(text), delimiter=delimiter, quoting=quoting, skipinitialspace=True), 1
     for cells in reader:
         row = TextRow(f"{name}, line {line}", list(map(str.strip, cells)))

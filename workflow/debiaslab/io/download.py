@@ -91,8 +91,9 @@ def _from_hub(
     """Through the hub's own client, so that the user's cache, token and endpoint count."""
     from huggingface_hub import hf_hub_download
 
+    file: dict[str, Any] = address.groupdict()
     try:
-        cached = hf_hub_download(**address.groupdict(), local_files_only=offline, force_download=afresh)
+        cached = hf_hub_download(**file, local_files_only=offline, force_download=afresh)
     except Exception as error:  # the client also lets through those of the libraries beneath it
         cause = "not in the hub's cache, and offline is set" if offline else str(error).partition("\n")[0]
         raise TransferError(cause or repr(error)) from None

@@ -21,7 +21,8 @@ class Step(NamedTuple):
 
 def expand_sweeps(study: Study) -> tuple[Study, dict[str, Step]]:
     """The study with the swept methods spelt out, and their steps by name. A built-in method keeps its own row too."""
-    methods, steps = {}, {}
+    methods = {}
+    steps: dict[str, Step] = {}
     for name, choice in study.methods.items():
         plain, label = choice.model_copy(update={"sweep": {}}), choice.label or name
         if not choice.sweep or name in protocol().methods:

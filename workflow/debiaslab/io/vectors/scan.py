@@ -33,7 +33,7 @@ class Scan:
         for tokens, vectors, places in parse(stream, self.layout):
             finite = np.isfinite(vectors).all(axis=1)
             if not finite.all():
-                row = finite.argmin()
+                row = int(finite.argmin())
                 shown = tokens[row][:40].decode(self._encoding, "replace")
                 raise stream.error(f"the vector of {shown!r} holds NaN or infinity", places[row])
             kept = []

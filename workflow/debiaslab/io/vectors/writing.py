@@ -68,7 +68,7 @@ def write_vectors(
                 if not finite.all():
                     raise InputError(f"{path}: the vector of {words[finite.argmin()]!r} holds NaN or infinity")
                 file.write(encode(words, vectors))
-        if not _starts_as(partial, format, embedding.dim, embedding.words[kept.argmax()]):
+        if not _starts_as(partial, format, embedding.dim, embedding.words[int(kept.argmax())]):
             raise InputError(f"{path}: as {format}, the first rows would read back differently; choose another format")
 
 
