@@ -161,11 +161,11 @@ def test_both_forms_of_glove_give_the_same_vectors(words):
 def test_an_appended_word_is_kept_at_the_end_of_any_block_but_the_last(monkeypatch):
     from debiaslab.io.vectors import scan
 
-    def one_row_blocks(stream, layout, whole=scan.text_blocks):
+    def one_row_blocks(stream, layout, whole=scan.line_blocks):
         for block in whole(stream, layout):
-            yield from (block._make(part[i : i + 1] for part in block) for i in range(len(block.tokens)))
+            yield from ([part[i : i + 1] for part in block] for i in range(len(block[0])))
 
-    monkeypatch.setattr(scan, "text_blocks", one_row_blocks)
+    monkeypatch.setattr(scan, "line_blocks", one_row_blocks)
     put("vectors.txt", "a 1 1\n<unk> 2 2\nb 3 3\n<unk> 4 4\n")
     build_store("vectors.txt", "store", appended="<unk>")
     assert dl.load("store").vectors[:, 0].tolist() == [1, 2, 3]
