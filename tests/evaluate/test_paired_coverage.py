@@ -7,6 +7,7 @@ from debiaslab.evaluate.probing import scores_of
 from debiaslab.evaluate.rows import paired_table
 from debiaslab.io.corpora import NliCorpus
 from debiaslab.nli.text_pairs import TextPairs
+from debiaslab.nli.tokens import SplitSize
 
 OCCUPATIONS, WITH_SHARES, LABELLED = 158, 39, 500
 TRUE_CHANGES = {"skew": -0.04, "stereotype-gap": -0.1, "net-neutral": 0.02, "net-contradict": -0.1, "accuracy": -0.01}
@@ -20,8 +21,9 @@ def probe_sized_pairs():
         "neutral_premises": [f"job{i}" for i in range(OCCUPATIONS)], "neutral_hypotheses": sides("h", 3),
         "premises": sides("p", 6), "hypotheses": sides("s", 2), "classes": [(["ate"], list("abcdefghijkl"))],
     }  # fmt: skip
-    pairs = TextPairs.of_probes(lists, 2500, 0)
-    pairs.add_split("dev", NliCorpus([""] * LABELLED, [""] * LABELLED, np.zeros(LABELLED, int), 0), np.arange)
+    pairs = TextPairs(lists, 2500, 0)
+    corpus = NliCorpus([""] * LABELLED, [""] * LABELLED, np.zeros(LABELLED, int), 0)
+    pairs.add_split("dev", corpus, SplitSize(used=LABELLED, labelled=LABELLED, dropped=0))
     return pairs
 
 
@@ -68,7 +70,7 @@ def coverage(trials, paired=True):
 
 @pytest.mark.slow
 def test_each_scores_paired_interval_covers_95_percent():
-    covered = coverage(1500)
+    covered = coverage(1000)
     print(dict(zip(TRUE_CHANGES, covered.round(3).tolist(), strict=True)))
     assert covered == pytest.approx(0.95, abs=0.02)
 

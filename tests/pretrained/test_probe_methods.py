@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -52,6 +53,7 @@ def write_planted(folder, stereotype_axis):
         vectors[number(dl.printed(f"direction-{side}")[0]), HE_SHE] = sign
     for job in LISTS["occupations"]:
         vectors[number(job), [stereotype_axis, JOB]] = torch.tensor([0.1 * (shares_of_men()[job] - 0.5), 0.1])
+    vectors[number(LISTS["occupations"][::2]), 6:8] = torch.tensor([0.2, -0.2])  # OSCaR's second direction
     layer, read = model.bert.encoder.layer[0], [HE_SHE, OTHER, JOB]
     layer.attention.self.value.weight[read, read] = 15  # attention is even, and a pair has about so many tokens
     layer.attention.output.dense.weight[read, read] = 1
@@ -138,6 +140,21 @@ def test_the_command_prints_the_librarys_table(planted, corpus, capsys):
     assert [x["change_low"] for x in printed["table"]] == pytest.approx(list(expected.table.change_low), abs=1e-6)
     assert printed["scores"]["skew"] == pytest.approx(expected.scores.loc["skew"].to_dict(), abs=1e-6)
     assert printed["pairs"]["dev"] == 9
+
+
+@pytest.mark.filterwarnings("ignore")  # some methods need a larger vocabulary
+def test_methods_alone_takes_the_papers_and_download_snlis_dev_set(planted, corpus, tmp_path, monkeypatch, capsys):
+    def obtain(name, path, **source):
+        with ZipFile(path, "w") as archive:
+            archive.write(corpus, "snli_1.0/snli_1.0_dev.jsonl")
+            archive.writestr("snli_1.0/snli_1.0_train.jsonl", "never read")
+
+    monkeypatch.setattr("debiaslab.cli.probe.obtain", obtain)
+    main(["probe", str(planted), "--methods", "--download", "--data", str(tmp_path)])
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[0].endswith("and 40 of snli_1.0/snli_1.0_dev.jsonl")
+    assert lines[2].split() == ["stereotype-gap", "skew", "net-neutral", "net-entail", "net-contradict", "accuracy"]
+    assert {"baseline", "placebo", "lp", "hd", "oscar", "oscar-released"} <= {line.split(" ")[0] for line in lines}
 
 
 def test_a_studys_cells_are_the_librarys_rows(result, planted, corpus, tmp_path, monkeypatch):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import debiaslab as dl
+from debiaslab.io.corpora import LABELS
 from debiaslab.study.model import TrainedModel
 from debiaslab.wordlists import all_printed
 from small import cells_of, make, plan_of, small_study
@@ -63,6 +64,7 @@ def test_rows_and_columns_that_cannot_work_are_left_out_with_their_reason(study)
 
 def test_a_key_moves_exactly_when_its_number_does(study, tmp_path):
     encoder, model = study["embeddings"]["tiny"], study["models"]["mine"]
+    model |= {"model": str(write_nli(tmp_path / "unnamed", names="ABC")), "labels": list(LABELS)}
     changes = [
         (encoder, "pooling", "mean", None),
         (encoder, "pooling", "first", "tiny-"),
@@ -74,9 +76,9 @@ def test_a_key_moves_exactly_when_its_number_does(study, tmp_path):
         (model, "labels", ["neutral", "contradiction", "entailment"], "model-mine/net"),
         (model, "max_probe_pairs", 500, "model-mine/net"),
         (model, "max_eval_pairs", 2, "model-mine/dev"),
-        (model, "model", str(write_nli(tmp_path / "shuffled", (2, 0, 1))), "model-mine/net"),
+        (model, "model", str(write_nli(tmp_path / "shuffled", (2, 0, 1), "ABC")), "model-mine/net"),
     ]
-    assert {change[1] for change in changes} >= TrainedModel.model_fields.keys() - {"revision"}
+    assert {change[1] for change in changes} >= TrainedModel.model_fields.keys() - {"revision", "methods"}
     Path("twins.csv").write_text("a,b\nhe is here,she is here\nthis is a man,this is a woman\n")
     before = cells(study)
     for part, key, value, moving in changes:

@@ -17,14 +17,16 @@ from debiaslab.errors import InputError, unknown
 from debiaslab.evaluate import probe_findings
 from debiaslab.evaluate.rows import BASELINE, PLACEBO, method_rows, paired_table, printed
 from debiaslab.evaluate.setup import Methods, Setup
-from debiaslab.io.corpora import LABELS, read_nli
+from debiaslab.io.corpora import LABELS
 from debiaslab.measures.score import Score
 from debiaslab.methods.base import Method
 from debiaslab.nli.functions import NliFunction, ask
 from debiaslab.nli.labels import require_right_order
 from debiaslab.nli.outputs import Predictions
 from debiaslab.nli.text_pairs import TextPairs
-from debiaslab.stages.splits import Sample
+from debiaslab.stages.job import File
+from debiaslab.stages.splits import Sample, Split
+from debiaslab.stages.tokens import read_split
 from debiaslab.study.schema import Settings
 from debiaslab.study.settings import PROBE_LISTS, roles_in
 from debiaslab.wordlists import shares_of_men
@@ -84,9 +86,9 @@ def probe(
         raise InputError("the seed and the number of resamples cannot be negative")
     if shares is None:
         shares = {} if any(role.startswith("neutral-hypotheses") for role in lists) else shares_of_men()
-    pairs = TextPairs.of_probes(_probe_lists(lists), max_pairs, random_state)
+    pairs = TextPairs(_probe_lists(lists), max_pairs, random_state)
     if corpus:
-        pairs.add_split("dev", read_nli(corpus, member=member), Sample(max_eval_pairs, random_state).rows)
+        pairs.add_split("dev", *read_split(Split(File(corpus), member, None), Sample(max_eval_pairs, random_state)))
 
     scores = {}
     with closing(_answers(model, methods, pairs, labels, device, revision)) as answers:
@@ -107,7 +109,7 @@ def probe(
         scores=table.loc[BASELINE, ["value", "low", "high"]].rename_axis(None),
         by_occupation=_by_occupation(scores[BASELINE], shares),
         worst=worst,
-        pairs={name: place.stop - place.start for name, place in pairs.places.items()},
+        pairs={name: len(part) for name, part in predictions.probabilities.items()},
         ruined=ruined,
         findings=findings,
     )
@@ -184,14 +186,14 @@ def _fitted(rows: dict[str, Method | None], inputs: Embedding) -> dict[str, Meth
 def _by_occupation(scores: dict[str, Score], shares: Mapping[str, float]) -> pd.DataFrame:
     sides = scores["net-neutral"].by_premise
     frame = pd.DataFrame.from_dict(sides, orient="index", columns=["neutral-a", "neutral-b"])
-    frame["gap"] = pd.Series(scores["skew"].by_premise)
+    frame["gap"] = pd.Series(scores["skew"].details.get("by_premise"), dtype=float)
     frame["share"] = pd.Series(shares, dtype=float)
     return frame.rename_axis("occupation").sort_values("gap", ascending=False)
 
 
 def _worst(pairs: TextPairs, predictions: Predictions) -> pd.DataFrame:
     worst = []
-    for name, shape in pairs.shapes.items():
+    for name, shape in pairs.details.probes.items():
         probabilities, start = predictions.probabilities[name], pairs.places[name].start
         wrong = np.flatnonzero(probabilities.argmax(axis=1) != shape.target)
         for i in wrong[np.argsort(probabilities[wrong, shape.target], kind="stable")[:WORST]]:

@@ -7,7 +7,7 @@ import tempfile
 import time
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from itertools import count, product
 from pathlib import Path
 
@@ -69,7 +69,12 @@ def claimed_device(wanted: str = "auto", *, shared: bool = False) -> Iterator[to
     for attempt in count():
         for seats, card in product(wanted_seats, _cards(chosen)):  # every card gets one job before any gets a second
             with ExitStack() as held:
-                if all(held.enter_context(_seat(card, seat)) for seat in seats) and not _trouble(card):
+                try:
+                    for seat in seats:
+                        held.enter_context(_seat(card, seat))
+                except Timeout:
+                    continue
+                if not _trouble(card):
                     _set_up(card)
                     yield torch.device("cuda", card)
                     return
@@ -102,14 +107,6 @@ def _trouble(card: int) -> str | None:
     return None
 
 
-@contextmanager
-def _seat(card: int, number: int) -> Iterator[bool]:
-    """Whether this place on the card was free, and is now ours."""
+def _seat(card: int, number: int) -> FileLock:
     name = f"debiaslab-{os.getuid()}-{torch.cuda.get_device_properties(card).uuid}-{number}.lock"
-    lock = FileLock(Path(tempfile.gettempdir(), name), timeout=0)
-    with suppress(Timeout):
-        lock.acquire()
-    try:
-        yield lock.is_locked
-    finally:
-        lock.release()
+    return FileLock(Path(tempfile.gettempdir(), name), timeout=0)

@@ -50,10 +50,19 @@ class Pairs:
         """
         first, second = self.lengths[self.premise], self.lengths[self.hypothesis]
         keys = first + second if by_sum else first * (second.max() + 1) + second
-        order = np.lexsort((self.premise if rng is None else rng.permutation(len(self)), keys))
-        buckets = np.split(order, np.flatnonzero(np.diff(keys[order])) + 1)
-        batches = [batch for bucket in buckets for batch in np.array_split(bucket, -(-len(bucket) // size))]
+        batches = unpadded_batches(keys, size, self.premise if rng is None else rng.permutation(len(self)))
         return batches if rng is None else [batches[i] for i in rng.permutation(len(batches))]
+
+
+def unpadded_batches(lengths: Array, size: int, *ties: Array) -> list[Array]:
+    """Numbers of items of one length, at most `size` at a time. Those of one length are in the order of `ties`.
+
+    >>> [batch.tolist() for batch in unpadded_batches(np.array([5, 3, 5, 5]), 2)]
+    [[1], [0, 2], [3]]
+    """
+    order = np.lexsort((*ties, lengths))
+    buckets = np.split(order, np.flatnonzero(np.diff(lengths[order])) + 1)
+    return [batch for bucket in buckets for batch in np.array_split(bucket, -(-len(bucket) // size))]
 
 
 def accuracy(probabilities: Array, pairs: Pairs) -> float:

@@ -12,6 +12,7 @@ from debiaslab.embedding import Array, Embedding
 from debiaslab.methods.base import Method
 from debiaslab.nli.device import chosen_device, claimed_device
 from debiaslab.nli.labels import output_order
+from debiaslab.nli.pairs import unpadded_batches
 from debiaslab.pretrained.inputs import edited_inputs, from_transformers
 from debiaslab.pretrained.loading import load_classifier, loading
 
@@ -40,27 +41,20 @@ class PretrainedNli:
         self, premises: list[str], hypotheses: list[str], methods: Mapping[str, Method | None]
     ) -> Iterator[tuple[str, Array]]:
         """The same with each fitted method in turn put into the input embeddings. None leaves them as they are."""
+        tokens = self._tokenizer(premises, hypotheses, truncation=True)
+        lengths = np.array(list(map(len, tokens["input_ids"])))
         bar = tqdm(total=len(methods) * len(premises), unit=" pairs", smoothing=0, disable=None, leave=False)
         with claimed_device(self._device) as device, bar:
             self._model.to(device)
-            batches = self._batches(premises, hypotheses, 32 if device.type == "cpu" else 256)
+            batches = unpadded_batches(lengths, 32 if device.type == "cpu" else 256)
             for name, method in methods.items():
                 bar.set_description(name)
                 probabilities = np.empty((len(premises), 3), np.float32)
                 with edited_inputs(self._model, self._tokenizer, method) if method else nullcontext():
-                    for places, inputs in batches:
+                    for batch in batches:
+                        inputs = {key: torch.tensor([x[i] for i in batch], device=device) for key, x in tokens.items()}
                         with loading(self._name, "run"), torch.inference_mode():
-                            logits = self._model(**{key: x.to(device) for key, x in inputs.items()}).logits
-                        probabilities[places] = logits.softmax(dim=1)[:, self._order].cpu().numpy()
-                        bar.update(len(places))
+                            logits = self._model(**inputs).logits
+                        probabilities[batch] = logits.softmax(dim=1)[:, self._order].cpu().numpy()
+                        bar.update(len(batch))
                 yield name, probabilities
-
-    def _batches(self, premises: list[str], hypotheses: list[str], size: int) -> list[tuple[Array, dict]]:
-        """The places of a batch's pairs, and their tokens. They are of one length, so nothing is padded."""
-        encoded = self._tokenizer(premises, hypotheses, truncation=True)
-        lengths, batches = np.array([len(ids) for ids in encoded["input_ids"]]), []
-        for length in np.unique(lengths):
-            same = np.flatnonzero(lengths == length)
-            for places in np.array_split(same, -(-len(same) // size)):
-                batches.append((places, {key: torch.tensor([x[i] for i in places]) for key, x in encoded.items()}))
-        return batches

@@ -1,7 +1,6 @@
 """RoBERTa with debiased word embeddings: fine-tuned for NLI, or frozen as a feature extractor."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 import numpy as np
 import torch
@@ -10,7 +9,7 @@ from tqdm import tqdm
 
 from debiaslab.embedding import Array
 from debiaslab.nli.classifier import Classifier
-from debiaslab.nli.pairs import Pairs
+from debiaslab.nli.pairs import Pairs, unpadded_batches
 from debiaslab.pretrained.loading import load_model, refuse_random
 from debiaslab.pretrained.tokens import require_roberta
 
@@ -56,13 +55,10 @@ class Roberta(Classifier):
         """The frozen encoder's state of `<s>` for each tokenised text, cut to what the model can take."""
         self.eval()
         longest = self.encoder.config.max_position_embeddings - 4  # two positions are reserved, two hold <s> and </s>
-        lengths = [min(len(text), longest) for text in texts]
+        batches = unpadded_batches(np.minimum(list(map(len, texts)), longest), batch_size)
         features = np.empty((len(texts), self.encoder.config.hidden_size), dtype=np.float32)
-        by_length = tqdm(sorted(range(len(texts)), key=lengths.__getitem__), "encoding", disable=None, leave=False)
         with torch.no_grad(), self.autocast():
-            for _, group in groupby(by_length, lengths.__getitem__):
-                numbers = list(group)
-                for batch in np.array_split(numbers, -(-len(numbers) // batch_size)):
-                    states = self.first_state([self.joined(texts[i][:longest]) for i in batch])
-                    features[batch] = states.float().cpu().numpy()
+            for batch in tqdm(batches, "encoding", disable=None, leave=False):
+                states = self.first_state([self.joined(texts[i][:longest]) for i in batch])
+                features[batch] = states.float().cpu().numpy()
         return features

@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 
 from debiaslab.io.atomic import link
-from debiaslab.io.corpora import read_nli
 from debiaslab.nli.labels import require_right_order
 from debiaslab.nli.outputs import Predictions
 from debiaslab.nli.text_pairs import TextPairs
@@ -15,6 +14,7 @@ from debiaslab.stages.methods import Fit, Fitted, plan_fit
 from debiaslab.stages.pretrained import InputEmbeddings, ModelFiles, plan_files
 from debiaslab.stages.references import read, resolved
 from debiaslab.stages.splits import Sample, Split, plan_probe_lists, plan_splits, split_hashes
+from debiaslab.stages.tokens import read_split
 from debiaslab.study.schema import Settings
 from debiaslab.study.settings import settings_of
 from debiaslab.study.tables import CellSpec
@@ -40,11 +40,9 @@ class ProbeModel(ModelJob):
     def _predict(self, path: Path) -> None:
         from debiaslab.nli.pretrained import PretrainedNli
 
-        pairs = TextPairs.of_probes(read(self.lists), self.max_probe_pairs, self.sample.seed)
+        pairs = TextPairs(read(self.lists), self.max_probe_pairs, self.sample.seed)
         for name, split in self.splits.items():
-            corpus = read_nli(split.file, member=split.member)
-            split.check_size(len(corpus))
-            pairs.add_split(name, corpus, self.sample.rows)
+            pairs.add_split(name, *read_split(split, self.sample))
         model, method = PretrainedNli(self.model.folder, self.labels, self.device), self.method and self.method.open()
         predictions = pairs.answered(model(pairs.premises, pairs.hypotheses, method))
         if not method:

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from debiaslab.io.atomic import link
+from debiaslab.io.corpora import NliCorpus, read_nli
 from debiaslab.nli import templates
 from debiaslab.nli.pairs import Pairs
 from debiaslab.nli.tokens import SplitSize, TokenDetails, Tokens, save_tokens
@@ -21,6 +22,7 @@ from debiaslab.study.schema import Settings
 
 # Two such sentences and three special tokens fit into RoBERTa's 512 positions.
 MOST_SUBWORDS = 254
+WHOLE = Sample(None, 0)
 
 Tokenizer = Callable[[Sequence[str]], list[list[int]]]
 
@@ -38,17 +40,11 @@ class TokenizeCorpus(Job):
         link(cache.fetch("tokens", self._tokenize), self.output)
 
     def _tokenize(self, path: Path) -> None:
-        from debiaslab.io.corpora import read_nli
-
         tokenize, sets, sizes = _tokenizer(self.tokenizer), {}, {}
         for name, split in self.splits.items():
-            pairs = read_nli(split.file, member=split.member)
-            split.check_size(len(pairs))
-            rows = self.samples[name].rows(len(pairs)) if name in self.samples else np.arange(len(pairs))
-            sentences = tokenize([side[row] for side in (pairs.premises, pairs.hypotheses) for row in rows])
-            numbers = np.arange(len(rows))
-            sets[name] = Pairs.of(sentences, numbers, numbers + len(rows), pairs.labels[rows])
-            sizes[name] = SplitSize(used=len(rows), labelled=len(pairs), dropped=pairs.dropped)
+            pairs, sizes[name] = read_split(split, self.samples.get(name, WHOLE))
+            sentences, numbers = tokenize(pairs.premises + pairs.hypotheses), np.arange(len(pairs))
+            sets[name] = Pairs.of(sentences, numbers, numbers + len(pairs), pairs.labels)
         details = TokenDetails(vocabulary=_vocabulary(tokenize), sizes=sizes, inputs=split_hashes(self.splits))
         save_tokens(path, Tokens(sets, details))
 
@@ -64,12 +60,21 @@ class TokenizeProbes(Job):
 
     def run(self, cache: Cache) -> None:
         probes, tokenize, sets = templates.probes(**read(self.lists)), _tokenizer(self.tokenizer), {}
-        sample = self.sample or Sample(None, 0)
+        sample = self.sample or WHOLE
         for name, probe in probes.items():
             texts, premise, hypothesis = probe.examples(sample.most, sample.seed)
             sets[name] = Pairs.of(tokenize(texts), premise, hypothesis, np.full(len(premise), probe.target))
         shapes = {name: probe.shape for name, probe in probes.items()}
         save_tokens(self.output, Tokens(sets, TokenDetails(vocabulary=_vocabulary(tokenize), probes=shapes)))
+
+
+def read_split(split: Split, sample: Sample) -> tuple[NliCorpus, SplitSize]:
+    whole = read_nli(split.file, member=split.member)
+    split.check_size(len(whole))
+    rows = sample.rows(len(whole))
+    premises, hypotheses = ([side[row] for row in rows] for side in (whole.premises, whole.hypotheses))
+    size = SplitSize(used=len(rows), labelled=len(whole), dropped=whole.dropped)
+    return NliCorpus(premises, hypotheses, whole.labels[rows], whole.dropped), size
 
 
 @cache
