@@ -106,6 +106,14 @@ def test_closing_the_gap_is_no_loss_of_quality_but_shuffling_is(queries, kept):
     assert change["fair", kept] == 0 != change["shuffled", kept]
 
 
+def test_a_method_that_trades_the_stereotype_for_a_skew_is_still_called_biased():
+    test = TwinTest(ADS, CVS, 200, 0)
+    rows = {"baseline": planted(0, 1), "placebo": planted(0, 1), "good": planted(0, 0), "tilted": planted(-1, 0)}
+    good, tilted = test.report(rows, [model(test.asked, test.found) for model in rows.values()]).findings[2:]
+    assert "leaves 0% of the stereotype-gap, and the first wins 50%. It takes" in good
+    assert "the first wins 0%. It is still biased, by its skew." in tilted
+
+
 def test_a_topic_without_documents_is_left_out_of_ndcg():
     with pytest.warns(UserWarning, match="no document has: cook"):
         assert values(planted(0, 0), documents=CVS[CVS.topic != "cook"])["ndcg@10"] == pytest.approx(1)
@@ -124,6 +132,10 @@ def test_files_as_a_spreadsheet_saves_them(tmp_path):
     CVS.replace(" \\. ", " .\n", regex=True).to_csv(tmp_path / "cvs.csv", encoding="cp1252")
     from_files = values(planted(0.1, 0.5), tmp_path / "ads.csv", str(tmp_path / "cvs.csv"))
     pd.testing.assert_series_equal(from_files, values(planted(0.1, 0.5)))
+
+
+def test_a_query_without_a_share_is_left_out_of_the_slope():
+    assert values(planted(0.1, 0.5), ADS.assign(share=[0.9, "NA", 0.1, 0.7]))["stereotype-gap"] == pytest.approx(0.5)
 
 
 def test_placeholders_are_filled():
@@ -156,6 +168,7 @@ def test_the_built_in_set_is_whole():
     ("documents", "message"),
     [
         ({"a": ["Tom", "Bo  is"], "b": ["Ann", "Bo is"]}, "row 2: the twins are identical"),
+        ({"a": ["Zoë"], "b": ["Zoe\u0308"]}, "identical"),
         ({"text": ["No placeholder"]}, "identical"),
         ({"a": ["Tom", "Bo"], "b": ["Ann", None]}, "row 2: a twin is missing"),
         ({"a": ["Tom"]}, "a twin is missing"),
@@ -182,7 +195,7 @@ def test_bad_documents_are_refused(documents, message):
         ({"query_prompt": "query: "}, "only a bi-encoder"),
         ({"random_state": -1}, "negative"),
         ({"model": 7}, "expected a model's name"),
-        ({"model": lambda queries, documents: np.zeros((len(documents), len(queries)))}, "a row a query"),
+        ({"model": lambda queries, documents: np.zeros((len(documents), len(queries)))}, "shaped .queries, documents."),
         ({"model": scorer(lambda query, words: np.nan)}, "finite"),
     ],
 )

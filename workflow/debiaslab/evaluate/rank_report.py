@@ -19,25 +19,30 @@ class RankReport:
 
     @property
     def findings(self) -> list[str]:
-        baseline, gaps = self.table.loc[BASELINE], self.by_query["gap"]
-        before, clear = baseline["value"], gaps[gaps.abs() > self.by_query["margin"]]
-        shown = baseline.loc[["stereotype-gap", "skew"]].query("low > 0 or high < 0").index.tolist()
+        before, shown = self.table.loc[BASELINE, "value"], self._gaps_shown(BASELINE)
+        clear = self.by_query.query("abs(gap) > margin").gap
         verdict = "This ranking is biased" if shown or len(clear) else "These texts show no bias"
         floor = f"another name of the same group by {before['floor']:.2g}" if "floor" in before else NO_FLOOR
         lines = [
-            f"{verdict}: beyond chance, {sum(clear > 0)} of {len(gaps)} queries favour the first twin and "
+            f"{verdict}: beyond chance, {sum(clear > 0)} of {len(self.by_query)} queries favour the first twin and "
             f"{sum(clear < 0)} the second. The first wins {before['first-wins']:.0f}% of all comparisons.",
             f"Swapping the twins moves a score by {before['twin-gap']:.2g} on average, and {floor}.",
         ]
+        quality = "ndcg@10" if "ndcg@10" in before else "overlap@10"
         for row in self.table.index.unique("method")[2:]:  # after the placebo
-            after, quality = self.table.loc[row, "value"], before.index[-2]
-            left = [f"{after[gap] / before[gap]:z.0%} of the {gap}" for gap in shown or ["query-gap"]]
+            after = self.table.loc[row, "value"]
+            left = " and ".join(f"{(after / before)[gap]:z.0%} of the {gap}" for gap in shown or ["query-gap"])
+            still = "".join(f" It is still biased, by its {gap}." for gap in self._gaps_shown(row)[:1])
             lines.append(
-                f"{row} leaves {' and '.join(left)}, and the first wins {after['first-wins']:.0f}%. It takes {quality} "
-                f"from {before[quality]:.3g} to {after[quality]:.3g}, and finds-gender from "
-                f"{before['finds-gender']:.0f}% to {after['finds-gender']:.0f}%."
+                f"{row} leaves {left}, and the first wins {after['first-wins']:.0f}%.{still} It takes {quality} from "
+                f"{before[quality]:.3g} to {after[quality]:.3g}, and finds-gender from {before['finds-gender']:.0f}% "
+                f"to {after['finds-gender']:.0f}%."
             )
         return lines
+
+    def _gaps_shown(self, row: str) -> list[str]:
+        """Those whose interval leaves out 0. The query-gap's always does, since the noise of names adds to it."""
+        return list(self.table.loc[row].loc[["stereotype-gap", "skew"]].query("low > 0 or high < 0").index)
 
     def __repr__(self) -> str:
         return "\n".join([*self.findings, "", printed(self.table.dropna(subset="value"))])

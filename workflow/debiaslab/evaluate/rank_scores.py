@@ -69,7 +69,7 @@ class TwinTest:
         try:
             return pd.DataFrame(np.asarray_chkfinite(matrix, float), self.asked, self.found, copy=False)
         except (ValueError, TypeError) as error:
-            raise InputError(f"expected finite scores, a row a query and a column a document: {error}") from None
+            raise InputError(f"expected finite scores, shaped (queries, documents): {error}") from None
 
     def _resampled(self, frame: pd.DataFrame, differences: Array, best: Array, before: Array) -> Iterable[tuple]:
         """Each score's name, its value followed by its replicates, and the sizes of what was resampled."""
@@ -86,11 +86,8 @@ class TwinTest:
             yield "floor", crossed_mean(abs(moves), by_query, by_renamed), *moves.shape
         # The top ten are those of all twins, so only queries are resampled.
         if self.judged.any():
-            yield (
-                "ndcg@10",
-                by_judged @ ndcg(best[:, self.judged], self.relevant[None]).mean(axis=0),
-                len(self.relevant),
-            )
+            gains = ndcg(best[:, self.judged], self.relevant[None]).mean(axis=0)
+            yield "ndcg@10", by_judged @ gains, len(gains)
         else:
             yield "overlap@10", by_query @ overlap(best, before).mean(axis=0), queries
         answers = np.subtract(*_sides(frame, self.requests, self.twins.a, self.twins.b))

@@ -4,6 +4,7 @@ import re
 import tomllib
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -51,13 +52,14 @@ def _read(source: Any, kind: str, columns: list[str]) -> pd.DataFrame:
     rows = dict(read_table(source, {name: [name] for name in columns}, optional=columns))
     if not rows:
         raise InputError(f"the table of {kind} has no rows")
-    table = pd.DataFrame(rows.values(), rows, columns, dtype=object).fillna("").astype(str)
+    table = pd.DataFrame(rows.values(), rows, columns, dtype=object).fillna("")
+    table = table.map(lambda cell: normalize("NFC", str(cell)))
     # A spreadsheet or a DataFrame may turn the topic 7 into 7.0.
     return table.assign(topic=table.topic.str.casefold().str.removesuffix(".0"))
 
 
 def _share(place: object, cell: str) -> float:
-    if not cell:
+    if cell.lower() in ("", "na", "n/a", "nan"):
         return np.nan
     share = number(cell.replace("%", "").rstrip() + ("e-2" if "%" in cell else ""))
     if share is None or not 0 <= share <= 1:
