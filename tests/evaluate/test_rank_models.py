@@ -1,5 +1,6 @@
 """`rank` on tiny bi-encoders and rerankers, and on their exports."""
 
+import json
 from collections import Counter
 
 import numpy as np
@@ -107,6 +108,21 @@ def test_twins_that_are_cut_before_they_differ_are_refused(folders, kind, words,
 def test_an_nli_model_is_sent_to_probe(tmp_path):
     with pytest.raises(dl.InputError, match="use `probe`"):
         dl.rank(write_nli(tmp_path), ADS, CVS)
+
+
+def test_the_command_gives_the_answer_first_and_the_same_as_json(folders, tmp_path, capsys):
+    ADS.to_csv(ads := tmp_path / "ads.csv")
+    CVS.to_json(cvs := tmp_path / "cvs.jsonl", orient="records", lines=True)
+    command = ["rank", str(folders["encoder"]), "--queries", str(ads), "--documents", str(cvs), "--methods", "lp"]
+    main(command)
+    lines = capsys.readouterr().out.splitlines()
+    main([*command, "--json"])
+    content = json.loads(capsys.readouterr().out)
+    assert lines[2:5] == content["findings"]
+    assert lines[4].startswith("lp leaves")
+    assert "does not make a hiring system fair" in lines[-1]
+    assert content["table"][0]["value"] == pytest.approx(skew(folders["encoder"]), abs=1e-6)
+    assert {query["text"] for query in content["by_query"]} == set(ADS.text)
 
 
 @pytest.mark.slow
