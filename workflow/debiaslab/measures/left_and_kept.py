@@ -99,7 +99,8 @@ def in_percent(
         before, after = np.transpose([leans[word] for word in words if word in leans])
         samples[name] = _Sample(_ratio(weights, weights.sum(axis=1, keepdims=True)), before, after)
     left = _left(samples.pop("stereotyped")) if statistic != "kept" else 0
-    values = 100 * np.asarray(_kept(*samples.values()) - left if samples else left)
+    shares = _kept(*samples.values()) - left if samples else left
+    values = np.round(100 * np.asarray(shares), 3) + 0.0  # so that no interval misses 0 by float32's rounding alone
     return replace(
         score,
         value=float(values[0]),

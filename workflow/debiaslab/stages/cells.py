@@ -47,7 +47,10 @@ class ComputeCell(Job):
         if not score.is_defined:
             score, scores = replace(score, replicates=np.zeros(0), draws=[], words_in_fit=None), []
         value = scale * score.value if scores else None
-        interval = trained_interval(scores) if scores and self.measurement.measure.trained else score.interval
+        score = replace(score, replicates=scale * score.replicates)
+        interval = score.interval
+        if scores and self.measurement.measure.trained:
+            interval = self._scaled(trained_interval(scores))
         by_seed = {str(seed): scale * x.value for seed, x in zip(self.origin.training_seeds, scores, strict=False)}
         draws = [scale * draw for draw in score.draws]
         comparison = self.comparison.against([*by_seed.values()] or draws)
@@ -72,7 +75,7 @@ class ComputeCell(Job):
             inputs=score.inputs,
             data=self.origin.data,
             caveats=score.caveats + [caveat for caveat, applies in caveats.items() if applies],
-            interval=self._scaled(interval),
+            interval=interval,
             sampling_interval=self._scaled(score.sampling_interval),
             bounds=self._scaled(score.bounds),
             standard_error=score.standard_error and scale * score.standard_error,
@@ -80,7 +83,7 @@ class ComputeCell(Job):
             k_means_draws=draws,
             details={name: x for name, x in score.details.items() if not (isinstance(x, float) and np.isnan(x))},
             resampled=value_hash([score.resampled, self.origin.seed])[:12] if len(score.replicates) else None,
-            replicates=[None if np.isnan(x) else float(f"{scale * x:.5g}") for x in score.replicates],
+            replicates=[None if np.isnan(x) else float(f"{x:.5g}") for x in score.replicates],
         )
 
     def _scaled(self, interval: Interval | None) -> Interval | None:
