@@ -7,6 +7,7 @@ import pytest
 
 import debiaslab as dl
 from debiaslab.cells.cell import Cell
+from debiaslab.cells.pooling import pooled
 from debiaslab.cells.registry import MEASURES
 
 LISTS = dict(zip("XYAB", map(dl.printed, ("group-a", "group-b", "weat2-a", "weat2-b")), strict=True))
@@ -18,6 +19,11 @@ def test_a_score_has_its_details_as_attributes_and_can_be_copied(toy):
         assert (each.effect_size, each.p_value, each.interval) == (score.value, score.p_value, score.interval)
     assert not hasattr(score, "purity")
     assert "p_value=" in repr(score) and len(repr(score)) < 100
+
+
+def test_the_mean_over_seeds_keeps_what_any_seed_cannot_tell():
+    mean = pooled([dl.Score(1, dev_accuracy=0.5), dl.Score(3, dev_accuracy=0.7, cannot_tell="too low")])
+    assert (mean.value, mean.dev_accuracy, mean.cannot_tell) == (2, pytest.approx(0.6), "too low")
 
 
 def test_a_table_gets_the_librarys_number_and_records_its_conventions(toy):

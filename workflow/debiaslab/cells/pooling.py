@@ -15,9 +15,10 @@ def pooled(scores: list[Score]) -> Score:
         return scores[0]
     intervals = [x.sampling_interval for x in scores if x.sampling_interval]
     return replace(
-        next((x for x in scores if np.isnan(x.value)), scores[0]),
+        next((x for x in scores if not x.is_defined), scores[0]),
         value=float(np.mean([x.value for x in scores])),
         dev_accuracy=_mean([x.dev_accuracy for x in scores]),
+        cannot_tell=next((x.cannot_tell for x in scores if x.cannot_tell), ""),
         details=_mean([x.details for x in scores]),
         devices=list(dict.fromkeys(device for x in scores for device in x.devices)),
         caveats=list(dict.fromkeys(caveat for x in scores for caveat in x.caveats)),

@@ -38,11 +38,11 @@ class Comparison:
         return abs((abs(value) if self.magnitude else value) - self.published) <= margin + 1e-12
 
     def judge(
-        self, value: float | None, reading: Score, replaced_files: Iterable[str] = ()
+        self, value: float | None, score: Score, replaced_files: Iterable[str] = ()
     ) -> tuple[Verdict, str | None]:
         """The verdict, and its reason if it is no comparison."""
         if value is None:
-            return "undefined", reading.reason
+            return "undefined", score.reason
         if self.published is None or self.tolerance is None:
             return "not comparable", "no value is published"
         if differences := [*self.differences, *(f"file {name}" for name in replaced_files)]:
@@ -54,6 +54,6 @@ class Comparison:
             )
         if self.excerpt and self.whole_vocabulary:
             return "not comparable", "it depends on the whole vocabulary, and the embedding is an excerpt"
-        if self.excerpt and reading.missing_words:
-            return "not comparable", f"the excerpt lacks {abridged(reading.missing_words)}"
+        if self.excerpt and score.missing_words:
+            return "not comparable", f"the excerpt lacks {abridged(score.missing_words)}"
         return "reproduced" if self.is_within(value, self.allowed) else "differs", None

@@ -43,4 +43,4 @@ def find_items(
     score = Score(np.nan, missing_words=found.missing, notes=found.notes, scored=len(complete), total=len(items))
     if lowercase:
         score.settings["lowercased"] = embedding.is_lowercase
-    return np.array([[row_of[word] for word in items[place]] for place in complete]), complete, score
+    return np.array([[row_of[word] for word in items[place]] for place in complete.tolist()]), complete, score

@@ -1,4 +1,4 @@
-"""All that decides a cell's number. This module imports little, because what it imports enters each number's key."""
+"""All that decides a cell's number, and so makes the key under which it is kept."""
 
 import json
 from dataclasses import asdict, dataclass, replace

@@ -23,7 +23,7 @@ class CellSpec(Strict):
     role: Literal["baseline", "method", "control"] | None = None  # by default, `method` if its vectors are debiased
     corpus: CorpusRole = "snli"
     measure: str = ""
-    settings: Settings = Field({})
+    settings: Settings = Field(default={})
     scale: float = 1
     digits: int = 3
     better: Literal["higher", "lower", "zero"] | None = None
