@@ -60,9 +60,7 @@ done
 sinfo
 
 cd "$state/project"
-no_gpus=$(printf '%s:gpu=0 ' {train,predict}_{attention,roberta} classify_professions probe_model)
-# shellcheck disable=SC2086
 "$root/.venv/bin/debiaslab" run --study toy "${@:-all}" --workflow-profile "$root/profiles/slurm" \
-    --set-resources $no_gpus --slurm-status-command squeue --slurm-no-account \
+    --config device=cpu --slurm-status-command squeue --slurm-no-account \
     --slurm-init-seconds-before-status-checks 2 --seconds-between-status-checks 2
 echo "Slurm ran $(squeue --noheader --states=completed | wc -l) jobs, which made $(find results -path '*/cells/*.json' | wc -l) cells."

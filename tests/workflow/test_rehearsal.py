@@ -6,6 +6,7 @@ import sys
 import pytest
 import yaml
 
+from debiaslab.report.results import read_results
 from debiaslab.stages.plan import Plan
 from loopback import serve
 from project import Project
@@ -13,7 +14,7 @@ from upstream import Upstream
 
 pytestmark = pytest.mark.slow
 BUDGETS = {
-    "attention": {"epochs": 1, "hidden": 8, "seeds": 1, "max_probe_pairs": 2},
+    "attention": {"epochs": 1, "hidden": 8, "seeds": 2, "max_probe_pairs": 2},
     "roberta": {"epochs": 1, "max_probe_pairs": 2, "threads": 1},
 }
 DRIVE = {f"wikipedia/{name}.txt" for name in ("vectors", "vectors300", "gp_glove", "gp_gn_glove")}
@@ -47,19 +48,20 @@ def has_every_table_and_the_report(project):
 
 @pytest.fixture(scope="module")
 def first(upstream, tmp_path_factory):
-    """The run with all addresses alive, and what it printed."""
+    """`papers` and then `all`, with all addresses alive, and what they printed."""
     with serve({}, faults={"0/snli_1.0.zip": ["busy", "cut"]}) as server:
         project = stranger(tmp_path_factory.mktemp("alive"), server, upstream)
-        return project, run_all(project), [path for path, _ in server.requests]
+        output = project.call([sys.executable, "-m", "snakemake", "--cores", "8", "papers"])
+        project.after_papers = project.trained()
+        return project, output + run_all(project), [path for path, _ in server.requests]
 
 
 def test_with_the_first_addresses_alive(first):
     project, output, requests = first
     assert has_every_table_and_the_report(project)
     assert not any(path.startswith(("1/", "stanfordnlp")) for path in requests)
-    assert output.index("Files to fetch") < output.index("9 attention, 7 roberta") < output.index("partial/report.html")
+    assert output.index("Files to fetch") < output.index("7 attention, 7 roberta") < output.index("papers/report.html")
     assert output.splitlines()[-1] == "The report is reports/paper/report.html"
-    assert not (project.folder / "reports/paper/partial").exists()
     for name, cell in project.cells().items():
         assert "unchecked" not in str(cell["data"]), name
         assert bool(cell["by_seed"]) == cell["settings"].get("device", "").startswith(("cpu", "cuda")), name
@@ -67,11 +69,17 @@ def test_with_the_first_addresses_alive(first):
             assert cell["verdict"] != "not comparable", name
 
 
-def test_the_intrinsic_tables_are_done_before_any_training_starts(first):
-    folder = first[0].folder
-    tables = [folder / path for path in Plan("paper").targets("intrinsic")]
-    models = list(folder.glob("results/paper/models/*/*/*.safetensors"))
-    assert max(path.stat().st_mtime for path in tables) < min(path.stat().st_mtime for path in models)
+def test_papers_fills_every_published_cell_with_14_models_and_all_trains_only_the_rest(first):
+    project = first[0]
+
+    def published(folder):
+        rows = [(table.id, row) for table in read_results(project.folder / folder).tables for row in table.rows]
+        return {(table, row.id, column) for table, row in rows for column in row.cells.keys() & row.published.keys()}
+
+    assert published("reports/paper/papers") == published("reports/paper") != set()
+    assert len(project.after_papers) == 14
+    assert project.after_papers < project.trained()
+    assert len(project.trained()) == 2 * 9 + 7
 
 
 def test_with_the_first_addresses_dead_the_cells_are_the_same(first, upstream, tmp_path):
@@ -96,7 +104,9 @@ def test_with_the_drive_files_gone_only_their_rows_are_missing_until_they_are_su
         output = run_all(project, fails=True)
         assert "The report on what has finished is reports/paper/report.html" in output
         assert has_every_table_and_the_report(project)
-        assert outcomes(project) == {name: x for name, x in whole.items() if name.startswith(("oscar", "nli-gap"))}
+        assert outcomes(project) == {
+            name: x for name, x in whole.items() if name.startswith(("oscar", "nli-gap", "left-and"))
+        }
         for report in ("report.md", "report.html"):
             text = (tmp_path / "reports/paper" / report).read_text()
             assert "Put a copy of each" in text

@@ -92,13 +92,11 @@ class Pipeline:
                 return list(job.checks)
             if self._is_current(plan, job):
                 return []
-            # Priorities would not do: a training that finds a free core keeps it for hours.
-            is_later = self._request.wants_all and isinstance(job, ModelJob) and job.output not in plan.first
-            earlier = [plan.jobs[path] for path in plan.first] if is_later else []
-            return [
-                *job.checks,
-                *(x.output for x in earlier if isinstance(x, ModelJob) and not self._is_current(plan, x)),
-            ]
+            # The models of `papers` come first. Priorities would not do: one that finds a core keeps it for hours.
+            if self._request.wants_all and isinstance(job, ModelJob) and job.output not in plan.first:
+                models = [plan.jobs[path] for path in plan.first if isinstance(plan.jobs[path], ModelJob)]
+                return [*job.checks, *(model.output for model in models if not self._is_current(plan, model))]
+            return list(job.checks)
 
         return files
 

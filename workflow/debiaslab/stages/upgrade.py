@@ -64,10 +64,11 @@ def _set_aside(study: Path) -> None:
         return
     stamps = filter(None, map(read_stamp, study.rglob(STAMPS)))
     if all(stamp.format_version == 1 and not Path(CACHE).is_dir() for stamp in stamps):
+        without_stamps = shutil.ignore_patterns(STAMPS)
         with scratch(study / ASIDE) as folder:
             for name in (*TRAINED, "methods", "tokens", "predictions"):
                 if (study / name).is_dir():
-                    shutil.copytree(study / name, folder / ASIDE / name, copy_function=link)
+                    shutil.copytree(study / name, folder / ASIDE / name, ignore=without_stamps, copy_function=link)
             (folder / ASIDE).rename(study / ASIDE)
 
 

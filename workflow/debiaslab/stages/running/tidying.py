@@ -31,7 +31,9 @@ def claim_folder() -> None:
 
 def remove_unplanned(study: str, planned: Container[str]) -> None:
     """Only files that are as a job wrote them, so a user's own stay. Trained models stay too."""
-    for path in [*Path("reports", study).rglob(STAMPS), *Path("results", study).rglob(STAMPS)]:
+    patterns = [f"{folder}/{glob.escape(study)}/**/{STAMPS}" for folder in ("reports", "results")]
+    # Unlike Path.rglob, this passes over the scratch folders of running jobs, which come and go.
+    for path in [Path(name) for pattern in patterns for name in glob.glob(pattern, recursive=True)]:  # noqa: PTH207
         output = path.with_name(path.stem[1:])
         stamp = None if str(output) in planned or output.parts[2] in TRAINED else read_stamp(path)
         if stamp:

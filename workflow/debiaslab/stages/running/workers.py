@@ -15,6 +15,7 @@ import warnings
 from collections import defaultdict
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
+from multiprocessing import forkserver
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -81,6 +82,9 @@ def failure_of(output: str, since: float = 0) -> str | None:
 def _new_worker(threads: int) -> tuple[ProcessPoolExecutor, Connection]:
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload([__name__, "debiaslab.stages.plan"])
+    os.environ["PYTHONSAFEPATH"] = "1"  # or a user's tokenize.py in the working folder would stand for Python's
+    forkserver.ensure_running()
+    os.environ.pop("PYTHONSAFEPATH", None)
     ours, theirs = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(1, context)
     pool.submit(_set_up, threads, theirs).result()
@@ -94,6 +98,7 @@ def _new_worker(threads: int) -> tuple[ProcessPoolExecutor, Connection]:
 def _set_up(threads: int, messages: Connection) -> None:
     gc.set_threshold(200_000)  # the default collector takes a quarter of the time of large imports
     os.environ.update(dict.fromkeys(THREAD_VARIABLES, str(threads)))
+    os.environ.pop("PYTHONSAFEPATH", None)
     threadpool_limits(threads)  # for the libraries that are loaded already
     threading.Thread(target=_end_with_the_run, daemon=True).start()
     sys.stdout = open(1, "w", buffering=1, encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
