@@ -19,4 +19,4 @@ scheduler: greedy
 groups:
   compute_cell: cells
 group-components:
-  cells: 50
+  cells: 50  # the rule's runtime allows for as many

@@ -112,3 +112,9 @@ def test_a_misspelt_name_in_depends_on_is_refused(study):
     Path("watched.py").write_text(METHOD.replace("    path: str\n", "    path: str\n    depends_on = ('plane',)\n"))
     with pytest.raises(dl.InputError, match="depends_on names 'plane', and there is no such module"):
         run(study, FIT)
+
+
+def test_a_job_in_a_conda_environment_is_watched_there(study):
+    workers = Workers(Console())
+    make(plan_of(study), [FIT], lambda task: workers.run(task, 1, sys.executable if task.job.output == FIT else None))
+    assert "computed.py" in json.loads(Path(FIT).with_suffix(".json").read_bytes())["reads"]

@@ -146,8 +146,8 @@ def test_a_moved_folder_with_touched_vectors_and_other_spellings_computes_nothin
 
 
 def test_a_new_row_trains_nothing_though_the_cache_and_the_store_were_deleted(project):
-    for folder in ("results/_cache", "resources/vectors"):
-        shutil.rmtree(project.folder / folder)
+    shutil.rmtree(project.folder / "results/_cache")
+    next(project.folder.glob("resources/vectors/*.store")).unlink()
     project.change_study(only_rows=["baseline", "lp", "oscar", "mine", "glove-oscar"])
     project.run(TABLE, "reports/mine/tables/oscar-2.md")
     assert "oscar-1/lp/weat1" in project.cells()

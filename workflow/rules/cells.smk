@@ -24,6 +24,6 @@ rule compute_cell:
     threads: 1
     resources:
         mem_mb=2000,
-        runtime=pipeline.minutes(60, group="cells"),
+        runtime=pipeline.minutes(60, in_group_of=50),  # as in profiles/slurm
     run:
         perform(rule, output.cell, threads, conda_env)

@@ -6,9 +6,11 @@ go by keys. So every job has one input that is newer than any result, and which 
 
 import atexit
 import gc
+import math
 import os
 import shutil
 import sys
+import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -55,6 +57,7 @@ class Pipeline:
         gc.set_threshold(200_000)  # planning makes many objects, and no garbage
         self._workflow, self._folder, self._console = workflow, Path.cwd(), Console()
         self._workers, self._is_done = Workers(self._console), cache(self._find_done)
+        self._cores = workflow.resource_settings.cores or 8
         self._began, self._plans = time.time(), dict[str, Plan]()
         with _exit_on_bad_input():
             self._options = read_options(config, has_others=not is_main)
@@ -118,7 +121,7 @@ class Pipeline:
 
     def threads_of(self, kind: type[Job]) -> Callable[[Any], int]:
         """Those that the study asks for, or else all that the run has."""
-        return lambda wildcards: self._job(kind.PATH.format_map(wildcards))[1].threads or self._request.cores  # type: ignore[attr-defined]
+        return lambda wildcards: self._job(kind.PATH.format_map(wildcards))[1].threads or self._cores  # type: ignore[attr-defined]
 
     def gpus(self, *, shares: bool = False) -> Callable[[Any], int]:
         """On one machine, only jobs that need a card to themselves take turns."""
@@ -131,9 +134,10 @@ class Pipeline:
 
         return count
 
-    def minutes(self, expected: int, group: str = "") -> Callable[[Any], int]:
+    def minutes(self, expected: int, in_group_of: int = 1) -> int:
         """What a job asks a cluster for. A group asks for the sum over those of its jobs that run in turn."""
-        return lambda wildcards: max(1, min(expected, self._options.job_minutes // self._request.turns(group)))
+        turns = math.ceil(in_group_of / self._cores)
+        return max(1, min(expected, self._options.job_minutes // turns))
 
     def perform(self, rule: str, output: str, threads: int, conda_env: str | None, minutes: int = 0) -> None:
         """Do the job that makes `output`. One with a checkpoint may take longer than the `minutes` of a Slurm job."""
@@ -171,6 +175,7 @@ class Pipeline:
         self._console.steps, self._console.done = len(jobs), 0
 
     def succeeded(self) -> None:
+        _stop_timers()
         jobs = [job for _, job in self._jobs_to_do()]
         reports = [f"The report is {job.outputs[1]}" for job in jobs if isinstance(job, WriteReport)]
         tables = [f"The tables are in {Path(job.output).parent}/" for job in jobs if isinstance(job, RenderTable)]
@@ -178,6 +183,7 @@ class Pipeline:
 
     def failed(self) -> None:
         """Other jobs go on after one fails, so by the end its message has scrolled away."""
+        _stop_timers()
         jobs = [job for _, job in self._jobs_to_do()]
         failed = [job for job in jobs if failure_of(job.output, self._began)]
         causes = dict.fromkeys(f"{ERROR_PREFIX}{failure_of(job.output)}" for job in failed)
@@ -206,7 +212,7 @@ class Pipeline:
         del reasons[None]
         for reason, count in reasons.most_common(3):  # type: ignore[assignment]
             self._console.say(f"Results out of date because {reason}: {count}.")
-        for line in forecast(jobs, None if self._request.on_cluster else self._request.cores, self._request.gpus):
+        for line in forecast(jobs, None if self._request.on_cluster else self._cores, self._request.gpus):
             self._console.say(line)
 
     def _jobs_to_do(self) -> list[tuple[Plan, Job]]:
@@ -255,6 +261,13 @@ class Pipeline:
                 if Path(path).stat().st_mtime > time.time():
                     os.utime(path, (self._began - 1, self._began - 1))
         return plan
+
+
+def _stop_timers() -> None:
+    """Python would wait for them before it ends. See max-jobs-per-timespan in the default profile."""
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer):
+            thread.cancel()
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """What the user has asked of a run."""
 
 import json
-import math
 import os
 import sys
 from collections.abc import Callable
@@ -40,9 +39,7 @@ class Request:
     uses_conda: bool
     on_cluster: bool
     in_slurm_job: bool
-    cores: int
     gpus: int
-    group_sizes: dict[str, int]
     wants_all: bool
     forced: list[str]  # rules and files, or `*` for all
     compares_inputs: bool  # Snakemake reruns a job whose list of inputs changes, so that list must stay the same
@@ -52,10 +49,6 @@ class Request:
 
     def forces(self, *names: str) -> bool:
         return any(name in self.forced for name in ("*", *names))
-
-    def turns(self, group: str) -> int:
-        """How many of a group's jobs run one after another."""
-        return math.ceil(self.group_sizes.get(group, 1) / self.cores)
 
 
 def read_options(config: dict[str, Any], *, has_others: bool) -> Options:
@@ -70,13 +63,12 @@ def read_options(config: dict[str, Any], *, has_others: bool) -> Options:
 
 
 def read_request(workflow: Any) -> Request:
-    """All that we read of Snakemake's workflow, but for whether this is its main process. Nothing is written to it."""
+    """All that we read of Snakemake's workflow, once it has settings. Nothing is written to it."""
     asked, groups = workflow.dag_settings, workflow.group_settings
     if workflow.is_main_process:
         named = [*asked.forcerun, *(asked.targets if asked.forcetargets else ())]
         os.environ[FORCED] = json.dumps(["*"] if asked.forceall else [*named, *map(os.path.relpath, named)])
     gpus = dict(workflow.resource_settings.resources.items()).get("gpu", 1)  # a plain number in 9.14
-    group_sizes = dict(groups.group_components) if groups else {}
     compares_inputs = "INPUT" in {trigger.name for trigger in asked.rerun_triggers}
     names_jobs = asked.forceall or asked.forcerun or asked.until or asked.omit_from
     return Request(
@@ -86,11 +78,11 @@ def read_request(workflow: Any) -> Request:
         quiet="ALL" in {level.name for level in workflow.output_settings.quiet or ()},
         uses_conda="CONDA" in {method.name for method in workflow.deployment_settings.deployment_method},
         # A dry run hides its executor, but only a cluster has groups.
-        on_cluster=not workflow.local_exec or workflow.remote_exec or (workflow.dryrun and bool(group_sizes)),
+        on_cluster=not workflow.local_exec
+        or workflow.remote_exec
+        or (workflow.dryrun and bool(groups.group_components)),
         in_slurm_job=workflow.remote_exec and "SLURM_JOB_ID" in os.environ,
-        cores=workflow.resource_settings.cores or 8,
         gpus=getattr(gpus, "value", gpus),
-        group_sizes=group_sizes,
         wants_all="all" in (asked.targets or ["all"]) and workflow.is_main_process,
         forced=json.loads(os.environ.get(FORCED, "[]")),
         compares_inputs=compares_inputs,
