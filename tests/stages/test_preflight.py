@@ -68,7 +68,7 @@ def test_the_time_is_that_of_the_models_dealt_to_the_cores(timed, monkeypatch, c
     attention = {"seeds": 5, "epochs": 10, "max_train_pairs": 100_000, "threads": threads}
     plan = plan_of({"tables": ["oscar-2"], "only_rows": ["glove-baseline"], "attention": attention})
     text = forecast(plan, cores)
-    assert f" {hours} hours for all" in text
+    assert f" 6.9 hours for the papers' own tables (the target `papers`), and {hours} hours for all" in text
     assert ("study=laptop" in text) == (hours > 24)
 
 

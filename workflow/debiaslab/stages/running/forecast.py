@@ -4,7 +4,6 @@ import os
 import shutil
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 
 from debiaslab.errors import InputError, abridged
 from debiaslab.stages.glove import TrainGloVe
@@ -74,7 +73,7 @@ def _times(jobs: Jobs, loads: list[Load], timed: dict[str, Speed], cores: int, g
     for load in loads:
         speed, task = timed[load.family.NAME], (load.model, load.threads if cores else 1)
         seconds[task] = seconds.get(task, 0) + load.trains / speed.training + load.reads / speed.reading
-    first = _needed_for_papers(jobs)
+    first = {path for plan in {plan for plan, _ in jobs} for path in plan.first}
     free_at, papers = [0.0] * (cores or gpus), 0.0
     for model, threads in sorted(seconds, key=lambda x: x[0] not in first):
         free_at.sort()
@@ -84,17 +83,6 @@ def _times(jobs: Jobs, loads: list[Load], timed: dict[str, Speed], cores: int, g
     yield f"Time, from a few timed steps: about {own_tables}{_duration(max(free_at))} for all of this run."
     if max(free_at) > DAY:
         yield "Smaller: the target `intrinsic` trains no NLI model, and `--config study=laptop` only small ones."
-
-
-def _needed_for_papers(jobs: Jobs) -> set[str]:
-    needed: set[str] = set()
-    for plan in {plan for plan, _ in jobs}:
-        with suppress(InputError):  # the study has none of those tables
-            paths: set[str] = set(plan.targets("papers"))
-            while paths:
-                needed |= paths
-                paths = {x for path in paths if path in plan.jobs for x in plan.jobs[path].inputs} - needed
-    return needed
 
 
 def _duration(seconds: float) -> str:

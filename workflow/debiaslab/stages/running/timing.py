@@ -97,16 +97,20 @@ def _speed(load: Load, device: str) -> Speed:
     network, share = load.family.stand_in(load.dim, whole=device != "cpu")
     network.to(device)
 
+    def seconds(work: Callable[[int], object], count: int) -> float:
+        """On a CPU this is the time that the threads really get, since other programs come and go."""
+        clock, threads = (time.process_time, load.threads) if device == "cpu" else (time.perf_counter, 1)
+        start = clock()
+        work(count)
+        return (clock() - start) / threads
+
     def rate(work: Callable[[int], object], tokens: float) -> float:
-        """On a CPU this goes by the time that the threads really get, since other programs come and go."""
-        clock = (lambda: time.process_time() / load.threads) if device == "cpu" else time.perf_counter
+        """Of the batches after the first, since each call also sets things up."""
         work(1)
-        count, seconds = 0, 0.0
-        while seconds < LEAST_SECONDS:
-            count, start = max(2 * count, 1), clock()
-            work(count)
-            seconds = clock() - start
-        return share * count * tokens / seconds
+        first, count = seconds(work, 1), 3
+        while (further := seconds(work, count) - first) < LEAST_SECONDS:
+            count *= 2
+        return share * (count - 1) * tokens / further
 
     reading = rate(lambda count: predict(network, _pairs(64 * count, TOKENS["probe"], shared=6)), 64 * TOKENS["probe"])
     if not load.recipe:
