@@ -46,9 +46,9 @@ def _models(jobs: Jobs, cores: int | None, gpus: int) -> Iterator[str]:
     long_jobs = [(plan, job) for plan, job in jobs if isinstance(job, ModelJob | TrainGloVe)]
     if not long_jobs or cores is None:  # a cluster's nodes cannot be timed from here
         return
-    cores, wanted = min(cores, os.cpu_count() or cores), long_jobs[0][0].study.device
-    device = preflight.run_device(wanted)
-    yield f"Device: {device}, with {cores} CPU core{'s' if cores > 1 else ''}."
+    wanted, all_cores = long_jobs[0][0].study.device, os.cpu_count() or cores
+    device, cores = preflight.run_device(wanted), min(cores, all_cores)
+    yield f"Device: {device}, with {cores} of this machine's {all_cores} CPU cores (--cores)."
     if (wanted, device) == ("auto", "cpu") and preflight.has_card():
         problem = preflight.in_child("debiaslab.nli.device:gpu_problem")
         yield f"warning: this machine has a GPU, but torch cannot use it: {problem}. See docs/clusters.md."
