@@ -53,7 +53,7 @@ def forecast(plan, cores=8):
 
 def test_the_paper_study_is_forecast_before_anything_has_arrived(timed):
     text = forecast(Plan("paper", offline=True))
-    for part in ("GB in all, and 6 of unknown size", "1,000.0 GB free", "27 attention, 7 roberta", "Device: cpu"):
+    for part in ("GB (6 of unknown size)", "1,000.0 GB free", "27 attention, 7 roberta", "Device: cpu"):
         assert part in text
     assert "days for all of this run.\nSmaller" in text
     assert text.count("\n") < 10
@@ -106,6 +106,7 @@ def test_a_model_in_the_cache_is_left_out():
     trainings = plan_with(1)[1]
     assert not preflight.uncached(trainings)
     assert pickle.dumps(trainings[0][1])
+    assert "Trained before: 1 of these" in forecast(plan)
 
 
 def test_a_named_device_is_really_asked_for():

@@ -66,7 +66,7 @@ def require_rows_alone(name: str, apply: Apply, words: Sequence[str], vectors: A
         moved &= _moved(apply, words, vectors + np.roll(vectors, 1, axis=1) / 100)
     if moved.any():
         raise InputError(
-            f"{name}.apply gives {words[moved.argmax()] or 'a row'!r} another vector, or none, when it is read again "
+            f"{name}.apply gives {words[int(moved.argmax())] or 'a row'!r} another vector, or none, when it is read again "
             "or with other words, so no score would mean anything. Find means, scales and random numbers in `learn`"
         )
     apply(words, given := vectors.copy())

@@ -4,6 +4,7 @@ import os
 import shutil
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
 from debiaslab.errors import InputError, abridged
 from debiaslab.stages.glove import TrainGloVe
@@ -27,8 +28,8 @@ def forecast(jobs: Jobs, cores: int | None, gpus: int = 1) -> list[str]:
 
 def _downloads(jobs: Jobs) -> Iterator[str]:
     if sizes := [job.source.bytes or 0 for job in preflight.remote(jobs)]:
-        unknown = f", and {sizes.count(0)} of unknown size" if 0 in sizes else ""
-        yield f"Files to fetch: {len(sizes) - sizes.count(0)} of {in_units(sum(sizes))} in all{unknown}."
+        unknown = f" ({sizes.count(0)} of unknown size)" if 0 in sizes else ""
+        yield f"Files to fetch: {len(sizes)}, at least {in_units(sum(sizes))}{unknown}."
     elif jobs:
         yield "Files to fetch: none."
     if from_hub := [job.name for _, job in jobs if isinstance(job, FetchModel)]:
@@ -41,8 +42,12 @@ def _disk(jobs: Jobs) -> Iterator[str]:
 
 
 def _models(jobs: Jobs, cores: int | None, gpus: int) -> Iterator[str]:
-    if trained := Counter(job.family.NAME for _, job in jobs if isinstance(job, Train)):
-        yield f"Models to train: {', '.join(f'{count} {name}' for name, count in sorted(trained.items()))}."
+    trainings = [job for _, job in jobs if isinstance(job, Train)]
+    if counts := Counter(job.family.NAME for job in trainings):
+        yield f"Models to train: {', '.join(f'{count} {name}' for name, count in sorted(counts.items()))}."
+    remade = {job.output for _, job in jobs}
+    if unsure := sum(Path(job.output).exists() and not remade.isdisjoint(job.inputs) for job in trainings):
+        yield f"Trained before: {unsure} of these. Each comes from the cache at once if its inputs turn out unchanged."
     long_jobs = [(plan, job) for plan, job in jobs if isinstance(job, ModelJob | TrainGloVe)]
     if not long_jobs or cores is None:  # a cluster's nodes cannot be timed from here
         return
