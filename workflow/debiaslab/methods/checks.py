@@ -65,8 +65,9 @@ def require_rows_alone(name: str, apply: Apply, words: Sequence[str], vectors: A
         # A method that rounds or takes signs may turn a last bit into a step. That spares the rows next time.
         moved &= _moved(apply, words, vectors + np.roll(vectors, 1, axis=1) / 100)
     if moved.any():
+        word = words[int(moved.argmax())] or "a row"
         raise InputError(
-            f"{name}.apply gives {words[int(moved.argmax())] or 'a row'!r} another vector, or none, when it is read again "
+            f"{name}.apply gives {word!r} another vector, or none, when it is read again "
             "or with other words, so no score would mean anything. Find means, scales and random numbers in `learn`"
         )
     apply(words, given := vectors.copy())
