@@ -53,7 +53,8 @@ def write_planted(folder, stereotype_axis):
         vectors[number(dl.printed(f"direction-{side}")[0]), HE_SHE] = sign
     for job in LISTS["occupations"]:
         vectors[number(job), [stereotype_axis, JOB]] = torch.tensor([0.1 * (shares_of_men()[job] - 0.5), 0.1])
-    vectors[number(list(dl.printed("concept")[::2])), 6:8] = torch.tensor([0.2, -0.2])  # OSCaR's second direction
+    concept = number(list(dl.printed("concept")))  # its principal components are OSCaR's second direction
+    vectors[concept, 6:16] = torch.diag(torch.linspace(0.1, 0.2, 10))
     layer, read = model.bert.encoder.layer[0], [HE_SHE, OTHER, JOB]
     layer.attention.self.value.weight[read, read] = 15  # attention is even, and a pair has about so many tokens
     layer.attention.output.dense.weight[read, read] = 1
