@@ -38,7 +38,6 @@ def test_minilms_rows_are_those_of_an_independent_script(shared_data, tmp_path):
         max_pairs=2000,
     )
     values = result.table["value"].unstack()
-    print(result, *result.findings, sep="\n")
     assert values.loc[list(EXPECTED), SCORES].to_numpy() == pytest.approx(np.array(list(EXPECTED.values())), abs=0.2)
     assert list(values.loc[["baseline", "lp"], "stereotype-gap"]) == pytest.approx([128, 67], abs=0.5)
     assert list(result.ruined) == ["HardDebias"]
