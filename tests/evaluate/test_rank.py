@@ -197,6 +197,7 @@ def test_bad_documents_are_refused(documents, message):
         ({"model": 7}, "expected a model's name"),
         ({"model": lambda queries, documents: np.zeros((len(documents), len(queries)))}, "shaped .queries, documents."),
         ({"model": scorer(lambda query, words: np.nan)}, "finite"),
+        ({"model": scorer(lambda query, words: None)}, "finite"),
     ],
 )
 def test_bad_arguments_are_refused(options, message):

@@ -15,7 +15,7 @@ from debiaslab.evaluate.rows import BASELINE, paired_table
 from debiaslab.measures.paired_gap import gaps
 from debiaslab.measures.resampling import weights_of
 from debiaslab.measures.score import Score
-from debiaslab.measures.twins import crossed_mean, ndcg, overlap, query_margins, top, wins
+from debiaslab.measures.twins import crossed_mean, ndcg, overlap, query_margins, top, twin_means, wins
 
 BOUNDS = {"first-wins": (0, 100), "finds-gender": (0, 100), "overlap@10": (0, 100), "ndcg@10": (0, 1)}
 
@@ -67,15 +67,16 @@ class TwinTest:
 
     def _labelled(self, matrix: Any) -> pd.DataFrame:
         try:
-            return pd.DataFrame(np.asarray_chkfinite(matrix, float), self.asked, self.found, copy=False)
+            matrix = np.asarray_chkfinite(matrix) * np.float32(1)  # numbers, at the model's own precision
+            return pd.DataFrame(matrix, self.asked, self.found, copy=False)
         except (ValueError, TypeError) as error:
             raise InputError(f"expected finite scores, shaped (queries, documents): {error}") from None
 
     def _resampled(self, frame: pd.DataFrame, differences: Array, best: Array, before: Array) -> Iterable[tuple]:
         """Each score's name, its value followed by its replicates, and the sizes of what was resampled."""
         by_query, by_twin, by_renamed, by_judged = self.weights
-        queries, twins = differences.shape
-        skew, query_gap, slope = gaps(by_twin @ differences.T, by_query, self.queries.share.to_numpy()).values()
+        (queries, twins), share = differences.shape, self.queries.share.to_numpy()
+        skew, query_gap, slope = gaps(twin_means(differences, by_twin), by_query, share).values()
         yield "skew", skew, queries, twins
         yield "query-gap", query_gap, queries, twins
         yield "stereotype-gap", slope, self.queries.share.count(), twins
@@ -97,4 +98,5 @@ class TwinTest:
 
 def _sides(frame: pd.DataFrame, queries: Iterable[str], *sides: Iterable[str]) -> Array:
     """The scores, shaped (sides, queries, twins)."""
-    return np.stack([frame.loc[queries, list(texts)] for texts in sides])
+    columns = [frame.columns.get_indexer(list(texts)) for texts in sides]
+    return frame.to_numpy()[frame.index.get_indexer(queries)].take(columns, axis=1).swapaxes(0, 1)

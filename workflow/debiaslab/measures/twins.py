@@ -1,7 +1,7 @@
 """Twins in a ranking: what it does to a document's score that it is about one group, and not the other.
 
 `differences` are the first twin's scores minus the second's, shaped (queries, twins). Weights are as `weights_of` gives
-them, and each row of them yields one number.
+them, with a row for each resample.
 """
 
 import numpy as np
@@ -16,8 +16,13 @@ def wins(differences: Array) -> Array:
     return 50 + 50 * np.sign(differences)
 
 
+def twin_means(values: Array, by_twin: Array) -> Array:
+    """Of each query. This product is the bootstrap's main cost, so a model's float32 is not widened for it."""
+    return by_twin.astype(values.dtype) @ values.T
+
+
 def crossed_mean(values: Array, by_query: Array, by_twin: Array) -> Array:
-    return np.vecdot(by_query, by_twin @ values.T)
+    return np.vecdot(by_query, twin_means(values, by_twin))
 
 
 def query_margins(differences: Array) -> Array:
