@@ -113,7 +113,7 @@ def models(results, with_noise, column, biases, seeds):
 def test_in_nli_a_failed_model_is_a_finding_and_one_seed_decides_nothing(make_results, with_noise):
     biases = {"lp": 10, "hd": 0, "inlp": 90}
     text = said(models(make_results("nli-gap"), with_noise, "skew", biases, seeds=3))
-    assert "model on GloVe is less biased after LP. Its skew goes from 60 to 10 points" in text
+    assert "model on GloVe is less biased after LP. Its skew goes from 60 to 10 points, valid entailments" in text
     assert "Failed to train, by accuracy: GloVe HD (60%) and RoBERTa HD (60%)." in text
     text = said(models(make_results("nli-gap"), with_noise, "skew", biases, seeds=1))
     assert "less biased" not in text and "trained once" in text

@@ -15,7 +15,7 @@ MOST_LEFT = 50
 NONE_SELECTIVE = "no method that halves the stereotype keeps clearly more than it leaves."
 ANALOGIES = {"analogies": 1, "analogy": 100, "total": 1}  # columns, and what turns each into percent
 NLI_BIASES = {"nli-gap": "skew", "edited": "stereotype-gap"}
-NLI_KEPT = {"net-contradict": "valid contradictions", "dev": "accuracy"}
+NLI_KEPT = {"net-entail": "valid entailments", "net-contradict": "contradictions", "dev": "accuracy"}
 RELATIONS = {
     (LEFT, "better"): "leaves less than",
     (LEFT, "worse"): "leaves more than",
@@ -134,7 +134,9 @@ def _of_one_model(table: Table, rows: list[Row], bias: str) -> Point | None:
             changes.append(f"{words} {_change(baseline, lowering, column)}%")
     lowering.sort(key=lambda row: abs(row.value(bias) or 0))
     names = listed(method_name(table, row) for row in lowering)
-    least = f" The gap is least after {method_name(table, lowering[0])}." if table.id == "edited" else ""
+    least = (
+        f" The gap is least after {method_name(table, lowering[0])}." if table.id == "edited" and lowering[1:] else ""
+    )
     return Point(f"{model} is less biased after {names}.", f"{listed(changes)}.{least}")
 
 

@@ -62,7 +62,7 @@ def sheet(
     """
     width = (COLUMN_WIDTH if narrow else TEXT_WIDTH) if table.plain else WIDTH
     data = "; ".join(dict.fromkeys(phrase for cell in cells for phrase in cell.data))
-    source = (f"Data: {data}." if data else "") + (" Training is reduced." if any(map(is_reduced, cells)) else "")
+    source = (f"Data: {data}." if data else "") + (" The budget is reduced." if any(map(is_reduced, cells)) else "")
     paragraphs = [source] if table.plain else [key, f"Study {table.study}. {source}"]
     lines = [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, int(LETTERS_AN_INCH * width))]
     footer, heading = 0.15 + 0.135 * len(lines), (0 if table.plain else 0.32) + (0.3 if legend else 0)
