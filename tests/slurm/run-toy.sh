@@ -36,7 +36,7 @@ SchedulerParameters=batch_sched_delay=0
 SlurmdParameters=config_overrides
 # There is no accounting database, so finished jobs must stay visible to squeue.
 MinJobAge=3600
-NodeName=$node NodeAddr=127.0.0.1 CPUs=$(nproc) RealMemory=1000000
+NodeName=$node NodeAddr=127.0.0.1 CPUs=$(nproc --all) RealMemory=1000000
 PartitionName=toy Nodes=ALL Default=YES State=UP
 CONF
 

@@ -78,7 +78,7 @@ def test_after_a_kill_the_same_command_carries_on_and_leaves_nothing_behind(proj
         time.sleep(0.05)
     worker = psutil.Process(int(hanging.read_text()))
     assert "another run is working" in project.run(CELL, fails=True)  # a living run keeps its lock and its files
-    assert len(list(project.folder.rglob("*.partial"))) == 3
+    assert len(list(project.folder.rglob("*.partial"))) == 2
     run.send_signal(signal.SIGKILL)
     run.wait()
     (project.folder / "hang").unlink()

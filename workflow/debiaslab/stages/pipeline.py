@@ -93,8 +93,8 @@ class Pipeline:
             plan, job = self._job(kind.PATH.format_map(wildcards))
             if self._request.compares_inputs:
                 return list(job.checks)
-            if self._is_current(plan, job):
-                return []
+            if self._is_current(plan, job):  # a summary would take a missing input for a change
+                return [x for x in job.checks if self._request.only_lists and self._is_current(plan, plan.jobs[x])]
             # The models of `papers` come first. Priorities would not do: one that finds a core keeps it for hours.
             if self._request.wants_all and isinstance(job, ModelJob) and job.output not in plan.first:
                 models = [plan.jobs[path] for path in plan.first if isinstance(plan.jobs[path], ModelJob)]

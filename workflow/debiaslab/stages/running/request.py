@@ -17,6 +17,7 @@ from debiaslab.study.schema import Count, Strict, validated
 FORCED = "DEBIASLAB_FORCED"  # for the processes that Snakemake starts, in which it forces every job
 REMARKS = {
     "--rerun-triggers": "--rerun-triggers does not switch off debiaslab's keys: a result whose key changes is remade.",
+    "--summary": "The column `plan` says which results are out of date. Below an outdated job, `status` stays ok.",
     "--delete-all-output": f"{CACHE}/ stays, and the next run takes models and measurements from it. To compute them "
     "afresh, delete it too.",
 }
@@ -34,6 +35,7 @@ class Options(Strict):
 class Request:
     is_main_process: bool
     dry_run: bool
+    only_lists: bool  # as --summary and --dag do
     touch: bool
     quiet: bool
     uses_conda: bool
@@ -74,6 +76,7 @@ def read_request(workflow: Any) -> Request:
     return Request(
         is_main_process=workflow.is_main_process,
         dry_run=workflow.dryrun,
+        only_lists=not workflow.execution_settings,
         touch=workflow.touch,
         quiet="ALL" in {level.name for level in workflow.output_settings.quiet or ()},
         uses_conda="CONDA" in {method.name for method in workflow.deployment_settings.deployment_method},

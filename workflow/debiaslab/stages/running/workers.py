@@ -103,6 +103,7 @@ def _set_up(threads: int, messages: Connection) -> None:
     threading.Thread(target=_end_with_the_run, daemon=True).start()
     sys.stdout = open(1, "w", buffering=1, encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
     sys.stderr = _Messages(messages)
+    warnings.showwarning = lambda message, *_, **__: print(f"warning: {message}", file=sys.stderr)
 
 
 def _run_logged(task: Task, python: str | None) -> tuple[str | None, bool]:
