@@ -40,6 +40,17 @@ def test_a_fitted_method_survives_saving_maps_rows_alone_and_gives_no_nan(toy, m
         assert_allclose(again[word], whole.vectors[embedding.index[word]], atol=1e-5)
 
 
+@pytest.mark.parametrize(
+    ("method", "change"), [(dl.OSCaR(), {"component": 2}), (dl.LEACE(), {"class_size": 20}), (Scale(), {"factor": 3})]
+)
+def test_a_later_fit_or_setting_leaves_an_earlier_result_alone(toy, method, change):
+    first = method.fit_transform(toy)
+    before = first["nurse"]
+    second = method.set_params(**change).fit_transform(toy)
+    assert_array_equal(first["nurse"], before)
+    assert not np.allclose(second["nurse"], before)
+
+
 def test_an_outside_class_is_loaded_only_when_it_is_passed(toy, tmp_path):
     dl.save_method(Scale(3).fit(toy), tmp_path / "method")
     with pytest.raises(dl.InputError, match="pass that class"):

@@ -4,6 +4,7 @@ import inspect
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from copy import copy
 from typing import Annotated, Any, ClassVar, Self, get_type_hints
 
 import numpy as np
@@ -76,7 +77,8 @@ class Method(ABC):
         require_embedding(embedding)
         require_fitted(self)
         self._require_dim(embedding.dim)
-        return Transformed(embedding, keeping_lengths(self, embedding, self._checked_apply()))
+        fitted = copy(self)  # so that a later fit or setting does not reach the rows that are yet to be read
+        return Transformed(embedding, keeping_lengths(self, embedding, fitted._checked_apply()))
 
     def fit_transform(self, embedding: Embedding) -> Embedding:
         return self.fit(embedding).transform(embedding)
@@ -123,10 +125,10 @@ class Method(ABC):
                         raise InputError(f"{cls.__name__} is for two groups, but `{name}` has {len(value)}") from None
                     raise InputError(f"{cls.__name__} setting {name}: {problem['msg']}") from None
 
-    def require_like(self, copy: "Method") -> None:
+    def require_like(self, saved: "Method") -> None:
         """Refuse a saved copy that does not act as this method does."""
         if self._tried_on is not None:
-            checks.require_same(type(self).__name__, self._tried_on, self.apply, copy.apply, self._unsaved())
+            checks.require_same(type(self).__name__, self._tried_on, self.apply, saved.apply, self._unsaved())
 
     def _require_dim(self, dim: int) -> None:
         if dim != self.dim_:
