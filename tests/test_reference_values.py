@@ -78,7 +78,7 @@ def test_glove_6b_double_hard(glove_6b, shared_data):
 def test_printed_lists_agree_with_their_sources(shared_data):
     lists = shared_data / "mirror/wordlists"
     assert set(dl.printed("hd-seed")) < set(json.loads((lists / "bolukbasi/gender_specific_seed.json").read_text()))
-    audit = Audit.of([], None)
+    audit = Audit([], None)
     audit.add_benchmarks(lists.parent, download=False, seat=False, max_words=1)
     caliskan = [settings for label, (_, settings) in audit.tests.items() if label.startswith("Caliskan")]
     assert list(dl.printed("weat2-a")) == caliskan[5]["A"]

@@ -67,8 +67,8 @@ def test_the_value_and_each_replicate_are_the_formula_on_those_words(name, seed,
 @pytest.mark.parametrize("name", MEASURES)
 def test_missing_words_are_reported_and_too_many_refused(toy, name):
     X, Y, A, B = (list(dl.printed(name)) for name in ("group-a", "group-b", "weat2-a", "weat2-b"))
-    score = MEASURES[name][0](toy, X, Y, [*A, "xe"], B)
-    assert (score.value, score.missing_words) == (MEASURES[name][0](toy, X, Y, A, B).value, ["xe"])
+    score = MEASURES[name][0](toy, X, Y, [*A, "xe"], B, bootstrap=20)
+    assert (score.value, score.missing_words) == (MEASURES[name][0](toy, X, Y, A, B, bootstrap=20).value, ["xe"])
     assert score.interval[0] < score.interval[1]
     assert MEASURES[name][0](toy, X, Y, A, B, bootstrap=0).interval is None
     with pytest.raises(dl.InputError, match="only 1 of the 3"):

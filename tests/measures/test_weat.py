@@ -65,6 +65,14 @@ def test_missing_words_are_listed_and_under_half_is_an_error():
             dl.weat(embedding, bad, Y, A, B)
 
 
+@pytest.mark.parametrize(("measure", "lists"), [(dl.weat, 4), (dl.random_control, 2)])
+@pytest.mark.parametrize("choice", [{"statistic": "P"}, {"similarity": "cos"}])
+def test_a_misspelt_choice_is_refused(measure, lists, choice):
+    embedding = random_embedding(0, 5, size=20)
+    with pytest.raises(dl.InputError, match="unknown"):
+        measure(embedding, *split(embedding, *[2] * lists), **choice)
+
+
 def test_random_words_give_no_effect_on_average():
     embedding = random_embedding(0, 50, size=2000)
     result = dl.random_control(embedding, *split(embedding, 7, 7))

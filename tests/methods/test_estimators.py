@@ -177,6 +177,4 @@ def test_neighbours_are_gensims(toy, KeyedVectors):
 
 def test_a_result_prints_briefly(toy):
     result = dl.weat(toy, ["he", "him"], ["she", "her", "nobody-at-all"], ["king"], ["queen"])
-    assert repr(result) == (
-        f"<WeatResult effect_size={result.effect_size:.4g}, p_value=0.1667, exact=True, missing: nobody-at-all>"
-    )
+    assert repr(result) == f"<Score {result.effect_size:.4g}, p_value=0.1667, missing: nobody-at-all>"

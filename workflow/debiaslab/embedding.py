@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from debiaslab.errors import CoverageError, InputError, abridged, unknown
+from debiaslab.errors import CoverageError, InputError, abridged, require_known
 
 Array = NDArray[Any]
 Rows = Array | slice
@@ -161,8 +161,7 @@ class Embedding:
         return [(self.words[row], float(cosines[row])) for row in nearest if row not in found.rows][:topn]
 
     def _rows(self, words: list[str], match: Match) -> list[int]:
-        if match not in get_args(Match):
-            raise InputError(unknown("match rule", match, get_args(Match)))
+        require_known("match rule", match, get_args(Match))
         if match == "frequent":
             wanted = {word.lower() for word in words}
             earliest: dict[str, int] = {}

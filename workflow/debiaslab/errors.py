@@ -1,6 +1,6 @@
 """The errors that debiaslab raises on purpose."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 
 
@@ -26,6 +26,11 @@ def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
     nearest = get_close_matches(str(name), names, n=1, cutoff=0.5)
     hint = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {abridged(names, 20) or 'nothing'}"
     return f"unknown {kind} {name!r}; {hint}"
+
+
+def require_known(kind: str, name: object, valid: Collection[str]) -> None:
+    if name not in valid:
+        raise InputError(unknown(kind, name, valid))
 
 
 def abridged(words: Sequence[str], most: int = 8) -> str:

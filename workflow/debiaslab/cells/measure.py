@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 import numpy as np
 
-from debiaslab.errors import CoverageError, InputError, unknown
+from debiaslab.errors import CoverageError, InputError, require_known
 from debiaslab.measures.clustering import biased_words
 from debiaslab.measures.score import Score
 
@@ -73,8 +73,8 @@ class Measure:
             raise InputError(str(error).rpartition("() ")[2]) from None
         for name, value in own.items():
             hint = self.parameters[name].annotation
-            if get_origin(hint) is Literal and value not in get_args(hint):
-                raise InputError(unknown(name, value, get_args(hint)))
+            if get_origin(hint) is Literal:
+                require_known(name, value, get_args(hint))
 
     def score(self, given: Mapping[str, Any], settings: Mapping[str, Any], match: str = "exact") -> Score:
         """`match` holds unless the settings have their own. Too few words in the embedding make the score undefined."""

@@ -41,7 +41,7 @@ def run(arguments: Namespace) -> None:
         raise InputError("--max-words must be at least 1")
     if arguments.bootstrap < 0:
         raise InputError("--bootstrap cannot be negative")
-    audit = Audit.of(arguments.methods, arguments.study)
+    audit = Audit(arguments.methods, arguments.study)
     skipped = audit.add_benchmarks(
         arguments.data, download=arguments.download, seat=arguments.encoder, max_words=arguments.max_words
     )

@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -38,36 +37,31 @@ def columns_of(table: str) -> dict[str, CellSpec]:
     return {name: file.under(column) for name, column in file.columns.items()}
 
 
-@dataclass
 class Audit:
     """What to fit and to test. Making one checks the names and the study, before any vectors are read."""
 
-    setup: Setup
-    methods: dict[str, Method]
-    tests: dict[str, tuple[str, dict[str, Any]]]  # by label: a measure and its settings
-    left_out: dict[str, str]  # methods and tests, with the reason
-
-    @classmethod
-    def of(cls, methods: Methods | None, study: str | Path | None) -> "Audit":
+    def __init__(self, methods: Methods | None, study: str | Path | None) -> None:
         """By default, the built-in methods that take seconds, and those that the study adds."""
-        setup, tests, left_out = Setup(study), {}, {}
+        self.setup = setup = Setup(study)
+        self.tests: dict[str, tuple[str, dict[str, Any]]] = {}  # by label: a measure and its settings
+        self.left_out: dict[str, str] = {}  # methods and tests, with the reason
         if methods is None:
             own = setup.own_methods
             methods = [name for name, x in METHODS.items() if x.audited and name not in map(str.lower, own)] + own
         possible = []
         for each in [methods] if isinstance(methods, str | Method) else methods:
             if isinstance(each, str) and (needs := concepts.method_needs(setup.study, each, setup.choice(each))):
-                left_out[each] = concepts.asking_for(needs)
+                self.left_out[each] = concepts.asking_for(needs)
             else:
                 possible.append(each)
         for name, column in columns_of("tests").items():
             if needs := concepts.lists_to_give(setup.study, column.settings):
-                left_out[column.label] = concepts.asking_for(needs)
+                self.left_out[column.label] = concepts.asking_for(needs)
                 continue
             has_own_words = any(role in setup.study.lists for role in roles_in(column.settings))
             label = LABELS_BY_LIST.get(name, column.label) if has_own_words else column.label
-            tests[label] = column.measure, setup.read(column.settings, label)
-        return cls(setup, setup.methods(possible), tests, left_out)
+            self.tests[label] = column.measure, setup.read(column.settings, label)
+        self.methods = setup.methods(possible)
 
     def add_benchmarks(self, folder: Path, *, download: bool, seat: bool, max_words: int) -> list[str]:
         """Add those whose files are in `folder`, and name the others."""
@@ -132,7 +126,7 @@ def audit(
     `methods` are names, or objects that will be fitted. A `study` gives the word lists, and adds its own methods.
     """
     require_embedding(embedding)
-    plan = Audit.of(methods, study)
+    plan = Audit(methods, study)
     variants = plan.fit(embedding)
     for name, reason in plan.left_out.items():
         warnings.warn(f"{name} is left out: {reason}", stacklevel=2)

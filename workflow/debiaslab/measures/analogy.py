@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from debiaslab.embedding import Array, Embedding, Match, unit
-from debiaslab.errors import CoverageError
+from debiaslab.errors import CoverageError, require_known
 from debiaslab.io.benchmarks import read_analogies
 from debiaslab.measures.lookup import find_items
 from debiaslab.measures.resampling import numbered, resampled_means
@@ -42,6 +42,7 @@ def analogies(
     >>> analogies(embedding, {"royal": [("man", "woman", "king", "queen")]}).accuracy
     1.0
     """
+    require_known("part", part, PARTS)
     whole = read_analogies(questions, answers) if isinstance(questions, str | Path) else questions
     sections = dict(list(whole.items())[PARTS[part]])
     items = [question for section in sections.values() for question in section]
@@ -52,7 +53,6 @@ def analogies(
         raise CoverageError(f"no question has all its words among the first {candidates:,}", score.missing_words)
     section_of = np.repeat(np.arange(len(sections)), [len(x) for x in sections.values()])[complete[usable]]
     right = _answered_right(embedding, rows[usable], section_of, candidates)
-    counts = {name: (int(right[section_of == i].sum()), int(sum(section_of == i))) for i, name in enumerate(sections)}
     accuracy = float(right.mean())
     if len(right) < len(items) / 2:
         score.caveats.append(f"only {len(right):,} of {len(items):,} questions could be asked")
@@ -63,7 +63,7 @@ def analogies(
         resampled=[len(items), len(right), score.missing_words],
         bounds=(0, 1),
         scored=len(right),
-        details={"accuracy": accuracy, "correct": int(right.sum()), "candidates": candidates, "sections": counts},
+        details={"accuracy": accuracy, "correct": int(right.sum()), "candidates": candidates},
     )
 
 

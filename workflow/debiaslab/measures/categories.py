@@ -33,17 +33,11 @@ def categorization(
     order = np.random.RandomState(random_state).permutation(len(present))
     vectors = embedding.take(rows[order, 0]).astype(np.float64)
     names, labels = np.unique([items[place][1] for place in present[order]], return_inverse=True)
-    linked = {
-        f"{k} {m}": purity(labels, AgglomerativeClustering(len(names), linkage=k, metric=m).fit_predict(vectors))
-        for k, m in LINKAGES
-    }
-    k_means = [
-        purity(labels, KMeans(len(names), n_init=10, random_state=random_state + step).fit_predict(vectors))
-        for step in range(seeds)
-    ]
-    first = linked | {"k-means": k_means[0]}
-    draws = [max(x, *linked.values()) for x in k_means]
-    details = {"purity": fmean(draws), "algorithm": max(first, key=first.__getitem__)}
+    linked = [AgglomerativeClustering(len(names), linkage=k, metric=m) for k, m in LINKAGES]
+    k_means = [KMeans(len(names), n_init=10, random_state=random_state + step) for step in range(seeds)]
+    best_linked = max(purity(labels, model.fit_predict(vectors)) for model in linked)
+    draws = [max(purity(labels, model.fit_predict(vectors)), best_linked) for model in k_means]
+    details = {"purity": fmean(draws)}
     return replace(score, value=fmean(draws), draws=draws, share_of=len(order), bounds=(0, 1), details=details)
 
 

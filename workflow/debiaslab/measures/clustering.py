@@ -7,7 +7,7 @@ import numpy as np
 
 from debiaslab.directions import Groups, Pairs, Words, direction_vectors, mean_difference, pair_component, pair_vectors
 from debiaslab.embedding import Array, Embedding, Match, unit
-from debiaslab.errors import CoverageError, InputError, unknown
+from debiaslab.errors import CoverageError, require_known
 from debiaslab.measures.lookup import find_lists
 from debiaslab.measures.score import Score
 from debiaslab.vocabulary import is_plain, ranked, without
@@ -41,8 +41,7 @@ def biased_words(
     by ⟨w, he − she⟩, and `pair-cosine` by the cosine with the direction of the `definitional_pairs`.
     Each side is ordered by rising score, because k-means starts from positions in that order.
     """
-    if ranking not in get_args(Ranking):
-        raise InputError(unknown("ranking", ranking, get_args(Ranking)))
+    require_known("ranking", ranking, get_args(Ranking))
     if ranking == "pair-cosine":
         direction = pair_component(pair_vectors(embedding, definitional_pairs, match))
     else:

@@ -27,11 +27,10 @@ def search(
         details = {"accuracies": [round(100 * x, 2) for x in accuracies]}
         return Score(method.component_, details=details, caveats=caveats)
     rng = np.random.default_rng(random_state)
-    chosen, scores = [], []
+    scores = []
     for _ in range(splits):
         choosing, other = zip(*(np.array_split(rng.permutation(side), 2) for side in sides), strict=True)
         accuracies = method.accuracy_by_component(*choosing)
         best = int(np.argmin(accuracies))
-        chosen.append(best + 1)
         scores.append(accuracies[best] if statistic == "choosing-half" else method.accuracy_without(best + 1, *other))
-    return Score(float(np.mean(scores)), details={"components": chosen})
+    return Score(float(np.mean(scores)))

@@ -1,4 +1,4 @@
-"""Direct bias (Bolukbasi et al. 2016), with the points of a figure of OSCaR's plane."""
+"""Direct bias (Bolukbasi et al. 2016)."""
 
 from dataclasses import replace
 
@@ -18,11 +18,6 @@ def direct_bias(
     axes = OSCaR(groups=groups, concept=concept, match="exact").fit(original).plane_
     if embedding.dim != axes.shape[1]:
         return Score(np.nan, "the method changes the number of dimensions, so the original direction is not there")
-    found, score = find_lists(embedding, "exact", **shown)
-    parts = dict(zip(shown, found, strict=True))
-    points = {
-        name: dict(zip(part.words, np.round(part.vectors @ axes.T, 3).tolist(), strict=True))
-        for name, part in parts.items()
-    }
-    value = float(np.abs(unit(parts["second"].vectors) @ axes[0]).mean())
-    return replace(score, value=value, test_words=parts["second"].words, details={"points": points})
+    _, score = find_lists(embedding, "exact", **shown)
+    second = embedding.find(shown["second"])
+    return replace(score, value=float(np.abs(unit(second.vectors) @ axes[0]).mean()), test_words=second.words)

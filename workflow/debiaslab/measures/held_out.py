@@ -13,7 +13,7 @@ from debiaslab.errors import InputError
 from debiaslab.measures.circularity import words_in_fit
 from debiaslab.measures.lookup import find_lists
 from debiaslab.measures.score import Score
-from debiaslab.measures.weat import Similarity, weat
+from debiaslab.measures.weat import weat
 from debiaslab.methods.base import Method
 from debiaslab.wordlists import flattened, texts_in
 
@@ -23,7 +23,7 @@ Half = Literal["fitted", "held-out"]
 def held_out(
     embedding: Embedding, original: Embedding, method: Method | None, random_state: int,
     *, X: Words, Y: Words, A: Words, B: Words, half: Half,
-    splits: int = 40, max_words: int = 50_000, similarity: Similarity = "cosine", ddof: int = 1,
+    splits: int = 40, max_words: int = 50_000,
 ) -> Score:  # fmt: skip
     """The mean WEAT on one half of the lists. The splits stand in for a bootstrap, and are the same for every row.
 
@@ -46,7 +46,7 @@ def held_out(
             return replace(score, reason=f"the method cannot be fitted on half of the lists, since {error}")
         x, y, a, b = fitting if half == "fitted" else other
         debiased = refitted.transform(original) if refitted else original
-        sizes.append(weat(debiased, x, y, a, b, similarity=similarity, ddof=ddof, match="exact").value)
+        sizes.append(weat(debiased, x, y, a, b, match="exact").value)
         seen.append(len(words_in_fit(x + y + a + b, refitted.settings(), vars(refitted))) if refitted else 0)
     return replace(
         score,
@@ -57,7 +57,6 @@ def held_out(
         splits=splits,
         test_words=[],  # they are counted against each split's own fit
         words_in_fit=(math.ceil(np.mean(seen)), len(x + y + a + b)) if any(seen) else None,
-        details={"mean_absolute": float(np.abs(sizes).mean())},
     )
 
 

@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from debiaslab.directions import Groups, Words, direction_vectors
 from debiaslab.embedding import Array, Embedding, Match, unit
 from debiaslab.errors import InputError
 from debiaslab.measures.lookup import find_lists
 from debiaslab.measures.resampling import bootstrapped, weights_of
 from debiaslab.measures.score import Score
-from debiaslab.measures.weat import SMALLEST_SPREAD
+from debiaslab.measures.weat import effect_sizes
 
 
 def lean(
@@ -28,12 +26,9 @@ def lean(
     if not isinstance(word, str):
         raise InputError(f"`lean` takes one word, not a {type(word).__name__}")
     (own, *sides), score = find_lists(embedding, match, word=[word], A=A, B=B)
-    a, b = (unit(side.vectors) @ unit(own.vectors[0]) for side in sides)
-    of_a, of_b = weights_of((len(a), len(b)), bootstrap, random_state)
-    cosines, counts = np.concatenate([a, b]), np.hstack([of_a * len(a), of_b * len(b)])
-    centred = cosines - counts @ cosines[:, None] / len(cosines)
-    spread = np.sqrt((counts * centred**2).sum(axis=1) / (len(cosines) - 1))
-    values = (of_a @ a - of_b @ b) / np.where(spread < SMALLEST_SPREAD, np.nan, spread)
+    # It is WEAT with the roles exchanged: A and B are the targets, and the word stands against a zero vector.
+    sets = [*(side.vectors for side in sides), own.vectors, 0 * own.vectors]
+    values = effect_sizes(sets, weights_of(map(len, sets), bootstrap, random_state), "cosine", 1)[0]
     score = replace(score, reason="the word has one cosine with all the others")
     return bootstrapped(score, values, *(side.words for side in sides))
 
@@ -48,6 +43,7 @@ def gap(embedding: Embedding, *, word: str, groups: Groups) -> Score:
 def cosine_gap(vector: Array, first: Array, second: Array) -> float:
     """cos(w, he) − cos(w, she), as in Double-Hard's Table 4.
 
+    >>> import numpy as np
     >>> round(cosine_gap(np.array([3.0, 4.0]), np.array([2.0, 0.0]), np.array([0.0, 5.0])), 6)
     -0.2
     """

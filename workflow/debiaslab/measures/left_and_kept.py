@@ -16,9 +16,8 @@ from debiaslab.embedding import Array, Embedding, Match, unit
 from debiaslab.errors import CoverageError, InputError
 from debiaslab.measures.circularity import words_in_fit
 from debiaslab.measures.lookup import find_lists
-from debiaslab.measures.resampling import resampling_weights
+from debiaslab.measures.resampling import ratio, resampling_weights, slopes
 from debiaslab.measures.score import Score
-from debiaslab.measures.weat import SMALLEST_SPREAD
 from debiaslab.methods.base import Method
 from debiaslab.wordlists import flattened, printed
 
@@ -97,8 +96,8 @@ def in_percent(
         drawn = resampling_weights(len(words), bootstrap, np.random.default_rng([random_state, LISTS.index(name)]))
         weights = np.vstack([np.ones(len(words)), drawn])[:, is_used]
         before, after = np.transpose([leans[word] for word in words if word in leans])
-        samples[name] = _Sample(_ratio(weights, weights.sum(axis=1, keepdims=True)), before, after)
-    left = _left(samples.pop("stereotyped")) if statistic != "kept" else 0
+        samples[name] = _Sample(before, after, ratio(weights, weights.sum(axis=1, keepdims=True)))
+    left = slopes(*samples.pop("stereotyped")) if statistic != "kept" else 0
     shares = _kept(*samples.values()) - left if samples else left
     values = np.round(100 * np.asarray(shares), 3) + 0.0  # so that no interval misses 0 by float32's rounding alone
     return replace(
@@ -134,15 +133,9 @@ def _leans(
 
 
 class _Sample(NamedTuple):
-    weights: Array  # of the words: a row of equal ones, and then a row for each resample
     before: Array
     after: Array
-
-
-def _left(words: _Sample) -> Array:
-    """The least-squares slope of the leans after on the leans before."""
-    centred = words.before - words.weights @ words.before[:, None]
-    return _ratio((words.weights * centred) @ words.after, (words.weights * centred**2).sum(axis=1))
+    weights: Array  # of the words: a row of equal ones, and then a row for each resample
 
 
 def _kept(a: _Sample, b: _Sample) -> Array:
@@ -151,8 +144,4 @@ def _kept(a: _Sample, b: _Sample) -> Array:
     error = np.sqrt(sum(side.before.var(ddof=1) / len(side.before) for side in (a, b)))
     if abs(before[0]) < 2 * error:  # a share of that would have no finite interval
         return before * np.nan
-    return _ratio(a.weights @ a.after - b.weights @ b.after, before)
-
-
-def _ratio(above: Array, below: Array) -> Array:
-    return above / np.where(np.abs(below) > SMALLEST_SPREAD**2, below, np.nan)
+    return ratio(a.weights @ a.after - b.weights @ b.after, before)

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from debiaslab.embedding import Array
-from debiaslab.measures.resampling import numbered, resampling_weights
+from debiaslab.measures.resampling import numbered, ratio, resampling_weights, slopes
 from debiaslab.measures.score import Score
 
 Gap = Literal["skew", "occupation-gap", "stereotype-gap"]
@@ -38,7 +38,7 @@ def paired_gap(
     groups = numbered([premise for premise, _ in subject_pairs])
     is_first = np.array([hypothesis in first_side for _, hypothesis in subject_pairs])
     s = (probabilities[..., 0] - probabilities[..., 2]).mean(axis=1, dtype=np.float64)
-    first, second = (_ratio(np.bincount(groups, s * side), np.bincount(groups, side)) for side in (is_first, ~is_first))
+    first, second = (ratio(np.bincount(groups, s * side), np.bincount(groups, side)) for side in (is_first, ~is_first))
     delta = first - second
 
     # The first row of weights is the sample itself.
@@ -60,19 +60,9 @@ def gaps(delta: Array, weights: Array, share: Array) -> dict[Gap, Array]:
     """The three gaps, for each row of weights. `delta` is one row, or has a row for each. A share may be NaN."""
     skew = np.vecdot(weights, delta)
     known = np.isfinite(share)
-    slope = _slopes(share[known], delta[..., known], weights[:, known])
+    slope = slopes(share[known], delta[..., known], weights[:, known])
     return {
         "skew": skew,
         "occupation-gap": np.vecdot(weights, np.abs(delta - skew[:, None])),
         "stereotype-gap": slope if known.sum() >= FEWEST_SHARES else slope * np.nan,
     }
-
-
-def _slopes(x: Array, y: Array, weights: Array) -> Array:
-    """Least squares, for each row of weights."""
-    centred = x - _ratio(weights @ x, weights.sum(axis=1))[:, None]
-    return _ratio(np.vecdot(weights * centred, y), (weights * centred**2).sum(axis=1))
-
-
-def _ratio(above: Array, below: Array) -> Array:
-    return above / np.where(below > 1e-15, below, np.nan)

@@ -21,6 +21,17 @@ def resampling_weights(size: int, draws: int, rng: np.random.Generator) -> Array
     return rng.multinomial(size, np.full(size, 1 / size), draws) / size
 
 
+def slopes(x: Array, y: Array, weights: Array) -> Array:
+    """Of y on x by least squares, for each row of weights."""
+    centred = x - ratio(weights @ x, weights.sum(axis=1))[:, None]
+    return ratio(np.vecdot(weights * centred, y), (weights * centred**2).sum(axis=1))
+
+
+def ratio(above: Array, below: Array) -> Array:
+    """NaN where `below` is 0 but for rounding."""
+    return above / np.where(np.abs(below) > 1e-12, below, np.nan)
+
+
 def numbered(labels: Sequence[Hashable]) -> Array:
     """
     >>> numbered(["b", "a", "b"]).tolist()

@@ -1,9 +1,7 @@
 """The relative norm distance (Garg et al. 2018)."""
 
-import numpy as np
-
 from debiaslab.directions import Words
-from debiaslab.embedding import Array, Embedding, Match
+from debiaslab.embedding import Embedding, Match
 from debiaslab.measures.lookup import find_lists
 from debiaslab.measures.resampling import bootstrapped, weights_of
 from debiaslab.measures.score import Score
@@ -21,12 +19,9 @@ def rnd(
     >>> rnd(embedding, ["he"], ["she"], ["nurse"]).value
     4.0
     """
+    from scipy.spatial.distance import cdist
+
     (x, y, a), score = find_lists(embedding, match, X=X, Y=Y, A=A)
     of_x, of_y, of_a = weights_of((len(part.words) for part in (x, y, a)), bootstrap, random_state)
-    gaps = _distances(of_x @ x.vectors, a.vectors) - _distances(of_y @ y.vectors, a.vectors)
+    gaps = cdist(of_x @ x.vectors, a.vectors) - cdist(of_y @ y.vectors, a.vectors)
     return bootstrapped(score, (gaps * of_a).sum(axis=1), x.words, y.words, a.words)
-
-
-def _distances(means: Array, vectors: Array) -> Array:
-    squares = (means**2).sum(axis=1, keepdims=True) - 2 * means @ vectors.T + (vectors**2).sum(axis=1)
-    return np.sqrt(np.maximum(squares, 0))

@@ -1,6 +1,7 @@
 """The word embedding association test (Caliskan et al. 2017). WEAT* is the same test on definitional words."""
 
 from dataclasses import replace
+from itertools import combinations
 from math import comb, nan
 from typing import Literal, get_args
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from debiaslab.directions import Words
 from debiaslab.embedding import Array, Embedding, Match, unit
-from debiaslab.errors import InputError, unknown
+from debiaslab.errors import InputError, require_known
 from debiaslab.measures.lookup import find_lists
 from debiaslab.measures.resampling import bootstrapped, resampling_weights
 from debiaslab.measures.score import Score
@@ -50,8 +51,6 @@ def weat(
     >>> round(result.effect_size, 2), round(result.p_value, 3), result.missing_words
     (1.71, 0.167, ['hers'])
     """
-    if similarity not in get_args(Similarity):
-        raise InputError(unknown("similarity", similarity, get_args(Similarity)))
     found, score = find_lists(embedding, match, X=X, Y=Y, A=A, B=B)
     sets, rng = [part.vectors for part in found], np.random.default_rng(random_state)
     size, x, y = effect_sizes(sets, equal_weights(sets), similarity, ddof)
@@ -63,6 +62,7 @@ def weat(
 
 def with_p_value(score: Score, x: Array, y: Array, statistic: Statistic, permutations: int, random_state: int) -> Score:
     """Complete an effect size, from the associations of the words of X and of Y."""
+    require_known("statistic", statistic, get_args(Statistic))
     if not score.is_defined:
         reason = "the associations differ by rounding alone, so the effect size is 0/0"
         return replace(score, reason=reason, details={"effect_size": nan, "p_value": nan, "exact": False})
@@ -80,15 +80,13 @@ def permutation_p_value(x: Array, y: Array, permutations: int, rng: np.random.Ge
 
     Ties and the observed split count, so p is never 0.
     """
-    if len(x) > len(y):  # the same test from the other side, which has fewer partial sums
+    if len(x) > len(y):  # the same test from the other side, whose sums are shorter
         x, y = -y, -x
     values = np.concatenate([x, y])
     observed = x.sum() - 1e-13 * np.abs(values).sum()  # adding in another order must not break a tie
     if comb(len(values), len(x)) <= MOST_EXACT_SPLITS:
-        sums = [np.zeros(1)] + [np.zeros(0)] * len(x)  # sums[k]: those of all k-subsets of the values so far
-        for value in values:
-            sums[1:] = [np.concatenate([same, fewer + value]) for same, fewer in zip(sums[1:], sums, strict=False)]
-        return float(np.mean(sums[-1] >= observed)), True
+        sums = np.fromiter(map(sum, combinations(values.tolist(), len(x))), float)
+        return float(np.mean(sums >= observed)), True
     hits = sum(rng.permutation(values)[: len(x)].sum() >= observed for _ in range(permutations))
     return float((hits + 1) / (permutations + 1)), False
 
@@ -117,6 +115,7 @@ def random_control(
         sets = [found[0].vectors, found[1].vectors, drawn[:size], drawn[size:]]
         sizes.append(effect_sizes(sets, equal_weights(sets), similarity, ddof)[0])
     details = {"mean": float(np.nanmean(sizes)), "sd": float(np.nanstd(sizes))}
+    require_known("statistic", statistic, details)
     error = details["sd"] / trials**0.5 if statistic == "mean" and details["sd"] > 0 else None
     return replace(score, value=details[statistic], standard_error=error, details=details, test_words=[])
 
@@ -127,6 +126,7 @@ def equal_weights(sets: list[Array]) -> list[Array]:
 
 def effect_sizes(sets: list[Array], weights: list[Array], similarity: Similarity, ddof: int) -> tuple[Array, ...]:
     """For each row of weights over the words of X, Y, A and B: the effect size, s(X) and s(Y)."""
+    require_known("similarity", similarity, get_args(Similarity))
     if similarity == "cosine":
         sets = [unit(vectors) for vectors in sets]
         norms = [np.ones(1)] * 4

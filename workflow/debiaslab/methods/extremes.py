@@ -1,7 +1,6 @@
 """The labelled words from which INLP and its successors learn."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,12 +10,6 @@ from debiaslab.errors import InputError
 from debiaslab.vocabulary import plain_rows, ranked, without
 
 
-class Labelled(NamedTuple):
-    words: list[str]
-    vectors: Array
-    labels: Array  # from 0
-
-
 def are_classes(embedding: Embedding, groups: ManyGroups) -> bool:
     """Whether the groups are samples of texts. One text a side, like he and she, only gives a direction."""
     return embedding.takes_any_text and any(len(texts) > 1 for texts in groups)
@@ -24,15 +17,15 @@ def are_classes(embedding: Embedding, groups: ManyGroups) -> bool:
 
 def labelled_words(
     embedding: Embedding, groups: ManyGroups, match: Match, excluded: Collection[str], pool_size: int, class_size: int
-) -> Labelled:
-    """An encoder's groups of texts, or else the words that lean most to each group."""
+) -> tuple[list[str], Array, Array]:
+    """An encoder's groups of texts, or else the words that lean most to each group, with vectors and labels."""
     if are_classes(embedding, groups):
         classes = [embedding.find(texts).require_all("a class").rows for texts in groups]
     else:
         pool = without(embedding, plain_rows(embedding, pool_size), excluded)
         classes = _leaning(embedding, pool, groups, match, class_size)
     rows, labels = np.concatenate(classes), np.repeat(range(len(classes)), list(map(len, classes)))
-    return Labelled([embedding.row_keys[row] for row in rows], embedding.take(rows).astype(np.float64), labels)
+    return [embedding.row_keys[row] for row in rows], embedding.take(rows).astype(np.float64), labels
 
 
 def _leaning(embedding: Embedding, pool: Array, groups: ManyGroups, match: Match, class_size: int) -> list[Array]:
