@@ -37,7 +37,7 @@ def timed(monkeypatch):
 
     def in_child(function, loads, device):
         asked.extend(loads)
-        return {load.family.NAME: timing.Speed(1000, 1e30) for load in loads}
+        return {load.family.NAME: timing.Work(1000, 1e30, 1e30) for load in loads}
 
     monkeypatch.setattr(preflight, "in_child", in_child)
     return asked
@@ -58,7 +58,7 @@ def test_the_paper_study_is_forecast_before_anything_has_arrived(timed):
     assert "days for all of this run.\nSmaller" in text
     assert text.count("\n") < 10
     assert {load.dim for load in timed} == {0, 300}
-    assert 549_367 * 100 * 25 in {load.trains for load in timed}
+    assert 549_367 * 100 * 25 in {load.tokens.training for load in timed}
 
 
 @pytest.mark.parametrize(("cores", "threads", "hours"), [(1, 1, 35), (2, 1, 21), (4, 2, 21), (8, 1, 6.9)])
@@ -70,6 +70,13 @@ def test_the_time_is_that_of_the_models_dealt_to_the_cores(timed, monkeypatch, c
     text = forecast(plan, cores)
     assert f" 6.9 hours for the papers' own tables (the target `papers`), and {hours} hours for all" in text
     assert ("study=laptop" in text) == (hours > 24)
+
+
+def test_the_dev_set_of_every_epoch_is_timed_apart_from_the_probes(monkeypatch):
+    """Its small batches are far slower. Ten epochs and the last scoring read 9,842 pairs each, and the test 9,824."""
+    monkeypatch.setattr(preflight, "in_child", lambda *_: {"attention": timing.Work(1e30, 100, 1e30)})
+    plan = plan_of({"tables": ["oscar-2"], "only_rows": ["glove-baseline"], "attention": {"seeds": 1, "epochs": 10}})
+    assert f"and {(11 * 9842 + 9824) * 25 / 100 / 3600:.1f} hours for all" in forecast(plan)
 
 
 def test_little_to_train_or_a_cluster_is_not_timed(timed):

@@ -2,9 +2,11 @@
 
 import os
 import shutil
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+
+import numpy as np
 
 from debiaslab.errors import InputError, abridged
 from debiaslab.stages.glove import TrainGloVe
@@ -13,10 +15,11 @@ from debiaslab.stages.nli import Train
 from debiaslab.stages.pretrained import FetchModel
 from debiaslab.stages.running import preflight
 from debiaslab.stages.running.preflight import Jobs, in_units
-from debiaslab.stages.running.timing import Load, Speed, load_of
+from debiaslab.stages.running.timing import Load, Work, load_of
 
 # Weights times tokens, which is a few minutes of one core. Less is not worth the seconds that timing takes.
 WORTH_TIMING = 1e12
+RELATIVE_COST = Work(training=1, scoring=1 / 3, probing=1 / 3)
 DAY = 86_400
 
 
@@ -60,7 +63,7 @@ def _models(jobs: Jobs, cores: int | None, gpus: int) -> Iterator[str]:
 
     loads = {job.output: load_of(plan, job, cores) for plan, job in long_jobs}
     known = [load for load in loads.values() if load]
-    if sum(load.family.weights * (load.trains + load.reads / 3) for load in known) < WORTH_TIMING:
+    if sum(load.family.weights * np.dot(load.tokens, RELATIVE_COST) for load in known) < WORTH_TIMING:
         return
     try:
         timed = preflight.in_child("debiaslab.stages.running.timing:speeds", known, device)
@@ -72,12 +75,11 @@ def _models(jobs: Jobs, cores: int | None, gpus: int) -> Iterator[str]:
         yield f"That leaves out the jobs that cannot be timed: {abridged(untimed, 2)}."
 
 
-def _times(jobs: Jobs, loads: list[Load], timed: dict[str, Speed], cores: int, gpus: int) -> Iterator[str]:
+def _times(jobs: Jobs, loads: list[Load], timed: dict[str, Work], cores: int, gpus: int) -> Iterator[str]:
     """Give each model in turn to the cores or the card that are free first, starting with those of `papers`."""
-    seconds: dict[tuple[str, int], float] = {}
+    seconds: dict[tuple[str, int], float] = defaultdict(float)
     for load in loads:
-        speed, task = timed[load.family.NAME], (load.model, load.threads if cores else 1)
-        seconds[task] = seconds.get(task, 0) + load.trains / speed.training + load.reads / speed.reading
+        seconds[load.model, load.threads if cores else 1] += np.divide(load.tokens, timed[load.family.NAME]).sum()
     first = {path for plan in {plan for plan, _ in jobs} for path in plan.first}
     free_at, papers = [0.0] * (cores or gpus), 0.0
     for model, threads in sorted(seconds, key=lambda x: x[0] not in first):

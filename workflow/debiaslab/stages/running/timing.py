@@ -1,11 +1,10 @@
 """How many tokens a job puts through its network, and how quick a random network of that shape is on this machine."""
 
-import io
 import re
 import time
 import warnings
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -34,22 +33,23 @@ PROBE_PAIRS = (1_865_664, 47_232, 47_232)
 LEAST_SECONDS = 0.6  # of one timing
 
 
+class Work(NamedTuple):
+    """Tokens, or tokens a second."""
+
+    training: float = 0
+    scoring: float = 0  # of dev and test sets, whose varied lengths make small batches
+    probing: float = 0  # in large batches, whose pairs share their sentences
+
+
 class Load(NamedTuple):
     model: str  # the loads of one model come one after the other
     family: Family
     threads: int
-    reads: float  # tokens that it only predicts on
-    trains: float = 0
-    pairs: int = 1  # of an epoch
+    tokens: Work
+    pairs: int = 0  # of an epoch
+    dev_pairs: int = 1
     recipe: Recipe | None = None
     dim: int = 0  # of static vectors
-
-
-class Speed(NamedTuple):
-    """Tokens a second."""
-
-    training: float
-    reading: float
 
 
 def load_of(plan: Plan, job: Job, cores: int) -> Load | None:
@@ -57,9 +57,8 @@ def load_of(plan: Plan, job: Job, cores: int) -> Load | None:
     if isinstance(job, ClassifyProfessions):
         texts = sum(split.published_size or 0 for split in job.splits.values())
         family = RobertaFamily(job.variant, job.precision, every_pass=False)
-        return (
-            Load(job.output, family, min(plan.study.roberta.threads, cores), texts * TOKENS["bios"]) if texts else None
-        )
+        threads = min(plan.study.roberta.threads, cores)
+        return Load(job.output, family, threads, Work(probing=texts * TOKENS["bios"])) if texts else None
     if not isinstance(job, Train | Predict):
         return None
     corpus = cast(TokenizeCorpus, plan.jobs[job.corpus])
@@ -74,20 +73,20 @@ def load_of(plan: Plan, job: Job, cores: int) -> Load | None:
     training, dim = plan.study.training(Path(job.corpus).parent.name), _dim(plan, job.family.variant.original)
     threads, epochs = min(training.threads, cores), training.epochs
     if isinstance(job, Train):
-        reads, trains = epochs * tokens["dev"], epochs * tokens["train"]
-        return Load(job.output, job.family, threads, reads, trains, pairs["train"], job.recipe, dim)
+        work = Work(epochs * tokens["train"], epochs * tokens["dev"])
+        return Load(job.output, job.family, threads, work, pairs["train"], pairs["dev"] or 1, job.recipe, dim)
     probes = sum(min(count, training.max_probe_pairs or count) for count in PROBE_PAIRS) * TOKENS["probe"]
-    return Load(job.model, job.family, threads, probes + tokens["dev"] + tokens.get("test", 0), dim=dim)
+    work = Work(0, tokens["dev"] + tokens.get("test", 0), probes)
+    return Load(job.model, job.family, threads, work, dev_pairs=pairs["dev"] or 1, dim=dim)
 
 
-def speeds(loads: list[Load], device: str) -> dict[str, Speed]:
+def speeds(loads: list[Load], device: str) -> dict[str, Work]:
     """By family, each timed as its largest training will run."""
-    largest = {load.family.NAME: load for load in sorted(loads, key=lambda load: load.pairs)}
-    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-        return {name: _speed(load, device) for name, load in largest.items()}
+    largest = {load.family.NAME: load for load in sorted(loads, key=lambda load: (load.pairs, load.dev_pairs))}
+    return {name: _speed(load, device) for name, load in largest.items()}
 
 
-def _speed(load: Load, device: str) -> Speed:
+def _speed(load: Load, device: str) -> Work:
     import torch
 
     from debiaslab.nli.classifier import predict
@@ -112,31 +111,35 @@ def _speed(load: Load, device: str) -> Speed:
             count *= 2
         return share * (count - 1) * tokens / further
 
-    reading = rate(lambda count: predict(network, _pairs(64 * count, TOKENS["probe"], shared=6)), 64 * TOKENS["probe"])
+    probe, length = TOKENS["probe"], TOKENS["snli"]
+    probing = rate(lambda count: predict(network, _pairs(64 * count, probe, shared=6)), 64 * probe)
+    if load.recipe:
+        length = round(load.tokens.training / load.recipe.epochs / load.pairs)
+    # A batch holds pairs of equal lengths, so many are not full. Each is timed at the mean size.
+    dev = _pairs(load.dev_pairs // len(network.prediction_batches(_varied(load.dev_pairs, length))), length)
+    scoring = rate(lambda count: [predict(network, dev) for _ in range(count)], len(dev) * length)
     if not load.recipe:
-        return Speed(np.inf, reading)
-    length = round(load.trains / load.recipe.epochs / load.pairs)
-    size = _mean_batch(load.recipe, load.pairs, length)
+        return Work(np.inf, scoring, probing)
+    batches = _varied(load.pairs, length).batches(load.recipe.batch_size, by_sum=load.recipe.equal_lengths == "sum")
+    size = round(load.pairs / len(batches))
     once = replace(load.recipe, epochs=1, batch_size=size)
     training = rate(lambda count: train(network, _pairs(size * count, length), _pairs(1, 2), once, 0), size * length)
-    return Speed(training, reading)
+    return Work(training, scoring, probing)
 
 
 def _pairs(count: int, length: int, shared: int = 1) -> Pairs:
     """Random pairs of `length` tokens in all. As in a probe, `shared` pairs may have one premise."""
-    rng, numbers = np.random.default_rng(0), np.arange(count)
-    sentences = [
-        x for size in (length // 2, length - length // 2) for x in rng.integers(3, 100, (count, size)).tolist()
-    ]
-    return Pairs.of(sentences, numbers // shared, count + numbers % (count if shared == 1 else shared), numbers % 3)
+    numbers, offsets = np.arange(count), np.arange(2 * count + 1) * length // 2
+    tokens = np.random.default_rng(0).integers(3, 100, count * length)
+    hypotheses = numbers if shared == 1 else numbers % shared
+    return Pairs(tokens, offsets, numbers // shared * 2, hypotheses * 2 + 1, numbers % 3)
 
 
-def _mean_batch(recipe: Recipe, count: int, length: int) -> int:
-    """A batch holds pairs of equal lengths, so many are not full. These lengths vary as SNLI's do."""
+def _varied(count: int, length: int) -> Pairs:
+    """Only to count their batches: pairs whose lengths vary as SNLI's do."""
     lengths = np.random.default_rng(0).lognormal(np.log([[0.58 * length], [0.36 * length]]), 0.38, (2, count))
     numbers = np.arange(count)
-    pairs = Pairs(numbers, np.append(0, lengths.round().cumsum()), numbers, count + numbers, numbers)
-    return round(count / len(pairs.batches(recipe.batch_size, by_sum=recipe.equal_lengths == "sum")))
+    return Pairs(numbers, np.append(0, lengths.round().cumsum()), numbers, count + numbers, numbers)
 
 
 @cache
