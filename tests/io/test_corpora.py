@@ -96,7 +96,7 @@ def test_the_official_archive_layout(tmp_path):
 FAULTS = {
     "cut JSON": (FORMS["official JSONL"][:-9], "line 4: the line is cut"),
     "cut label": (FORMS["bare TSV"][:-4], "line 5: the label 'CONTRADICT'"),
-    "short row": (FORMS["bare TSV"] + "a\tb\n", "line 6: the field .* is empty or missing"),
+    "short row": (FORMS["bare TSV"] + "a\tb\n", "line 6: the label is missing"),
     "unclosed quote": ('premise,hypothesis,label\n"a, b",c,0\n"d,e,1\n', "line 3: a quote mark opens a cell"),
     "one stray byte": (jsonl(HUB, [("é", "b", 0)]).replace("\\u00e9", "é").encode() + b"\xe9", "line 2: some bytes"),
     "unquoted comma": (bare(",", ("label", *HUB[:2]), ("0", "a, b", "c")), "line 2: expected 3 fields"),

@@ -55,6 +55,16 @@ def test_a_fault_is_named_with_its_place(write):
             records(source)
 
 
+def test_two_columns_of_one_name_are_ambiguous_only_if_it_is_read(write):
+    assert records(write("id,text,id\n1,a,2\n")) == [{"text": "a"}]
+    twice = FRAME.assign(topic="other")
+    for source in (twice, write(twice.to_csv(), "a.csv"), write(twice.to_parquet(), "a.parquet")):
+        with pytest.raises(InputError, match="2 columns are named topic"):
+            records(source)
+    with pytest.raises(InputError, match="2 columns are named category"):
+        read_categories(write("word,category,Category\nowl,bird,animal\n"))
+
+
 def parquet(metadata):
     buffer, table = io.BytesIO(), {"premise": ["a"], "hypothesis": ["b"], "label": [2]}
     pq.write_table(pa.table(table, metadata={"huggingface": metadata}), buffer)

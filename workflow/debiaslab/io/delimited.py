@@ -37,7 +37,12 @@ class TextRow(NamedTuple):
     def column(self, names: Iterable[str]) -> int | None:
         """In a header, the place of the first of these names that it has."""
         headings = list(map(heading, self.fields))
-        return next((headings.index(name) for name in map(heading, names) if name in headings), None)
+        for name in map(heading, names):
+            if headings.count(name) > 1:
+                raise self.error(f"{headings.count(name)} columns are named {name}; give each its own heading")
+            if name in headings:
+                return headings.index(name)
+        return None
 
 
 def heading(field: str) -> str:

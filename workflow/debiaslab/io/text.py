@@ -56,11 +56,7 @@ def nonempty(items: Items, path: object, what: str) -> Items:
 
 def lines_of(text: str) -> Iterator[str]:
     """Each with its line feed. Unlike `splitlines`, this makes no second copy and ends a line at nothing else."""
-    start = 0
-    while start < len(text):
-        end = text.find("\n", start) + 1 or len(text)
-        yield text[start:end]
-        start = end
+    return (line[0] for line in re.finditer(".*\n|.+", text))
 
 
 def uncommented(text: str) -> str:
