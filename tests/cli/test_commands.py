@@ -31,9 +31,10 @@ def test_help(command, capsys):
 
 
 def test_inspect(call):
-    Path("odd.txt").write_text("he 1 2\n. . . 3 4\nhe 5 6\nnurse 0 0\n")
+    Path("odd.txt").write_text("he 1 2\n. . . 3 4\nhe 5 6\nnurse 0 0\na\xa0b 1 1\ne\u0301 1 1\né 1 1\n", "utf-8")
     facts = call("inspect odd.txt --json")
-    assert (facts["words"], facts["dimensions"], facts["zero_vectors"]["examples"]) == (3, 2, ["nurse"])
+    assert (facts["words"], facts["dimensions"], facts["zero_vectors"]["examples"]) == (6, 2, ["nurse"])
+    assert facts["odd_tokens"] == {"count": 3, "examples": [". . .", "a\xa0b", "e\u0301"]}
     assert [facts["coverage"][f"direction-{side}"]["missing"] for side in "ab"] == [[], ["she"]]
     assert "'. . .'" in call("inspect odd.txt")
 

@@ -3,7 +3,6 @@ import pytest
 
 from debiaslab.embedding import Embedding, Transformed
 from debiaslab.errors import InputError
-from debiaslab.io.inspection import describe_vectors
 from debiaslab.io.vectors import read_vectors
 from debiaslab.io.vectors.writing import write_vectors
 
@@ -22,8 +21,8 @@ SUFFIXES = {
 @pytest.mark.parametrize(("name", "format"), SUFFIXES.items())
 def test_the_suffix_picks_a_format_that_we_and_gensim_read_exactly(tmp_path, name, format):
     write_vectors(EMBEDDING, tmp_path / name)
-    ours, facts = describe_vectors(tmp_path / name)
-    assert (facts["format"], ours.words) == (format, WORDS)
+    ours = read_vectors(tmp_path / name)
+    assert ours.words == WORDS
     assert ours.vectors.tobytes() == EMBEDDING.vectors.tobytes()
     load = pytest.importorskip("gensim.models").KeyedVectors.load_word2vec_format
     theirs = load(str(tmp_path / name), binary=format == "word2vec-binary", no_header=format == "glove")

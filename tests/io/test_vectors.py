@@ -1,5 +1,4 @@
 import codecs
-import json
 import pickle
 
 import numpy as np
@@ -7,7 +6,6 @@ import pytest
 
 from debiaslab.errors import InputError
 from debiaslab.io import limits
-from debiaslab.io.inspection import describe_vectors
 from debiaslab.io.vectors import read_vectors
 
 WORDS = ("the", "café", "she")
@@ -153,22 +151,6 @@ def test_binary_records_span_blocks(write):
     embedding = read_vectors(write(binary(words, matrix, count=4000)))
     assert embedding.words == words
     assert np.array_equal(embedding.vectors, matrix)
-
-
-def test_description_counts_what_is_odd(write):
-    with pytest.warns(UserWarning, match="repeated"):
-        _, facts = describe_vectors(write(GLOVE + "the 1 1 1\n. . . 0 0 0\nNA 1 2 3\na\xa0b 1 2 3\n"))
-    assert json.loads(json.dumps(facts)) == facts
-    assert [facts[key] for key in ("format", "words", "dimensions", "casing", "duplicates")] == [
-        "glove",
-        6,
-        3,
-        "mixed",
-        1,
-    ]
-    assert facts["zero_vectors"] == {"count": 1, "examples": [". . ."]}
-    examples = {kind: found["examples"] for kind, found in facts["odd_tokens"].items()}
-    assert examples == {"with_spaces": [". . ."], "with_unicode_spaces": ["a\xa0b"], "like_missing_values": ["NA"]}
 
 
 def test_the_real_glove_excerpt(shared_data):

@@ -1,13 +1,18 @@
 """`debiaslab inspect`."""
 
+import unicodedata
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
+import numpy as np
+
 from debiaslab.cli import options
 from debiaslab.errors import abridged
-from debiaslab.io.inspection import describe_vectors
 from debiaslab.io.lists import read_words
+from debiaslab.io.vectors import read_vectors
 from debiaslab.wordlists import all_printed, flattened
+
+EXAMPLES = 5
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,7 +25,13 @@ def run(arguments: Namespace) -> None:
     lists = {name: flattened(items) for name, items in all_printed().items()}
     column = int(arguments.column) if str(arguments.column).isdecimal() else arguments.column
     lists |= {path: read_words(path, column) for path in arguments.list}
-    embedding, facts = describe_vectors(arguments.vectors, **options.reading(arguments))
+    embedding = read_vectors(arguments.vectors, **options.reading(arguments))
+    zero_rows = np.flatnonzero(~embedding.vectors.any(axis=1))
+    suspects = {
+        "zero_vectors": [embedding.words[row] for row in zero_rows],
+        "odd_tokens": list(filter(_is_odd, embedding.words)),
+    }
+    casing = "lower" if embedding.is_lowercase else "mixed"
     coverage: dict[str, dict[str, Any]] = {}
     for name, listed in lists.items():
         # Some verbs are two words.
@@ -33,23 +44,19 @@ def run(arguments: Namespace) -> None:
             "missing": exact.missing,
         }
     if arguments.json:
+        facts = {"file": arguments.vectors, "words": len(embedding), "dimensions": embedding.dim, "casing": casing}
+        facts |= {kind: {"count": len(words), "examples": words[:EXAMPLES]} for kind, words in suspects.items()}
         options.print_json(facts | {"coverage": coverage})
         return
-    for name, fact in facts.items():
-        print(f"{name.replace('_', ' ')}: {_in_words(fact)}")
-    print(f"\n{'list':22} {'words':>5} {'exact':>6} {'fallback':>9}  missing as written")
+    print(f"{arguments.vectors}: {len(embedding):,} words in {embedding.dim} dimensions, in {casing} case")
+    for kind, words in suspects.items():
+        print(f"{kind.replace('_', ' ')}: {abridged(list(map(repr, words)), EXAMPLES) or 'none'}")
+    print(f"\n{'list':22} words  exact  fallback  missing as written")
     for name, row in coverage.items():
-        print(
-            f"{name:22} {row['listed']:5} {row['exact']:6} {row['fallback']:9}  {abridged(row['missing'], 4)}".rstrip()
-        )
+        missing = abridged(row["missing"], 4)
+        print(f"{name:22} {row['listed']:5} {row['exact']:6} {row['fallback']:9}  {missing}".rstrip())
 
 
-def _in_words(fact: Any) -> str:
-    match fact:
-        case {"count": count, "examples": examples}:
-            return f"{count:,}" + (f" ({abridged([*map(repr, examples)], 5)})" if examples else "")
-        case dict():
-            return "".join(f"\n  {name.replace('_', ' ')}: {_in_words(item)}" for name, item in fact.items())
-        case int():
-            return f"{fact:,}"
-    return "none" if fact is None else str(fact)
+def _is_odd(word: str) -> bool:
+    """Whether it holds a space, something invisible, the mark of a lost letter, or an accent apart from its letter."""
+    return " " in word or "\ufffd" in word or not word.isprintable() or not unicodedata.is_normalized("NFC", word)

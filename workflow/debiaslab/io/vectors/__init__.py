@@ -1,7 +1,6 @@
 """Read an embedding from any of the files that people publish."""
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -18,16 +17,8 @@ def read_vectors(
     The file may be inside gzip, bzip2, xz or zip; `member` names one of several files in a zip. Of a repeated word
     the first is kept, with a warning. `skip_undecodable` leaves out the rows whose word is not in `encoding`.
     """
-    return read_vectors_with_info(path, member, encoding, skip_undecodable)[0]
-
-
-def read_vectors_with_info(
-    path: str | Path, member: str | None, encoding: str, skip_undecodable: bool
-) -> tuple[Embedding, dict[str, Any]]:
-    """The embedding, and what reading it showed: member, format, rows_read, duplicates and skipped."""
     if is_store(path):
-        store = open_store(path)
-        return store, store.info | {"format": "store"}
+        return open_store(path)
     from debiaslab.io.vectors.scan import Scan  # imports pyarrow
 
     with open_stream(path, member) as stream:
@@ -36,4 +27,4 @@ def read_vectors_with_info(
         values = bytearray()
         for block in scan:
             values.extend(block.reshape(-1).data)
-    return Embedding(scan.words, np.frombuffer(values, "<f4").reshape(-1, scan.layout.dim)), scan.info
+    return Embedding(scan.words, np.frombuffer(values, "<f4").reshape(-1, scan.layout.dim))
