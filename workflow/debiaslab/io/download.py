@@ -113,7 +113,7 @@ def _download(url: str, out: Path, name: str, sha256: str | None, size: int | No
     try:
         digest = _verify(partial, name, sha256)
     except TransferError:
-        _remove_transfers(out, partial.stem[-8:])
+        _remove_transfers(out)
         if not earlier:
             raise
         return _download(url, out, name, sha256, size)  # the fault may lie in the part that an earlier run left
@@ -122,9 +122,9 @@ def _download(url: str, out: Path, name: str, sha256: str | None, size: int | No
     return digest
 
 
-def _remove_transfers(out: Path, address: str = "?" * 8) -> None:
+def _remove_transfers(out: Path) -> None:
     for suffix in ("download", "version"):
-        for leftover in out.parent.glob(f".{glob.escape(out.name)}.{address}.{suffix}"):
+        for leftover in out.parent.glob(f".{glob.escape(out.name)}.????????.{suffix}"):
             leftover.unlink()
 
 

@@ -66,12 +66,8 @@ def transfer(name: str, url: str, partial: Path, has_checksum: bool) -> None:
 def _get(session: requests.Session, url: str, headers: dict[str, str]) -> requests.Response:
     try:
         response = session.get(url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS)
-    except requests.exceptions.SSLError:
-        raise TransferError("no secure connection; the certificate may have expired") from None
-    except requests.ConnectionError as error:
-        raise TransferError("timed out" if "timed out" in str(error) else "cannot connect") from None
     except requests.RequestException as error:
-        raise TransferError(error) from None
+        raise TransferError(f"no answer ({type(error).__name__})") from None
     if response.status_code not in (200, 206, 416):
         response.close()
         raise TransferError(f"HTTP {response.status_code} {response.reason}")

@@ -1,6 +1,7 @@
 """The files that a study starts from: its own, downloads, and the toy study's generated ones."""
 
 from dataclasses import dataclass
+from os.path import realpath
 from pathlib import Path
 
 from debiaslab.errors import InputError
@@ -56,9 +57,9 @@ class Download(Job):
         self._receipt.unlink(missing_ok=True)
         if arrived.sha256 not in source.checksums:
             print(f"{name} has no known checksum at this address; its SHA-256 is {arrived.sha256}")
-            if source.contains and not self._has_early_line(source.contains["member"], line := source.contains["line"]):
+            if source.contains and not self._has_early_line(source.contains["member"], source.contains["line"]):
                 Path(self.output).unlink()
-                raise InputError(f"the download of {name} is another file: no early line starts with {line!r}")
+                raise InputError(f"the download of {name} is another file: it lacks {source.contains['line']!r}")
             write_text(self._receipt, f"{arrived.sha256} {arrived.url}\n")
 
     def require_known_checksum(self) -> None:
@@ -71,9 +72,9 @@ class Download(Job):
 
     def gives(self, published: Source) -> bool:
         """Whether the file, as it is there or as it will arrive, has a known checksum or is from a known address."""
-        checksums, urls = published.checksums - {None}, {address.url for address in published.addresses}
-        own_urls = {address.url for address in self.source.addresses if not address.sha256}
-        if not (self.source.checksums <= published.checksums and own_urls <= urls):
+        checksums, urls = published.checksums - {None}, published.addresses.keys()
+        unchecked_urls = {url for url, sha256 in self.source.addresses.items() if not sha256}
+        if not (self.source.checksums <= published.checksums and unchecked_urls <= urls):
             return False
         sha256, url = self._origin()
         if Path(self.output).exists():
@@ -140,7 +141,7 @@ def plan_file(planner: Planner, name: str, place: str) -> File:
         return _plan_download(planner, name, source)
     path = Path(source).expanduser()
     # However the study spells it, a generated file must be known as its job's output.
-    generated = next((x for x in (*TOY_DATA, *TOY_MODEL) if x.endswith(path.name) and _same_place(path, x)), None)
+    generated = next((x for x in TOY_DATA + TOY_MODEL if x.endswith(path.name) and realpath(x) == realpath(path)), None)
     if generated:
         planner.add(ToyData(output=ToyData.PATH))
         planner.add(ToyRoberta(output=ToyRoberta.PATH))
@@ -148,10 +149,6 @@ def plan_file(planner: Planner, name: str, place: str) -> File:
         place = f"sources.{name}" if name in planner.study.sources else place
         raise InputError(f"{place}: {path} does not exist (paths start from the working folder, {Path.cwd()})")
     return File(generated or path)
-
-
-def _same_place(path: Path, other: str) -> bool:
-    return path.resolve() == Path(other).resolve()
 
 
 def _plan_download(planner: Planner, name: str, source: Source) -> File:

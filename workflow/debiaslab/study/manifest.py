@@ -2,8 +2,6 @@
 
 from functools import cache
 
-from pydantic import Field
-
 from debiaslab.io.yaml_files import read_yaml
 from debiaslab.study.model import Source
 from debiaslab.study.paths import CONFIG
@@ -14,13 +12,13 @@ class Published(Strict):
     rows: int | None = None
     dimensions: int | None = None
     sha256: str | None = None
-    begins: dict[str, list[float]] = Field({})
+    begins: dict[str, list[float]] = {}
     he_she: Settings | None = None
     candidates: int | None = None
-    gaps: dict[str, float] = Field({})
-    sizes: dict[str, int] = Field({})
-    settings: dict[str, Settings] = Field({})
-    excerpt_settings: dict[str, Settings] = Field({})
+    gaps: dict[str, float] = {}
+    sizes: dict[str, int] = {}
+    settings: dict[str, Settings] = {}
+    excerpt_settings: dict[str, Settings] = {}
 
     @property
     def tells_it_apart(self) -> bool:

@@ -117,11 +117,11 @@ class WordList(Strict):
     TEXT_KEY = "file"
     LIST_KEY = "words"
 
-    words: list[str | tuple[str, str]] = Field([])
+    words: list[str | tuple[str, str]] = []
     file: str | None = None
     column: str | Count | None = None  # of the file
-    printed: list[str] = Field([])
-    join: list["WordList"] = Field([])
+    printed: list[str] = []
+    join: list["WordList"] = []
     without: "WordList | None" = None
 
     @model_validator(mode="after")
@@ -137,9 +137,9 @@ class MethodChoice(Strict):
     TEXT_KEY = "class"
 
     class_: str | None = Field(None, alias="class")
-    settings: Settings = Field({})
+    settings: Settings = {}
     label: str = ""
-    sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field({})  # values of settings, each a row
+    sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}  # values of settings, each a row
     vectors: Vectors | None = None
     per_seed: bool = False  # each NLI model gets a fit of its own, with its training seed as `random_state`
 
@@ -210,7 +210,7 @@ class TrainedModel(Strict):
     revision: str | None = None
     label: str = ""
     labels: list[str] | None = None  # its outputs in their order, if its config does not name them
-    methods: list[Name] = Field([])  # each edits its input embeddings, for a row of the table `edited`
+    methods: list[Name] = []  # each edits its input embeddings, for a row of the table `edited`
     max_probe_pairs: Count | None = 2_500
     max_eval_pairs: Count | None = 2_000
 
@@ -222,8 +222,8 @@ class TrainedModel(Strict):
 class Coref(Seeded):
     corpus: str
     description: str = ""
-    settings: Settings = Field({})
-    seeds: list[Seed] = Field([])  # by default only the `seed` of the settings
+    settings: Settings = {}
+    seeds: list[Seed] = []  # by default only the `seed` of the settings
 
 
 class Concepts(Strict):
@@ -248,13 +248,14 @@ class Source(Strict):
     licence: str = ""
 
     @property
-    def addresses(self) -> list[Address]:
-        return [Address(url=x, sha256=self.sha256) if isinstance(x, str) else x for x in self.urls]
+    def addresses(self) -> dict[str, str | None]:
+        """Each with the checksum of what it serves."""
+        return dict((x, self.sha256) if isinstance(x, str) else (x.url, x.sha256) for x in self.urls)
 
     @property
     def checksums(self) -> set[str | None]:
         """Those of its known forms. None stands for a form whose checksum is unknown."""
-        return {self.sha256, *(address.sha256 for address in self.addresses)}
+        return {self.sha256, *self.addresses.values()}
 
 
 class Study(Strict):
@@ -266,19 +267,19 @@ class Study(Strict):
     tables: list[str]
     only_rows: list[str] | None = None
     only_columns: list[str] | None = None
-    omit_rows: list[str] = Field([])
+    omit_rows: list[str] = []
     concepts: Concepts
     embeddings: dict[Name, Vectors | None]  # by a role, or an encoder by any other name
     corpora: dict[CorpusRole, Corpus | None]
     lists: dict[Name, WordList]
     shares: dict[str, Annotated[float, Field(ge=0, le=1)]] | None = None
     methods: dict[Name, MethodChoice]
-    models: dict[Name, TrainedModel] = Field({})
+    models: dict[Name, TrainedModel] = {}
     attention: AttentionTraining
     roberta: RobertaTraining
     coref: Coref | None = None
     allennlp_python: str | None = None
-    sources: dict[str, str | Source] = Field({})
+    sources: dict[str, str | Source] = {}
     mirror: str | None = None
     device: Device = "auto"
     seed: Seed = 0

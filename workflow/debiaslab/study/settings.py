@@ -15,7 +15,7 @@ class _ListReference(Strict):
     list_: str | None = Field(None, alias="list")
     pairs: str | None = None
     with_: list[str] = Field([], alias="with")
-    without: list[str] = Field([])
+    without: list[str] = []
 
 
 class _FileReference(Strict):

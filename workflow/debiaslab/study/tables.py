@@ -1,7 +1,6 @@
 """What a table file may say. docs/architecture.md shows how to write one."""
 
 from decimal import Decimal
-from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -23,7 +22,7 @@ class CellSpec(Strict):
     role: Literal["baseline", "method", "control"] | None = None  # by default, `method` if its vectors are debiased
     corpus: CorpusRole = "snli"
     measure: str = ""
-    settings: Settings = Field(default={})
+    settings: Settings = {}
     scale: float = 1
     digits: int = 3
     better: Literal["higher", "lower", "zero"] | None = None
@@ -54,25 +53,26 @@ class TableFile(CellSpec):
     caption: str
     plain: Heading | None = None  # in their place, under `style: plain`
     part: Literal["oscar", "double_hard", "coref"] | None = None
-    rows: dict[Name, CellSpec] = Field({})
-    own_rows: dict[Annotated[str, Field(pattern=r"\{method\}")], CellSpec] = Field({})  # for each of a study's methods
-    encoder_rows: dict[Name, CellSpec] = Field({})  # for each of a study's encoders, as ENCODER-ROW
+    rows: dict[Name, CellSpec] = {}
+    own_rows: dict[Annotated[str, Field(pattern=r"\{method\}")], CellSpec] = {}  # for each of a study's methods
+    encoder_rows: dict[Name, CellSpec] = {}  # for each of a study's encoders, as ENCODER-ROW
     model_rows: bool = False  # one for each of a study's trained NLI models
-    edited_rows: dict[Name, CellSpec] = Field({})  # as MODEL-ROW, for each of those whose `methods` name the row
-    columns: dict[Name, CellSpec] = Field({})
-    published: dict[str, str] = Field({})  # row -> its values as printed, by column, with `-` for none
-    also_published: dict[str, str] = Field({})
+    edited_rows: dict[Name, CellSpec] = {}  # as MODEL-ROW, for each of those whose `methods` name the row
+    columns: dict[Name, CellSpec] = {}
+    published: dict[str, str] = {}  # row -> its values as printed, by column, with `-` for none
+    also_published: dict[str, str] = {}
     also_published_by: str | None = None
-    published_curve: list[float] = Field([])
+    published_curve: list[float] = []
     figure: str | None = None
-    text: list[list[str]] = Field([])
+    text: list[list[str]] = []
 
     @model_validator(mode="after")
     def _published_values_fit(self) -> Self:
         for row, values in (*self.published.items(), *self.also_published.items()):
             if row not in self.rows or len(values.split()) != len(self.columns):
                 raise ValueError(f"published.{row}: expected one of the rows, with {len(self.columns)} values")
-            [float(value) for value in values.split() if value != "-"]
+            for value in set(values.split()) - {"-"}:
+                float(value)  # its ValueError names a value that is no number
         return self
 
     def printed(self, source: dict[str, str], row: str) -> dict[str, str]:
@@ -81,12 +81,6 @@ class TableFile(CellSpec):
 
 
 def load_table(path: Path) -> TableFile:
-    return _loaded(path, path.read_bytes())
-
-
-@cache
-def _loaded(path: Path, content: bytes) -> TableFile:
-    """The content is for the cache, which must not outlast an edit."""
     return validated(TableFile, read_yaml(path), path)
 
 

@@ -137,12 +137,12 @@ def _is_at_hand(job: Download) -> bool:
     from debiaslab.io.addresses import is_in_hub_cache
 
     in_mirror = job.mirror and Path(job.mirror, job.name).is_file()
-    return bool(in_mirror) or any(is_in_hub_cache(address.url) for address in job.source.addresses[:1])
+    return bool(in_mirror) or any(map(is_in_hub_cache, list(job.source.addresses)[:1]))
 
 
 def _size_at_source(job: Download) -> int | None:
     """At the first address that answers: 0 if it gives no size, and None if there is none."""
     from debiaslab.io.addresses import size_at
 
-    sizes = (size_at(address.url) for address in job.source.addresses if not job.offline)
+    sizes = (size_at(url) for url in job.source.addresses if not job.offline)
     return next((size for size in sizes if size is not None), None)

@@ -17,7 +17,7 @@ def results_so_far(plan: Plan, report: WriteReport | None = None) -> Results:
     report = report or plan.report
     results = report.results(plan.state_of)
     failed = {
-        path: Unavailable(name=job.name, path=path, urls=[address.url for address in job.source.addresses])
+        path: Unavailable(name=job.name, path=path, urls=list(job.source.addresses))
         for path, job in plan.jobs.items()
         if isinstance(job, Download) and not Path(path).exists() and failure_of(path)
     }
