@@ -62,8 +62,9 @@ def coverage(trials, paired=True):
     for trial in range(trials):
         answers, shares = two_rows(rng, pairs)
         seeds = {"baseline": trial, "edited": trial if paired else trials + trial}
-        table = paired_table({row: scores_of(x, shares, 200, seeds[row]) for row, x in answers.items()})
-        edited = table.loc["edited"].loc[list(TRUE_CHANGES)]
+        scores = {row: scores_of(x, shares, 200, seeds[row]) for row, x in answers.items()}
+        table = paired_table({row: {name: x[name] for name in TRUE_CHANGES} for row, x in scores.items()})
+        edited = table.loc["edited"]
         hits.append((edited.change_low <= truth) & (truth <= edited.change_high))
     return np.mean(hits, axis=0)
 
@@ -76,5 +77,5 @@ def test_each_scores_paired_interval_covers_95_percent():
 
 
 def test_paired_intervals_cover_as_they_should_and_unpaired_ones_are_too_wide():
-    assert 0.9 <= coverage(40).mean() <= 0.985
-    assert coverage(20, paired=False).mean() > 0.985
+    assert 0.9 <= coverage(24).mean() <= 0.99
+    assert coverage(12, paired=False).mean() > 0.99

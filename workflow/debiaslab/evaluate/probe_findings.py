@@ -21,7 +21,7 @@ def ruined(table: pd.DataFrame) -> dict[str, str]:
         row: f"{KEPT[score]} {value:.0f}%, against {before[score]:.0f}%"
         for score, limit in lowest.items()
         for row, value in values[score].items()
-        if value < limit
+        if value < limit or np.isnan(value)
     }
 
 

@@ -179,7 +179,7 @@ def _fitted(rows: dict[str, Method | None], inputs: Embedding) -> dict[str, Meth
     if faults and rows.keys() - faults.keys() <= {BASELINE, PLACEBO}:
         raise InputError("; ".join(f"{name}: {error}" for name, error in faults.items()))
     for name, error in faults.items():
-        warnings.warn(f"{name} is left out: {error}", stacklevel=5)
+        warnings.warn(f"{name} is left out: {error}", stacklevel=4)
     return {name: method for name, method in rows.items() if name not in faults}
 
 

@@ -9,6 +9,7 @@ import torch
 from tqdm import tqdm
 
 from debiaslab.embedding import Array, Embedding
+from debiaslab.errors import InputError
 from debiaslab.methods.base import Method
 from debiaslab.nli.device import chosen_device, claimed_device
 from debiaslab.nli.labels import output_order
@@ -57,4 +58,6 @@ class PretrainedNli:
                             logits = self._model(**inputs).logits
                         probabilities[batch] = logits.softmax(dim=1)[:, self._order].cpu().numpy()
                         bar.update(len(batch))
+                if not (method or np.isfinite(probabilities).all()):
+                    raise InputError(f"the model {self._name} gives NaN, so its weights are damaged")
                 yield name, probabilities
