@@ -2,7 +2,6 @@
 extends: glove-50d
 description: >-
   A reduced run on real data: all of GloVe 6B 50d, a sixth of SNLI, and roberta-base fine-tuned on 5,000 pairs.
-  It is not the papers' data, so no cell can confirm or refute a published number.
 
 embeddings:
   glove: {file: resources/glove.6B.50d.txt, name: GloVe, description: GloVe 6B 50d}
@@ -18,18 +17,18 @@ corpora:
 
 mirror: ../shared/data/mirror
 
-# Half the paper's width, so that all 32 models train in about an hour on two cores.
+# Half the paper's width, so that each model trains in minutes on one core.
 attention:
-  seeds: 4
+  seeds: 3
   hidden: 100
   learning_rate: 0.003
   max_probe_pairs: 50000
 
 roberta:
-  precision: bf16  # about four times quicker on a CPU with AVX-512 BF16, and far slower on one without
+  precision: fp32  # bf16 is quicker on a CPU with AVX-512 BF16, and far slower on one without
   max_train_pairs: 5000
-  max_eval_pairs: 2000
-  max_probe_pairs: 3800
+  max_eval_pairs: 1000
+  max_probe_pairs: 1500
   epochs: 1
   batch_size: 16
   schedule_batch_size: null
