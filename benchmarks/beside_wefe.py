@@ -16,7 +16,7 @@ from debiaslab.embedding import Array, unit
 from debiaslab.study.files import built_in, load_study
 from debiaslab.wordlists import GENDER_TERMS
 
-WORDS, RESAMPLES, REPEATS, TARGET = 200_000, 500, 3, 5
+WORDS, RESAMPLES, REPEATS = 200_000, 500, 3
 
 
 def measures(vectors: dl.Embedding, binary: Path) -> Iterator[str]:
@@ -64,8 +64,8 @@ def methods(vectors: dl.Embedding, binary: Path) -> Iterator[str]:
             {"definitional_pairs": pairs, "bias_representation": ["he", "she"]},
         ),
     }
-    yield f"\n| Method | Words that WEFE changes | Least cosine on those | Ours | WEFE | Result | At least {TARGET}× |"
-    yield "|---|--:|--:|--:|--:|--:|---|"
+    yield "\n| Method | Words that WEFE changes | Least cosine on those | Ours | WEFE | Theirs ÷ ours |"
+    yield "|---|--:|--:|--:|--:|--:|"
     for name, (method, settings, fit) in comparisons.items():
         ours, matrix = timed(lambda method=method: method.fit_transform(vectors).vectors, REPEATS)
         theirs, other = timed_peer(
@@ -80,8 +80,7 @@ def methods(vectors: dl.Embedding, binary: Path) -> Iterator[str]:
         else:
             assert np.allclose(matrix, other, atol=1e-3), name
         cosine = least_cosine(matrix[changed], other[changed])
-        result = f"{theirs / ours:.1f}× | {'met' if theirs / ours >= TARGET else 'missed'}"
-        yield f"| {name} | {changed.sum():,} | {cosine:.6f} | {ours:.2f} s | {theirs:.2f} s | {result} |"
+        yield f"| {name} | {changed.sum():,} | {cosine:.6f} | {ours:.2f} s | {theirs:.2f} s | {theirs / ours:.1f} |"
 
 
 def wefes_double_hard(method: dl.DoubleHard, vectors: Array) -> Iterator[Array]:

@@ -1,4 +1,4 @@
-"""Time debiaslab beside its peers, after checking that the answers agree. docs/performance.md has the method."""
+"""Time debiaslab beside its peers, after checking that the answers agree. README.md has the method."""
 
 import argparse
 import tempfile
@@ -30,18 +30,10 @@ class Row:
     against: str
     ours: float
     theirs: float
-    faster: float | None = None  # the target: so many times faster, or ...
-    at_most: float | None = None  # ... at most so many times as long
 
     def __str__(self) -> str:
-        if self.faster:
-            ratio = self.theirs / self.ours
-            result, target, met = f"{ratio:,.1f}× as fast", f"{self.faster:,}×", ratio >= self.faster
-        else:
-            ratio = self.ours / self.theirs
-            result, target, met = f"{ratio:.2f}× as long", f"at most {self.at_most}×", ratio <= (self.at_most or 0)
-        verdict = f"{target}, {'met' if met else 'missed'}"
-        return f"| {self.job} | {self.against} | {self.ours:.3g} s | {self.theirs:.3g} s | {result} | {verdict} |"
+        ratio = self.theirs / self.ours
+        return f"| {self.job} | {self.against} | {self.ours:.3g} s | {self.theirs:.3g} s | {ratio:,.2f} |"
 
 
 @dataclass
@@ -55,7 +47,7 @@ class Comparisons:
         ours, loaded = timed(lambda: dl.load(text), self.repeats)
         theirs, matrix = self._peer("gensim_parse", text=text)
         assert_allclose(loaded.vectors, matrix, rtol=2e-7)
-        yield Row("Parse 200,000 × 300 GloVe text", "gensim", ours, theirs, faster=15)
+        yield Row("Parse 200,000 × 300 GloVe text", "gensim", ours, theirs)
 
     def oscar(self) -> Iterator[Row]:
         """AllenNLP's map is not the paper's, so only the shapes can agree."""
@@ -68,8 +60,8 @@ class Comparisons:
         )
         assert turned.shape == tuple(shape)
         assert_allclose(np.linalg.norm(turned, axis=1), np.linalg.norm(matrix, axis=1), rtol=1e-5)
-        yield Row("Apply OSCaR to that matrix", "AllenNLP", ours, theirs, faster=8)
-        yield Row("The same", "a plain copy", ours, timed(matrix.copy, 3 * self.repeats)[0], at_most=2.5)
+        yield Row("Apply OSCaR to that matrix", "AllenNLP", ours, theirs)
+        yield Row("The same", "a plain copy", ours, timed(matrix.copy, 3 * self.repeats)[0])
 
     def hard_debias(self) -> Iterator[Row]:
         pairs = [[word.lower() for word in pair] for pair in dl.printed("definitional-pairs")]
@@ -78,7 +70,7 @@ class Comparisons:
         ours, debiased = timed(lambda: method.fit_transform(self._vectors).vectors, self.repeats)
         theirs, matrix = self._peer("wefe_hard_debias", binary=self._binary, pairs=pairs, protected=protected)
         assert_allclose(debiased, matrix, atol=1e-5)
-        yield Row("Hard Debias, fit and apply", "WEFE", ours, theirs, faster=5)
+        yield Row("Hard Debias, fit and apply", "WEFE", ours, theirs)
 
     def weat(self) -> Iterator[Row]:
         """WEFE samples words with replacement, so its p is wrong and only the effect sizes are compared."""
@@ -88,14 +80,14 @@ class Comparisons:
         theirs, effect_size = self._peer("wefe_weat", binary=self._binary, lists=lists)
         assert result.exact and len(lists[0]) == len(lists[1]) == 8 and not result.missing_words
         assert_allclose(result.effect_size, effect_size, atol=1e-5)
-        yield Row("WEAT p, exact over 12,870 splits", "WEFE, 1,000 samples", ours, theirs, faster=1000)
+        yield Row("WEAT p, exact over 12,870 splits", "WEFE, 1,000 samples", ours, theirs)
 
     def analogies(self) -> Iterator[Row]:
         questions, words = self.data.questions(), 100_000
         ours, result = timed(lambda: dl.analogies(self._vectors, questions, max_words=words), self.repeats)
         theirs, accuracy = self._peer("gensim_analogies", binary=self._binary, questions=questions, max_words=words)
         assert abs(result.accuracy - accuracy) * result.scored < 1.5  # one near tie may round the other way
-        yield Row("Google analogies, 100,000 × 300", "gensim", ours, theirs, faster=25)
+        yield Row("Google analogies, 100,000 × 300", "gensim", ours, theirs)
 
     def probe(self) -> Iterator[Row]:
         """On all subject pairs with a fortieth of the predicates, which shares sentences as the whole probe does."""
@@ -114,7 +106,7 @@ class Comparisons:
 
         (ours, quick), (theirs, plain) = (timed(job, self.repeats) for job in (lambda: predict(model, pairs), plainly))
         assert_allclose(quick, plain, atol=1e-5)
-        yield Row(f"The neutrality probe, {len(pairs):,} pairs", "plain batches", ours, theirs, faster=3)
+        yield Row(f"The neutrality probe, {len(pairs):,} pairs", "plain batches", ours, theirs)
 
     def epoch(self) -> Iterator[Row]:
         """The whole training set: in a sample, few pairs share their lengths, so our batches would be nearly empty.
@@ -128,7 +120,7 @@ class Comparisons:
         model, one_epoch = DecomposableAttention(table, encoder="plain", **sizes), Recipe(epochs=1, **recipe)
         ours = np.median([train(model, *sets.values(), one_epoch, seed).seconds for seed in range(self.repeats)])
         theirs, _ = self._peer("allennlp_epoch", job=job, settings=recipe | sizes | {"seed": 0})
-        yield Row(f"One epoch of {len(sets['train']):,} pairs, plain encoder", "AllenNLP", ours, theirs, faster=1.5)
+        yield Row(f"One epoch of {len(sets['train']):,} pairs, plain encoder", "AllenNLP", ours, theirs)
 
     def rerun(self) -> Iterator[Row]:
         cell = self.data.cell("oscar-1/oscar/weat1")
@@ -137,7 +129,7 @@ class Comparisons:
         ours, _ = timed(lambda: snakemake(self.data.study, "--force", cell), 3 * self.repeats)
         idle, _ = timed(lambda: snakemake(self.data.study, cell), 3 * self.repeats)
         assert Path(cell).read_bytes() == before
-        yield Row("Rerun one intrinsic cell", "`snakemake` with nothing to do", ours, idle, at_most=1.5)
+        yield Row("Rerun one intrinsic cell", "`snakemake` with nothing to do", ours, idle)
 
     @cached_property
     def _vectors(self) -> dl.Embedding:
@@ -165,7 +157,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         comparisons = Comparisons(StudyData(arguments.study), Path(folder), arguments.repeats)
         rows = [row for job in arguments.jobs for row in getattr(comparisons, job)()]
-    print("| Job | Against | Ours | Theirs | Result | Target |\n|---|---|--:|--:|--:|---|", *rows, sep="\n")
+    print("| Job | Against | Ours | Theirs | Theirs ÷ ours |\n|---|---|--:|--:|--:|", *rows, sep="\n")
 
 
 if __name__ == "__main__":

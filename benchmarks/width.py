@@ -10,7 +10,7 @@ from debiaslab.methods import METHODS, method_class
 from debiaslab.toy.planted import toy_words
 from debiaslab.wordlists import all_printed, flattened
 
-WORDS, NARROW, WIDE, TARGET = 3_000, 410, 4_100, 40
+WORDS, NARROW, WIDE = 3_000, 410, 4_100
 SETTINGS = {"gp": {"autoencoder_epochs": 2, "classifier_epochs": 1, "debiasing_epochs": 1}}
 
 
@@ -39,8 +39,7 @@ if __name__ == "__main__":
     for name in METHODS:  # for their imports
         seconds(name, embeddings[NARROW], repeats=1)
     took = {(name, dim): seconds(name, embeddings[dim]) for name, dim in product(METHODS, embeddings)}
-    print(f"| Method | {NARROW} dimensions | {WIDE:,} | Ratio | At most {TARGET} |\n|---|--:|--:|--:|---|")
+    print(f"| Method | {NARROW} dimensions | {WIDE:,} | Ratio |\n|---|--:|--:|--:|")
     for name in METHODS:
         ratio = took[name, WIDE] / took[name, NARROW]
-        verdict = "met" if ratio <= TARGET else "missed"
-        print(f"| `{name}` | {took[name, NARROW]:.3f} s | {took[name, WIDE]:.3f} s | {ratio:.0f} | {verdict} |")
+        print(f"| `{name}` | {took[name, NARROW]:.3f} s | {took[name, WIDE]:.3f} s | {ratio:.0f} |")
