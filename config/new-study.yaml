@@ -1,4 +1,5 @@
 # A debiaslab study. Whatever it does not say comes from the study that it extends. Paths start from the working folder.
+# config/every-key.yaml, in debiaslab's repository, explains all keys.
 format_version: 1
 extends: laptop  # or paper, toy, or another file
 description: ""  # one sentence for the captions: which data, and why

@@ -1,5 +1,5 @@
 # The papers' protocol. Every study starts from this file, and a cell is compared with its published value only if all
-# that it depends on is as it stands here. So change a study, not this file. docs/studies.md explains each key.
+# that it depends on is as it stands here. So change a study, not this file. every-key.yaml explains each key.
 
 description: ""
 

@@ -14,14 +14,14 @@ import pytest
 import debiaslab as dl
 from debiaslab.cli.main import main
 from debiaslab.stages.plan import Plan
+from debiaslab.study import model
 from project import ROOT
-from tiny import write_bert, write_nli
+from tiny import write_bert, write_encoder, write_nli
 
 PAGES = {path.stem: path for path in ROOT.glob("docs/*.md")}
 PAGES |= {"README": ROOT / "README.md", "config": ROOT / "config/README.md"}
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 INSTALLS = ("make", "source", "pip", ".ci/run")  # the install tests cover these
-BENCHMARKS = ("python",)  # which need their peers
 NEEDS_SHARED_DATA = re.compile(r"\.\./shared|tests/studies")
 NEEDS_A_CLUSTER_OR_CONDA = re.compile(r"profiles/slurm|conda|allennlp")
 
@@ -42,9 +42,11 @@ def folder(toy, tmp_path, monkeypatch):
 
 
 def with_models():
-    write_nli("facebook/bart-large-mnli")
-    write_bert("sentence-transformers/all-MiniLM-L6-v2")
-    write_bert("FacebookAI/roberta-base", "BertForMaskedLM")
+    write_nli("cross-encoder/nli-MiniLM2-L6-H768")
+    write_encoder("sentence-transformers/all-MiniLM-L6-v2", write_bert("body"))
+    write_bert("cross-encoder/ms-marco-MiniLM-L6-v2", "BertForSequenceClassification", ["relevance"])
+    pairs = ({"premise": "A man.", "hypothesis": f"A {word}.", "label": 1} for word in dl.printed("occupations"))
+    Path("snli_1.0_dev.jsonl").write_text("\n".join(map(json.dumps, pairs)))
 
 
 def call(*words):
@@ -65,7 +67,7 @@ def run_pipeline(words):
 def follow(page, with_pipeline):
     """Do what the page says, and count the examples."""
     text, names, count = PAGES[page].read_text(encoding="utf-8"), {"__name__": __name__}, 0
-    if re.search("bart-large|MiniLM-L6-v2 |roberta-base --", text):
+    if "cross-encoder/" in text:
         with_models()
     for language, file, code in BLOCK.findall(text):
         count += 1
@@ -88,20 +90,40 @@ def follow(page, with_pipeline):
             elif words[0] == "debiaslab":
                 if with_pipeline or "--cells" not in words:
                     main(words[1:])
-            elif words[0] not in INSTALLS + BENCHMARKS and (words[0] != "pdflatex" or shutil.which("pdflatex")):
+            elif words[0] not in INSTALLS and (words[0] != "pdflatex" or shutil.which("pdflatex")):
                 call(*words)
     return count
 
 
 def test_only_the_page_for_contributors_needs_the_shared_data():
     pages = [page for page, path in PAGES.items() if NEEDS_SHARED_DATA.search(path.read_text(encoding="utf-8"))]
-    assert pages == ["contributing"]
+    assert pages == ["architecture"]
 
 
-@pytest.mark.parametrize("page", ["concepts", "differences", "inputs", "library", "reports"])
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", path.read_text(encoding="utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES.values(), ROOT / "benchmarks/README.md", ROOT / "results/README.md"])
+def test_links_resolve(page):
+    for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
+
+
+def test_the_list_of_every_key_is_a_study_and_lacks_none(folder):
+    path = ROOT / "config/every-key.yaml"
+    Plan(str(path))
+    parts = [model.Study, model.Vectors, model.GloVe, model.Corpus, model.WordList, model.MethodChoice, model.Coref]
+    parts += [model.AttentionTraining, model.RobertaTraining, model.TrainedModel]
+    keys = {field.alias or name for part in parts for name, field in part.model_fields.items()}
+    assert keys <= set(re.findall(r"(\w+):", path.read_text(encoding="utf-8")))
+
+
+@pytest.mark.parametrize("page", ["architecture", "concepts", "reports"])
 def test_the_python_examples_and_the_commands_that_start_no_pipeline(folder, page):
-    if page == "library":
-        pytest.importorskip("gensim")
     assert follow(page, with_pipeline=False)
 
 
