@@ -1,4 +1,4 @@
-"""What decides the counts, and what decides the vectors. docs/corpus.md explains each setting."""
+"""What decides the counts, and what decides the vectors. config/every-key.yaml explains each setting."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""What a study file may say. docs/studies.md explains each key."""
+"""What a study file may say. config/every-key.yaml explains each key."""
 
 from pathlib import PurePath
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args

@@ -1,4 +1,4 @@
-"""What a table file may say. docs/architecture.md shows how to write one."""
+"""What a table file may say. docs/studies.md shows how to write one."""
 
 from decimal import Decimal
 from pathlib import Path

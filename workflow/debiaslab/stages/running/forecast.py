@@ -59,7 +59,7 @@ def _models(jobs: Jobs, cores: int | None, gpus: int) -> Iterator[str]:
     yield f"Device: {device}, with {cores} of this machine's {all_cores} CPU cores (--cores)."
     if (wanted, device) == ("auto", "cpu") and preflight.has_card():
         problem = preflight.in_child("debiaslab.nli.device:gpu_problem")
-        yield f"warning: this machine has a GPU, but torch cannot use it: {problem}. See docs/clusters.md."
+        yield f"warning: this machine has a GPU, but torch cannot use it: {problem}. See docs/reproducing.md."
 
     loads = {job.output: load_of(plan, job, cores) for plan, job in long_jobs}
     known = [load for load in loads.values() if load]
