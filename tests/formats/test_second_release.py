@@ -41,7 +41,9 @@ def test_a_run_downloads_and_trains_nothing_and_gives_the_same_cells(project):
     """Offline the download would fail, and without AllenNLP so would the coreference model."""
     trained, cells = project.trained(), project.cells()
     project.run("all")
-    assert project.trained() == trained
+    # Another processor than the one that wrote the folder files the same models under further keys.
+    assert {path.name for path, _ in project.trained()} == {path.name for path, _ in trained}
+    assert not any("dev accuracy" in log.read_text() for log in Path("logs").rglob("*.log"))
     assert {path.parts[-3] for path, _ in trained} == {"models", "vectors", "coref"}
     for name, cell in project.cells().items():
         assert cell["value"] == pytest.approx(cells[name]["value"], abs=1e-4)

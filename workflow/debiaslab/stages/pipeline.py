@@ -56,7 +56,7 @@ class Pipeline:
         """`is_main` is false in a user's own Snakefile."""
         gc.set_threshold(200_000)  # planning makes many objects, and no garbage
         self._workflow, self._folder, self._console = workflow, Path.cwd(), Console()
-        self._workers, self._is_done = Workers(self._console), cache(self._find_done)
+        self._workers, self._is_settled = Workers(self._console), cache(self._find_settled)
         self._cores = workflow.resource_settings.cores or 8
         self._began, self._plans = time.time(), dict[str, Plan]()
         with _exit_on_bad_input():
@@ -79,7 +79,7 @@ class Pipeline:
 
         def files(wildcards: Any) -> list[str]:
             plan, job = self._job(kind.PATH.format_map(wildcards))
-            if not self._request.whole_graph and self._is_done(plan, job.output):
+            if not self._request.whole_graph and _is_there(job) and self._is_settled(plan, job.output):
                 return []  # so no date can matter
             paths = dict.fromkeys(map(str, found_in(attrgetter(field)(job), File)))
             return [path if path in plan.jobs else ancient(path) for path in paths]
@@ -224,12 +224,12 @@ class Pipeline:
         with _exit_on_bad_input():
             return self._request.is_main_process and plan.stamps.is_current(job)
 
-    def _find_done(self, plan: Plan, output: str) -> bool:
-        """Whether neither this job nor any above it can have to run."""
+    def _find_settled(self, plan: Plan, output: str) -> bool:
+        """Whether neither this job nor any above it can give anything new. Deleted resources come back the same."""
         job = plan.jobs[output]
-        is_there = all(Path(path).exists() for path in job.outputs) and not self._request.forces(*job.outputs)
-        makers = plan.stamps.makers(job)
-        return self._is_current(plan, job) and is_there and all(self._is_done(plan, x.output) for x in makers)
+        if self._request.forces(*job.outputs) or not (_is_there(job) or output.startswith("resources/")):
+            return False
+        return self._is_current(plan, job) and all(self._is_settled(plan, x.output) for x in plan.stamps.makers(job))
 
     def _job(self, output: str) -> tuple[Plan, Job]:
         """A cluster job starts afresh, so it may have to look for a shared file in the built-in studies."""
@@ -261,6 +261,10 @@ class Pipeline:
                 if Path(path).stat().st_mtime > time.time():
                     os.utime(path, (self._began - 1, self._began - 1))
         return plan
+
+
+def _is_there(job: Job) -> bool:
+    return all(Path(path).exists() for path in job.outputs)
 
 
 def _stop_timers() -> None:

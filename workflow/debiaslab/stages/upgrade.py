@@ -1,7 +1,7 @@
 """The step before a run that files an earlier release's models in the cache, where the jobs then find them.
 
-The first release had no keys, and the second's keys cannot be checked once its cache is deleted. Nothing says what such
-a model was made from, so it is tested against the inputs of the job that would replace it.
+The first release had no keys. The second's no longer match if its cache was deleted, or if another processor fits the
+methods again and rounds otherwise. Such a model is therefore tested against the inputs of the job that would replace it.
 """
 
 import shutil
@@ -28,7 +28,7 @@ from debiaslab.stages.keys.stamps import STAMPS, read_stamp
 from debiaslab.stages.methods import Variant
 from debiaslab.stages.nli import Train
 from debiaslab.stages.plan import Plan
-from debiaslab.study.paths import CACHE, TRAINED
+from debiaslab.study.paths import TRAINED
 
 ASIDE = "before-upgrade"
 COMPARED_PAIRS = 256
@@ -63,7 +63,7 @@ def _set_aside(study: Path) -> None:
     if (study / ASIDE).exists() or not any(any(study.glob(f"{name}/**/[!.]*.*")) for name in TRAINED):
         return
     stamps = filter(None, map(read_stamp, study.rglob(STAMPS)))
-    if all(stamp.format_version == 1 and not Path(CACHE).is_dir() for stamp in stamps):
+    if all(stamp.format_version == 1 for stamp in stamps):
         without_stamps = shutil.ignore_patterns(STAMPS)
         with scratch(study / ASIDE) as folder:
             for name in (*TRAINED, "methods", "tokens", "predictions"):
@@ -74,9 +74,10 @@ def _set_aside(study: Path) -> None:
 
 def _file_model(job: Train) -> str | None:
     prepared, key = job.prepare()
-    objection = _objection(job, prepared)
+    cache = Cache(key)
+    objection = None if cache.find("models", key) else _objection(job, prepared)
     if not objection:
-        Cache(key).fetch("models", partial(link, _aside(job.output)))
+        cache.fetch("models", partial(link, _aside(job.output)))
     return objection
 
 
