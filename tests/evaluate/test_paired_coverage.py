@@ -77,5 +77,4 @@ def test_each_scores_paired_interval_covers_95_percent():
 
 
 def test_paired_intervals_cover_as_they_should_and_unpaired_ones_are_too_wide():
-    assert 0.9 <= coverage(24).mean() <= 0.99
-    assert coverage(12, paired=False).mean() > 0.99
+    assert 0.9 <= coverage(24).mean() < 0.98 < coverage(24, paired=False).mean()

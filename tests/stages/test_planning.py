@@ -94,7 +94,7 @@ def test_only_the_papers_protocol_is_comparable(plan):
     assert not differences(Plan("paper"))
     assert not differences(plan(seed=5, attention={"seeds": [1, 2]}, roberta={"threads": 2}))
     laptop = Plan("laptop")
-    assert len(differences(laptop)) == sum(isinstance(job, ComputeCell) for job in laptop.jobs.values())
+    assert len(differences(laptop)) == sum(path.startswith("results/laptop/cells/") for path in laptop.jobs)
 
 
 @pytest.mark.parametrize(

@@ -97,6 +97,7 @@ CHANGES = [
     ("checkpoint_minutes", 0, NOTHING),
     ("allennlp_python", "elsewhere", NOTHING),
 ]  # fmt: skip
+ENCODER_KEYS = ("encoder", "revision", "pooling", "prompt", "twins", "vocabulary")
 REFUSED = [("embeddings.glove.published_as", "gn-glove"), ("corpora.snli.published_as", "snli")]
 # Their jobs cannot run without AllenNLP, so only the keys are compared.
 ALLENNLP_CHANGES = [
@@ -177,7 +178,7 @@ def fresh_run(base, changes, folder):
         plan = plan_of(changed(base[1], changes))
         orders = make(plan, cells_of(plan))
         kept = {path.name: path.parent.name for path in Path("results/_cache/models").glob("*/*")}
-        run = Run({path: Result(order.key, file_hash(path)) for path, order in orders.items()}, {}, {})
+        run = Run({path: Result(order.stamp.key, file_hash(path)) for path, order in orders.items()}, {}, {})
         for path in orders:
             if "/models/" in path:
                 weights, details = load_arrays(path, MODEL)
@@ -239,12 +240,13 @@ def test_the_keys_of_allennlps_jobs(base, tmp_path, place, value, moves):
 def test_no_field_is_left_out():
     parts = {
         "concepts": model.Concepts, "embeddings": model.Vectors, "corpora": model.Corpus, "lists": model.WordList,
-        "methods": model.MethodChoice, "attention": model.Attention, "roberta": model.Roberta, "coref": model.Coref,
+        "methods": model.MethodChoice, "attention": model.AttentionTraining, "roberta": model.RobertaTraining,
+        "coref": model.Coref,
     }  # fmt: skip
     fields = {(name, name) for name in model.Study.model_fields.keys() - parts.keys()}
     fields |= {(part, x.alias or name) for part, kind in parts.items() for name, x in kind.model_fields.items()}
     places = [change[0].split(".") for change in (*CHANGES, *REFUSED, *ALLENNLP_CHANGES)]
     # tests/pretrained/test_studies.py changes these.
-    places += [["models"], *(["embeddings", key] for key in ("encoder", "revision", "pooling", "vocabulary"))]
+    places += [["models"], *(["embeddings", key] for key in ENCODER_KEYS)]
     places += [["embeddings", "train"], ["min_analogy_coverage"]]  # and tests/glove/test_studies.py these
     assert not fields - {(place[0], place[-1]) for place in places}

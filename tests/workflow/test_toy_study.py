@@ -35,7 +35,10 @@ def test_it_has_every_cell_of_the_paper_study_and_none_passes_for_a_reproduction
     }
     cells = finished.cells()
     assert set(cells) == paper
-    assert {name for name, cell in cells.items() if cell["verdict"] != "not comparable"} == {"oscar-3/lp/weat-star1"}
+    judged = {name: cell["verdict"] for name, cell in cells.items() if cell["verdict"] != "not comparable"}
+    # LP makes he equal to she, and INLP spares most of the toy's definitional words, so too few are unseen.
+    undefined = ["oscar-3/lp/weat-star1", "left-and-kept/inlp/kept-unseen", "left-and-kept/inlp/margin-unseen"]
+    assert judged == dict.fromkeys(undefined, "undefined")
     for table in (finished.folder / "reports/toy/tables").glob("*.md"):
         assert "Its numbers say nothing about any real embedding" in table.read_text()
 
