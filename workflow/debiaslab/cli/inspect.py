@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> None:
     column = int(arguments.column) if str(arguments.column).isdecimal() else arguments.column
     lists |= {path: read_words(path, column) for path in arguments.list}
     embedding = read_vectors(arguments.vectors, **options.reading(arguments))
-    zero_rows = np.flatnonzero(~embedding.vectors.any(axis=1))
+    zero_rows = np.flatnonzero(~embedding.vectors.any(axis=1)).tolist()
     suspects = {
         "zero_vectors": [embedding.words[row] for row in zero_rows],
         "odd_tokens": list(filter(_is_odd, embedding.words)),

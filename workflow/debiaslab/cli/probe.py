@@ -79,8 +79,8 @@ def _snli(folder: Path) -> tuple[Path, str | None]:
 def _print_json(model: str, result: "ProbeReport") -> None:
     from debiaslab.evaluate.rows import records
 
-    content = {"model": model, "pairs": result.pairs, "findings": result.findings, "ruined": result.ruined}
-    content["table"] = records(result.table)
+    content: dict[str, object] = {"model": model, "pairs": result.pairs, "table": records(result.table)}
+    content |= {"findings": result.findings, "ruined": result.ruined}
     for name, orient in (("scores", "index"), ("by_occupation", "index"), ("worst", "records")):
         content[name] = json.loads(getattr(result, name).to_json(orient=orient))
     options.print_json(content)

@@ -175,11 +175,11 @@ def _fitted(rows: dict[str, Method | None], inputs: Embedding) -> dict[str, Meth
             if method and method.fit_transform(inputs).dim != inputs.dim:
                 raise InputError(f"the model needs all {inputs.dim} dimensions")
         except InputError as error:
-            faults[name] = error
+            faults[name] = str(error)
     if faults and rows.keys() - faults.keys() <= {BASELINE, PLACEBO}:
-        raise InputError("; ".join(f"{name}: {error}" for name, error in faults.items()))
-    for name, error in faults.items():
-        warnings.warn(f"{name} is left out: {error}", stacklevel=4)
+        raise InputError("; ".join(f"{name}: {fault}" for name, fault in faults.items()))
+    for name, fault in faults.items():
+        warnings.warn(f"{name} is left out: {fault}", stacklevel=4)
     return {name: method for name, method in rows.items() if name not in faults}
 
 

@@ -50,7 +50,7 @@ def printed(table: pd.DataFrame, marks: Mapping[str, str] | None = None) -> str:
     largest = table["value"].abs().groupby("score", sort=False).max()
     # Three digits of a score's largest value, since one score may be a cosine and the next a percentage.
     decimals = np.clip(2 - np.floor(np.log10(largest.where(largest > 0, 10))), 1, 6).astype(int)
-    names, lines = [], []
+    names, lines = [], list[tuple[str, ...]]()
     for row, scores in table.groupby("method", sort=False):
         names += [row + (marks or {}).get(row, ""), ""]
         lines += zip(*(_cell(x, decimals[score], row) for (_, score), x in scores.iterrows()), strict=True)

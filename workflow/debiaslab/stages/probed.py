@@ -43,7 +43,8 @@ class ProbeModel(ModelJob):
         pairs = TextPairs(read(self.lists), self.max_probe_pairs, self.sample.seed)
         for name, split in self.splits.items():
             pairs.add_split(name, *read_split(split, self.sample))
-        model, method = PretrainedNli(self.model.folder, self.labels, self.device), self.method and self.method.open()
+        model = PretrainedNli(self.model.folder, self.labels, self.device)
+        method = self.method.open() if self.method else None
         predictions = pairs.answered(model(pairs.premises, pairs.hypotheses, method))
         if not method:
             require_right_order(predictions)

@@ -1,7 +1,7 @@
 """The step before a run that files an earlier release's models in the cache, where the jobs then find them.
 
 The first release had no keys. The second's no longer match if its cache was deleted, or if another processor fits the
-methods again and rounds otherwise. Such a model is therefore tested against the inputs of the job that would replace it.
+methods again and rounds otherwise. Such a model is tested against the inputs of the job that would replace it.
 """
 
 import shutil

@@ -20,6 +20,7 @@ from debiaslab.stages.nli import Train
 from debiaslab.stages.plan import Plan
 from debiaslab.stages.references import SmallFile
 from debiaslab.stages.sources import Download
+from debiaslab.study.model import Device
 
 Jobs = list[tuple[Plan, Job]]
 
@@ -105,7 +106,7 @@ def has_card() -> bool:
 
 
 @cache
-def run_device(wanted: str) -> str:
+def run_device(wanted: str) -> Device:
     """The device of the whole run. A named one that does not work is refused."""
     if wanted == "cpu" or (wanted == "auto" and not has_card()):
         return "cpu"
