@@ -2,8 +2,7 @@
 extends: corpus
 description: >-
   A reduced run on the 100 novels of LitBank (Bamman, Lewke and Mansoor 2020), which have 11 million words. GloVe and
-  GN-GloVe were each trained once, and the intervals leave that training out. It is not the papers' data, so no cell can
-  confirm or refute a published number.
+  GN-GloVe were each trained once, and the intervals leave that training out.
 
 embeddings:
   glove:

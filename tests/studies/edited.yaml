@@ -23,7 +23,7 @@ models:
     model: facebook/bart-large-mnli
     revision: d7645e127eaf1aefc7862fd59a17a5aa8558b8ce
     label: BART
-    methods: [lp, oscar-released]
+    methods: [lp, hd, oscar, oscar-released]
     max_probe_pairs: 200
     max_eval_pairs: 100
 
