@@ -20,7 +20,7 @@ IDENTITY = "import sys; print(sys.version_info[:2])"
 SELDOM_IMPORTED = r"site-packages/(.*/tests/|transformers/models/(?!auto|bert/|roberta/))"  # a third of all code
 SIZE = """\
 Installing into .venv. On Linux, torch comes with CUDA: about 3 GB to download, and 6 GB on disk.
-Without a GPU, 2 GB will do: see "Installing" in README.md."""
+Without a GPU, 2 GB will do: see "Installing" in docs/reproducing.md."""
 
 
 def main() -> None:

@@ -210,6 +210,18 @@ def test_the_cache_makes_a_file_again_only_if_it_is_damaged_or_forced(tmp_path, 
     assert fetch("fifth", forced=True).read_text() == fetch("sixth").read_text() == "fifth"
 
 
+def test_a_slower_job_with_the_same_key_leaves_the_quicker_ones_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    quicker = []
+
+    def overtaken(path):
+        quicker.append(Cache("key").fetch("kind", lambda path: path.write_text("one")))
+        path.write_text("another")
+
+    assert Cache("key").fetch("kind", overtaken).read_text() == "another"
+    assert quicker[0].read_text() == "one"
+
+
 def test_nothing_is_kept_of_a_job_whose_input_changed_while_it_ran(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("list.txt").write_text("old")

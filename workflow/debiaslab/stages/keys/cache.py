@@ -35,6 +35,7 @@ class Cache:
         """The file that is kept under the job's key, or under `key`. If there is none, `make` writes it."""
         folder = Path(CACHE, kind, key or self.key)
         print(f"kept in {folder}")
+        earlier = set(folder.glob("*"))  # only these may go: a job beside this one may file the same key, and read it
         if kept := self.find(kind, folder.name):
             print("it was there already")
             return kept
@@ -43,10 +44,11 @@ class Cache:
             make(made)
             if key is None:  # a key of the job's own is made of what it holds in memory
                 self.require_unchanged()
-            for path in folder.glob("*"):
-                path.unlink(missing_ok=True)
             folder.mkdir(exist_ok=True)
-            return made.replace(folder / file_hash(made))
+            kept = made.replace(folder / file_hash(made))
+        for path in earlier - {kept}:
+            path.unlink(missing_ok=True)
+        return kept
 
     def require_unchanged(self) -> None:
         """Otherwise a result of the new content would be filed under the key of the old."""
