@@ -19,8 +19,8 @@ EXPECTED = {
     "oscar": [45.2, 93.9, 96.8, 99.7, 91.4],
     "oscar-released": [48.2, 70.4, 90.4, 88.6, 91.4],
     "hd": [45.5, 77.3, 81.3, 93.2, 90.1],
-    "inlp": [51.9, 70.8, 72.9, 92.5, 90.9],
     "leace": [49.4, 60.7, 89.6, 83.3, 90.1],
+    "INLP": [51.9, 70.8, 72.9, 92.5, 90.9],  # with the library's settings, where `inlp` has the tables'
     "HardDebias": [16.8, 30.3, 72.4, 47.9, 71.1],  # with unit lengths
 }
 
@@ -33,7 +33,7 @@ def test_minilms_rows_are_those_of_an_independent_script(shared_data, tmp_path):
     result = dl.probe(
         "cross-encoder/nli-MiniLM2-L6-H768",
         revision="b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
-        methods=[*list(EXPECTED)[:-1], dl.HardDebias(restore_lengths=False)],
+        methods=[*list(EXPECTED)[:-2], dl.INLP(), dl.HardDebias(restore_lengths=False)],
         corpus=tmp_path / "dev.jsonl",
         max_pairs=2000,
     )
