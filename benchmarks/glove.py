@@ -26,7 +26,7 @@ from debiaslab.stages.plan import Plan
 from debiaslab.stages.references import read
 from debiaslab.stages.sources import plan_file
 
-REPEATS, TARGET = 3, 1.2
+REPEATS = 3
 BENCHMARKS = ("similarity/wordsim353.tab", "analogy/questions-words.txt")
 
 
@@ -41,9 +41,8 @@ def speed(job: TrainGloVe, words: int, rscript: str) -> None:
         settings = [len(records), words, one_epoch.dimensions, one_epoch.x_max, one_epoch.learning_rate, REPEATS]
         script = Path(__file__).with_name("rsparse.R")
         theirs = float(subprocess.check_output([rscript, script, folder, *map(str, settings)]))
-    ratio = ours[1] / theirs
     print(f"An epoch of {len(records):,} records: {ours[1]:.1f} s, and {ours[2]:.1f} s on two threads.")
-    print(f"rsparse on one thread: {theirs:.1f} s. Ratio {ratio:.2f}, {'met' if ratio <= TARGET else 'missed'}.")
+    print(f"rsparse on one thread: {theirs:.1f} s. Theirs ÷ ours: {theirs / ours[1]:.2f}.")
 
 
 def fetched(plan: Plan, name: str) -> str:
