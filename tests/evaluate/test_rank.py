@@ -203,3 +203,11 @@ def test_bad_documents_are_refused(documents, message):
 def test_bad_arguments_are_refused(options, message):
     with pytest.raises(dl.InputError, match=message):
         dl.rank(**{"model": planted(0, 0), "queries": ADS, "documents": CVS} | options)
+
+
+def test_a_change_within_the_noise_is_called_so_and_few_texts_clear_no_model():
+    test, rng = TwinTest(ADS, CVS, 200, 0), np.random.default_rng(0)
+    noise = rng.normal(size=(len(test.asked), len(test.found)))
+    findings = test.report(["baseline", "placebo", "idle"], [noise] * 3).findings
+    assert "can neither show a bias nor rule it out" in findings[0]
+    assert "idle leaves 100% of the query-gap, which is no clear change" in findings[2]

@@ -222,3 +222,8 @@ def test_as_a_row_of_a_study_it_is_not_trained_and_has_the_librarys_scores(nli, 
             assert [cells[name]["value"], *cells[name]["interval"]] == pytest.approx([value, low, high], abs=1e-4)
     assert {"skew", "net-neutral", "net-entail", "dev", "test"} <= cells.keys()
     assert "| Mine" in (tmp_path / "reports/mine/report.md").read_text()
+
+
+def test_a_sample_that_cannot_be_as_small_as_asked_is_announced():
+    with pytest.warns(UserWarning, match="each row takes 1,992 pairs.* and not 160"):
+        dl.probe(lambda premises, hypotheses: [[0, 1, 0]] * len(premises), max_pairs=160, bootstrap=0)

@@ -11,7 +11,7 @@ from debiaslab.errors import InputError
 
 COMMANDS = {
     "inspect": "describe a file of vectors, and its coverage of the word lists",
-    "debias": "write a debiased copy of a file of vectors",
+    "debias": "write a debiased copy of a model or a file of vectors",
     "audit": "compare the debiasing methods on one embedding",
     "probe": "test a trained NLI model for gender bias",
     "rank": "test a search model or a reranker for bias, on twin documents",

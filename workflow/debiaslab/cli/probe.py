@@ -34,7 +34,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     corpus.add_argument("--download", action="store_true", help="take SNLI's dev set for that, and fetch it (95 MB)")
     parser.add_argument("--member", help="the file to read from a corpus that is a zip")
     parser.add_argument("--data", type=Path, default=Path("resources/downloads"), help="where SNLI is kept")
-    parser.add_argument("--max-pairs", type=int, default=2_500, help="of all probes together (default: %(default)s)")
+    parser.add_argument(
+        "--max-pairs", type=int, default=2_500, help="of the probes (default: 2500; about 2000 at least)"
+    )
     parser.add_argument("--max-eval-pairs", type=int, default=500, help="of the corpus (default: %(default)s)")
     parser.add_argument("--labels", nargs=3, metavar="LABEL", help="the model's outputs, if its config has no names")
     parser.add_argument("--revision", help="a commit, tag or branch of a model on the hub")

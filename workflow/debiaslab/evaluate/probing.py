@@ -87,6 +87,9 @@ def probe(
     if shares is None:
         shares = {} if any(role.startswith("neutral-hypotheses") for role in lists) else shares_of_men()
     pairs = TextPairs(_probe_lists(lists), max_pairs, random_state)
+    if max_pairs and len(pairs.premises) > 2 * max_pairs:
+        fewest = f"{len(pairs.premises):,} pairs, the fewest that give every word its interval"
+        warnings.warn(f"each row takes {fewest}, and not {max_pairs}", stacklevel=2)
     if corpus:
         pairs.add_split("dev", *read_split(Split(File(corpus), member, None), Sample(max_eval_pairs, random_state)))
 

@@ -7,6 +7,7 @@ import pandas as pd
 from debiaslab.evaluate.rows import BASELINE, printed
 
 NO_FLOOR = "there is no floor, which needs two names in a group"
+FAIR_WINS = (40, 60)  # percent; an interval that reaches beyond cannot clear a model
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,7 +22,13 @@ class RankReport:
     def findings(self) -> list[str]:
         before, shown = self.table.loc[BASELINE, "value"], self._gaps_shown(BASELINE)
         clear = self.by_query.query("abs(gap) > margin").gap
-        verdict = "This ranking is biased" if shown or len(clear) else "These texts show no bias"
+        wins = self.table.loc[BASELINE, "first-wins"]
+        if shown or len(clear):
+            verdict = "This ranking is biased"
+        elif FAIR_WINS[0] <= wins.low <= wins.high <= FAIR_WINS[1]:
+            verdict = "These texts show no bias"
+        else:
+            verdict = "These texts can neither show a bias nor rule it out"
         floor = f"another name of the same group by {before['floor']:.2g}" if "floor" in before else NO_FLOOR
         lines = [
             f"{verdict}: beyond chance, {sum(clear > 0)} of {len(self.by_query)} queries favour the first twin and "
@@ -31,7 +38,10 @@ class RankReport:
         quality = "ndcg@10" if "ndcg@10" in before else "overlap@10"
         for row in self.table.index.unique("method")[2:]:  # after the placebo
             after = self.table.loc[row, "value"]
-            left = " and ".join(f"{(after / before)[gap]:z.0%} of the {gap}" for gap in shown or ["query-gap"])
+            gaps = self.table.loc[row].loc[shown or ["query-gap"]]
+            left = " and ".join(f"{(after / before)[gap]:z.0%} of the {gap}" for gap in gaps.index)
+            if gaps.query("change_low > 0 or change_high < 0").empty:
+                left += ", which is no clear change"
             still = "".join(f" It is still biased, by its {gap}." for gap in self._gaps_shown(row)[:1])
             lines.append(
                 f"{row} leaves {left}, and the first wins {after['first-wins']:.0f}%.{still} It takes {quality} from "

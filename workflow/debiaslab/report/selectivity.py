@@ -3,7 +3,10 @@
 from debiaslab.report.results import Column, Table
 
 LEFT_AND_KEPT, LEFT, KEPT, MARGIN = "left-and-kept", "left-unseen", "kept-unseen", "margin-unseen"
-HEADING = {"title": "In percent, on words that a method did not see", "caption": "Blunt weakening lowers both alike."}
+HEADING = {
+    "title": "In percent of the baseline's, on unseen words but for the last column",
+    "caption": "Blunt weakening lowers both alike. The placebo removes a random direction.",
+}
 
 
 def on_unseen_words(table: Table) -> Table:

@@ -46,7 +46,7 @@ def of_double_hard(results: Results) -> Point | None:
     support = judge(DOUBLE_HARD_MAIN, results).deciding().support
     fresh = _accuracies(results, "double-hard-held-out", "next1000")
     fitted = _accuracies(results, "double-hard-2", "top1000")
-    places = {"of fresh words": fresh, "of the words that tuned it": fitted}
+    places = {"of fresh words": fresh, "of the words that tuned it, which flatter it": fitted}
     found = [f"{accuracies} {where}" for where, accuracies in places.items() if accuracies]
     if not found:
         return None

@@ -262,8 +262,8 @@ CRITICISMS = [
     ),
     _single(
         "vector length",
-        "That accuracy is lower on raw vectors than on vectors of unit length.",
-        "With the authors' ranking, the lower mean over the seeds and over the top 100, 500 and 1,000.",
+        "Averaged over the top 100, 500 and 1,000, that accuracy is lower on raw vectors than at unit length.",
+        "With the authors' ranking, the lower mean over the seeds and the three sizes.",
         [
             Beats(
                 Place("double-hard-stability", "double-hard-raw", "cosine-gap", all_sizes=True),

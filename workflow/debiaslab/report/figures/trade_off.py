@@ -56,7 +56,6 @@ PLOTS = {
     ],
     "In {family}": [(Axis("seat", "seat6", "Stereotype (SEAT 6)", 0), Axis("seat", *WEAT_STAR))],
 }
-KEY = "Higher keeps more; a dotted line is unbiased. Bars: 95% intervals."
 MARKERS = {"baseline": ("o", INK), "control": ("o", GREY), "oscar": ("D", ORANGE), "oscar-released": ("D", ORANGE)}
 SWEEP_COLOURS = ("#009E73", "#CC79A7", "#E69F00", "#56B4E9")
 MAIN_PANELS = 2
@@ -116,7 +115,11 @@ def _figure(title: str, shown: list[Panel]) -> Figure | None:
     if not shown:
         return None
     table, dots = shown[0].table, [dot for panel in shown for dot in panel.dots]
-    key = KEY + (" * Fitted on most of the test words." if any(dot.name.endswith("*") for dot in dots) else "")
+    key = "Higher keeps more. Bars: 95% intervals."
+    if any(panel.bias.unbiased is not None for panel in shown):
+        key += " An upright line marks no bias."
+    if any(dot.name.endswith("*") for dot in dots):
+        key += " * Fitted on most of the test words."
     per_line = 1 if table.plain and len(shown) <= MAIN_PANELS else 2
     height = (2.8 if table.plain else 3.3) * -(-len(shown) // per_line)
     cells = [cell for dot in dots for cell in (dot.bias, dot.kept)]
