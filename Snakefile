@@ -1,6 +1,6 @@
 from snakemake.utils import min_version
 
-min_version("9.14")
+min_version("9.17")
 
 IS_MAIN = workflow.snakefile == workflow.main_snakefile  # false under `module` or `include:`
 

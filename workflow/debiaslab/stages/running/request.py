@@ -70,7 +70,7 @@ def read_request(workflow: Any) -> Request:
     if workflow.is_main_process:
         named = [*asked.forcerun, *(asked.targets if asked.forcetargets else ())]
         os.environ[FORCED] = json.dumps(["*"] if asked.forceall else [*named, *map(os.path.relpath, named)])
-    gpus = dict(workflow.resource_settings.resources.items()).get("gpu", 1)  # a plain number in 9.14
+    gpus = dict(workflow.resource_settings.resources.items()).get("gpu", 1)  # a number, or an object that holds one
     compares_inputs = "INPUT" in {trigger.name for trigger in asked.rerun_triggers}
     names_jobs = asked.forceall or asked.forcerun or asked.until or asked.omit_from
     return Request(
