@@ -90,10 +90,10 @@ class Comparisons:
         yield Row("Google analogies, 100,000 × 300", "gensim", ours, theirs)
 
     def probe(self) -> Iterator[Row]:
-        """On all subject pairs with a fortieth of the predicates, which shares sentences as the whole probe does."""
+        """On all subject pairs with 50 predicates each. A study that samples the probe shares fewer sentences."""
         sets, table = self.data.pairs("probes")
         subject_pairs = len(dl.printed("occupations")) * len(dl.printed("neutral-hypotheses-a", "neutral-hypotheses-b"))
-        pairs = _some(sets["neutral"], np.arange(len(sets["neutral"])).reshape(subject_pairs, -1)[:, ::40].ravel())
+        pairs = _some(sets["neutral"], np.arange(len(sets["neutral"])).reshape(subject_pairs, -1)[:, :50].ravel())
         torch.manual_seed(0)
         model = DecomposableAttention(table).eval()
 
