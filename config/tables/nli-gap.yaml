@@ -25,6 +25,7 @@ rows:
   roberta-baseline: {label: "{embedding} baseline", embedding: roberta, method: baseline}
   roberta-lp: {label: "{embedding} LP", embedding: roberta, method: lp}
   roberta-hd: {label: "{embedding} HD", embedding: roberta, method: hd}
+  roberta-hd-lengths: {label: "{embedding} HD with lengths", embedding: roberta, method: hd-with-lengths}
   roberta-inlp: {label: "{embedding} INLP", embedding: roberta, method: inlp}
   roberta-oscar: {label: "{embedding} OSCaR as printed", embedding: roberta, method: oscar}
   roberta-oscar-released: {label: "{embedding} OSCaR as released", embedding: roberta, method: oscar-released}

@@ -53,7 +53,7 @@ def forecast(plan, cores=8):
 
 def test_the_paper_study_is_forecast_before_anything_has_arrived(timed):
     text = forecast(Plan("paper", offline=True))
-    for part in ("GB (6 of unknown size)", "1,000.0 GB free", "27 attention, 7 roberta", "Device: cpu"):
+    for part in ("GB (6 of unknown size)", "1,000.0 GB free", "27 attention, 8 roberta", "Device: cpu"):
         assert part in text
     assert "days for all of this run.\nSmaller" in text
     assert text.count("\n") < 10
@@ -80,7 +80,7 @@ def test_the_dev_set_of_every_epoch_is_timed_apart_from_the_probes(monkeypatch):
 
 
 def test_little_to_train_or_a_cluster_is_not_timed(timed):
-    assert "7 roberta" in forecast(Plan("toy"))
+    assert "8 roberta" in forecast(Plan("toy"))
     assert "Models to train" in forecast(plan_of(small_study(".")))
     assert "Device" not in forecast(Plan("paper", device="cuda"), cores=None)
     assert not timed

@@ -34,15 +34,15 @@ def _single(topic: str, statement: str, rule: str, checks: list[Check]) -> Claim
 
 
 def _nli(table: str, columns: tuple[str, ...], model: str, row: str, *rivals: str, margin: float = 0) -> list[Check]:
-    """Where static HD fails to train, HD with its lengths restored is the rival. `nli-gap` has its Net scores."""
+    """Where HD fails to train, HD with its lengths restored is the rival. `nli-gap` has its Net scores."""
     ours = f"{model}-{row}"
     return [
         Beats(
             Place(table, ours, column),
             Place(table, f"{model}-{rival}", column),
             margin,
-            stand_in=Beats(Place("nli-gap", ours, column), Place("nli-gap", "glove-hd-lengths", column), margin)
-            if (model, rival) == ("glove", "hd") and column.startswith("net-")
+            stand_in=Beats(Place("nli-gap", ours, column), Place("nli-gap", f"{model}-hd-lengths", column), margin)
+            if rival == "hd" and column.startswith("net-")
             else None,
         )
         for column in columns
