@@ -13,7 +13,10 @@ from debiaslab.study.tables import CellSpec, TableFile, load_table
 from debiaslab.wordlists import all_printed
 
 # A study may have a method of such a name, whose row then takes the place of ours.
-YIELDING_ROWS = {"glove-placebo", "glove-hd-lengths", "placebo", "leace", "isr", "splince", "mp", "hsr"}
+YIELDING_ROWS = {
+    *("glove-placebo", "glove-hd-lengths", "roberta-hd-lengths"),
+    *("placebo", "leace", "isr", "splince", "mp", "hsr"),
+}
 
 
 def check_study(
