@@ -140,6 +140,16 @@ def test_a_model_that_failed_to_train_is_no_rival_and_wins_nothing(make_results,
     assert found["the skew", "HD"].doubt == "failed to train"
 
 
+@pytest.mark.parametrize(("stand_in", "support"), [(50, "supported"), (99, "not supported")])
+def test_roberta_has_its_own_stand_in_for_hard_debias(make_results, stand_in, support):
+    results = make_results("oscar-2", "nli-gap")
+    for row in (row for table in results.tables for row in table.rows):
+        for cell in row.cells.values():
+            cell.dev_accuracy = 0.34 if row.id == "roberta-hd" else 0.82
+            cell.value = {"roberta-oscar": 80, "roberta-hd": 100, "roberta-hd-lengths": stand_in}.get(row.id, 50)
+    assert findings(results)["RoBERTa's neutrality", "as printed"].support == support
+
+
 def test_scores_too_low_to_show_a_gap_support_nothing(make_results):
     results = make_results("coref")
     for column in ("type1-diff", "type2-diff"):

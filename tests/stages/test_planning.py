@@ -170,6 +170,11 @@ def test_a_studys_own_method_may_be_called_placebo(plan):
     assert "results/mine/cells/oscar-1/placebo/weat1.json" in own.jobs
 
 
+def test_a_studys_own_method_may_be_called_as_our_control_for_hard_debias(plan):
+    own = plan(methods={"hd-lengths": "LEACE"})
+    assert "results/mine/cells/oscar-1/hd-lengths/weat1.json" in own.jobs
+
+
 @pytest.mark.parametrize(("published", "verdict"), [(39, "reproduced"), (41, "differs")])
 def test_a_published_draw_is_judged_by_the_spread_of_our_seeds(published, verdict):
     """The 95% prediction interval of these five is 30 ± 2.776 × 3.162 × √1.2, or 20.4 to 39.6."""
