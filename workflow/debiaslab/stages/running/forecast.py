@@ -87,7 +87,7 @@ def _times(jobs: Jobs, loads: list[Load], timed: dict[str, Work], cores: int, gp
         free_at[:threads] = [free_at[threads - 1] + seconds[model, threads]] * threads
         papers = max(free_at) if model in first else papers
     own_tables = f"{_duration(papers)} for the papers' own tables (the target `papers`), and " if papers else ""
-    yield f"Time, from a few timed steps: about {own_tables}{_duration(max(free_at))} for all of this run."
+    yield f"Time of the models, from a few steps: about {own_tables}{_duration(max(free_at))} for all of this run."
     if max(free_at) > DAY:
         yield "Smaller: the target `intrinsic` trains no NLI model, and `--config study=laptop` only small ones."
 
