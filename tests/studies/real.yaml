@@ -1,9 +1,11 @@
 # The run behind reports/real/. Paths are relative to the repository's root.
 extends: glove-50d
-description: A reduced run on all of GloVe 6B 50d and a sixth of SNLI, without RoBERTa.
+description: >-
+  A reduced run on real data: all of GloVe 6B 50d, a sixth of SNLI, and roberta-base fine-tuned on 5,000 pairs.
 
 embeddings:
   glove: {file: resources/glove.6B.50d.txt, name: GloVe, description: GloVe 6B 50d}
+  roberta: {model: FacebookAI/roberta-base, name: RoBERTa, description: roberta-base, published_as: roberta-base}
 
 corpora:
   snli:
@@ -21,6 +23,17 @@ attention:
   hidden: 100
   learning_rate: 0.003
   max_probe_pairs: 50000
+
+roberta:
+  precision: bf16  # use fp32 on a CPU without AVX-512 BF16, where bf16 is far slower
+  max_train_pairs: 5000
+  max_eval_pairs: 1000
+  max_probe_pairs: 1500
+  epochs: 1
+  batch_size: 16
+  schedule_batch_size: null
+  equal_lengths: sum
+  threads: 1
 
 coref:
   corpus: ../shared/data/coref/ontogum_conll.tar.gz
