@@ -134,7 +134,7 @@ def test_all_models_of_a_family_share_one_tokenised_corpus():
     readers = Counter(job.corpus for job in jobs.values() if isinstance(job, Train))
     assert {path: readers[path] for path in tokenised} == {
         f"results/paper/tokens/{family}/{corpus}.safetensors": models
-        for family, on_snli, seeds in (("glove", 8, 3), ("roberta", 6, 1))
+        for family, on_snli, seeds in (("glove", 8, 3), ("roberta", 7, 1))
         for corpus, models in (("snli", on_snli * seeds), ("mnli", seeds))
     }
 
