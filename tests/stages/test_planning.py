@@ -165,14 +165,10 @@ def test_other_concepts_get_no_shares_of_men(plan):
     assert shares(extends=age, shares={"intern": 0.9}) == {"intern": 0.9}
 
 
-def test_a_studys_own_method_may_be_called_placebo(plan):
-    own = plan(methods={"placebo": "LEACE"})
-    assert "results/mine/cells/oscar-1/placebo/weat1.json" in own.jobs
-
-
-def test_a_studys_own_method_may_be_called_as_our_control_for_hard_debias(plan):
-    own = plan(methods={"hd-lengths": "LEACE"})
-    assert "results/mine/cells/oscar-1/hd-lengths/weat1.json" in own.jobs
+@pytest.mark.parametrize("name", ["placebo", "hd-lengths"])
+def test_a_studys_own_method_may_have_the_name_of_a_control(plan, name):
+    own = plan(methods={name: "LEACE"})
+    assert f"results/mine/cells/oscar-1/{name}/weat1.json" in own.jobs
 
 
 @pytest.mark.parametrize(("published", "verdict"), [(39, "reproduced"), (41, "differs")])
