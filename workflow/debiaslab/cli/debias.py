@@ -1,5 +1,6 @@
 """`debiaslab debias`."""
 
+import inspect
 import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -9,7 +10,9 @@ import debiaslab as dl
 from debiaslab.cli import options
 from debiaslab.errors import CoverageError, InputError, abridged
 from debiaslab.evaluate.setup import Setup
+from debiaslab.io.overwriting import refuse_overwriting
 from debiaslab.methods import METHODS
+from debiaslab.pretrained.loading import model_folder
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -33,7 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     method = Setup().method(arguments.method, **dict(map(_setting, arguments.set)))
-    _check_outputs(arguments)
+    _check_outputs(arguments, method)
     original = options.load_vectors(arguments)
     debiased = method.fit_transform(original)
     scores, summary = _left_and_kept(original, debiased)
@@ -55,12 +58,9 @@ def run(arguments: Namespace) -> None:
         print(f"Listed words that the embedding lacks: {abridged(method.missing_words_)}")
 
 
-def _check_outputs(arguments: Namespace) -> None:
+def _check_outputs(arguments: Namespace, method: dl.Method) -> None:
     if not (arguments.output or arguments.save_method):
         raise InputError("say where to write, with -o or --save-method")
-    for path in filter(None, (arguments.output, arguments.save_method)):
-        if path.resolve() == Path(arguments.vectors).resolve():
-            raise InputError(f"{path} is the input; write to another file, so that the original is kept")
     if arguments.format and arguments.encoder:
         raise InputError("--encoder takes no --format")
     if arguments.format == "model" and not options.is_model(arguments):
@@ -68,6 +68,11 @@ def _check_outputs(arguments: Namespace) -> None:
     folder = arguments.output if arguments.encoder or arguments.format == "model" else None
     if folder and folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{folder} exists already; name a new folder, so that nothing is lost")
+    source = Path(arguments.vectors).expanduser()
+    if (arguments.encoder or arguments.transformers) and not source.is_dir():
+        source = model_folder(arguments.vectors, arguments.revision).parents[1]  # all that the hub's cache has of it
+    inputs = [source, arguments.twins, arguments.vocabulary, inspect.getfile(type(method))]
+    refuse_overwriting([arguments.output, arguments.save_method], inputs)
 
 
 def _left_and_kept(original: dl.Embedding, debiased: dl.Embedding) -> tuple[dict[str, Any], str]:
