@@ -30,6 +30,12 @@ def test_help(command, capsys):
     assert f"debiaslab {command}" in capsys.readouterr().out
 
 
+def test_the_help_lists_only_commands_for_people(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--help"])
+    assert "step" not in capsys.readouterr().out.split()
+
+
 def test_inspect(call):
     Path("odd.txt").write_text("he 1 2\n. . . 3 4\nhe 5 6\nnurse 0 0\na\xa0b 1 1\ne\u0301 1 1\né 1 1\n", "utf-8")
     facts = call("inspect odd.txt --json")

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import debiaslab as dl
+from debiaslab.stages.keys.stamps import task_of
 from debiaslab.stages.running.console import Console
 from debiaslab.stages.running.workers import Workers
 from small import make, plan_of, small_study
@@ -118,3 +119,7 @@ def test_a_job_in_a_conda_environment_is_watched_there(study):
     workers = Workers(Console())
     make(plan_of(study), [FIT], lambda task: workers.run(task, 1, sys.executable if task.job.output == FIT else None))
     assert "computed.py" in json.loads(Path(FIT).with_suffix(".json").read_bytes())["reads"]
+    task = task_of(plan_of(study).jobs[CELL])
+    Path(FIT).write_text("damaged")
+    with pytest.raises(dl.InputError, match=f"^{FIT}"):
+        workers.run(task, 1, sys.executable)

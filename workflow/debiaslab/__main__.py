@@ -1,10 +1,6 @@
-"""`python -m debiaslab`. Rules run this file by its path, so a conda environment need not hold the package."""
+"""`python -m debiaslab`."""
 
-import sys
-from pathlib import Path
+from debiaslab.cli.main import main
 
 if __name__ == "__main__":
-    sys.path.append(str(Path(__file__).parents[1]))
-    from debiaslab.cli.main import main
-
     main()

@@ -19,7 +19,6 @@ COMMANDS = {
     "run": "run the pipeline in the current folder",
     "report": "report on whatever has finished, without starting any job",
     "compare": "show the cells, settings and data that differ between two reports",
-    "step": "do one job in a conda environment (the rules start this)",
 }
 
 

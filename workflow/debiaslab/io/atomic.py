@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 ABANDONED_AFTER_SECONDS = 3600
+SCRATCH = ".debiaslab.partial"  # only `scratch` gives a folder this suffix
 
 
 @contextmanager
@@ -19,7 +20,7 @@ def scratch(beside: str | Path) -> Iterator[Path]:
     """A temporary folder on the same disk as a file. Its name lets `remove_partial` find it after a kill."""
     path = Path(beside)
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(".partial", f".{path.name}.", path.parent) as folder:
+    with tempfile.TemporaryDirectory(SCRATCH, f".{path.name}.", path.parent) as folder:
         yield Path(folder)
 
 
@@ -27,7 +28,7 @@ def scratch(beside: str | Path) -> Iterator[Path]:
 def atomic(path: str | Path) -> Iterator[Path]:
     """Yield a temporary path, which replaces `path` if the block ends without an error."""
     path = Path(path)
-    for partial in path.parent.glob(f".{glob.escape(path.name)}.*.partial"):
+    for partial in path.parent.glob(f".{glob.escape(path.name)}.*{SCRATCH}"):
         with suppress(FileNotFoundError):
             if time.time() - partial.stat().st_mtime > ABANDONED_AFTER_SECONDS:
                 remove_partial(partial)
@@ -43,11 +44,8 @@ def move_whole(partial: Path, path: Path) -> None:
 
 
 def remove_partial(partial: Path) -> None:
-    """A killed writer cannot clean up, and what it leaves may be gigabytes."""
-    if partial.is_dir():
-        shutil.rmtree(partial, ignore_errors=True)
-    else:
-        partial.unlink(missing_ok=True)
+    """Remove the scratch folder of a killed writer, which may hold gigabytes. A file or a link is left alone."""
+    shutil.rmtree(partial, ignore_errors=True)
 
 
 def link(source: str | Path, path: str | Path) -> None:

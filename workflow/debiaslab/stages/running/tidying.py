@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from debiaslab.errors import InputError
-from debiaslab.io.atomic import remove_partial
+from debiaslab.io.atomic import SCRATCH, remove_partial
 from debiaslab.stages.keys.content import content_hash
 from debiaslab.stages.keys.stamps import STAMPS, read_stamp
 from debiaslab.study.paths import REMEMBERED_HASHES, TRAINED
@@ -25,7 +25,7 @@ def claim_folder() -> None:
             folders.append("resources")
         fcntl.flock(shared, fcntl.LOCK_SH)
     for folder in folders:
-        for partial in list(Path(folder).rglob(".*.partial")):
+        for partial in list(Path(folder).rglob(f".*{SCRATCH}")):
             remove_partial(partial)
 
 

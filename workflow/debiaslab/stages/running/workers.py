@@ -34,6 +34,16 @@ from debiaslab.study.paths import PACKAGE, log_of, usage_of
 ERROR_PREFIX = "debiaslab: "
 THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 MOST_IDLE_BYTES = 2**30
+# One job in its rule's conda environment, whose packages come before our own folder and those of a study's methods.
+STEP = f"""
+import pickle, sys
+sys.path += pickle.load(sys.stdin.buffer)
+from debiaslab.errors import InputError
+try:
+    pickle.load(sys.stdin.buffer).run()
+except (InputError, OSError) as error:
+    sys.exit({ERROR_PREFIX!r} + str(error))
+"""
 
 
 class Workers:
@@ -138,8 +148,8 @@ def _run_logged(task: Task, python: str | None) -> tuple[str | None, bool]:
 
 
 def _run_elsewhere(task: Task, python: str) -> None:
-    command = [python, "-P", str(PACKAGE / "__main__.py"), "step"]
-    if subprocess.run(command, input=pickle.dumps((sys.path, task))).returncode:
+    folders = pickle.dumps([str(PACKAGE.parent), *sys.path])
+    if subprocess.run([python, "-P", "-c", STEP], input=folders + pickle.dumps(task)).returncode:
         raise InputError(failure_of(task.job.output) or f"{python} failed; see {log_of(task.job.output)}")
 
 
