@@ -2,15 +2,18 @@
 
 import ast
 import re
+import sys
 from graphlib import CycleError, TopologicalSorter
 from operator import attrgetter
+from pathlib import Path
 
 import pytest
 
 import debiaslab as dl
 from debiaslab.stages.job import File, found_in
+from debiaslab.stages.keys.digest import Digest
 from debiaslab.stages.plan import Plan
-from project import ROOT
+from project import ROOT, Project
 
 PACKAGE = ROOT / "workflow/debiaslab"
 # A module may import from its own line and those beneath it. The package's __init__.py is the front of them all.
@@ -77,6 +80,38 @@ def test_a_hidden_circle_would_be_found(tmp_path):
 def test_one_module_talks_to_snakemake():
     talking = {path.name for path in PACKAGE.rglob("*.py") if any(x.startswith("snakemake") for x in imports(path))}
     assert talking == {"pipeline.py"}
+
+
+def test_the_planner_and_the_jobs_on_word_vectors_load_no_model_code(tmp_path):
+    script = """
+import sys, small, debiaslab.stages.pipeline
+for study in ("paper", "encoders", "edited"):
+    small.Plan(study)
+plan = small.plan_of(small.small_study(".", tables=["oscar-1"], only_rows=["baseline", "oscar"]))
+assert small.make(plan, small.cells_of(plan))
+print("", *sys.modules)
+"""
+    project = Project(tmp_path, environment={"PYTHONPATH": f"{ROOT / 'workflow'}:{ROOT / 'tests'}"})
+    loaded = set(project.call([sys.executable, "-c", script]).split())
+    assert "debiaslab.measures.weat" in loaded
+    assert not loaded & {"torch", "transformers", "sentence_transformers", "debiaslab.pretrained.loading"}
+
+
+@pytest.mark.parametrize(
+    ("study", "cell", "model_code"),
+    [
+        ("toy", "oscar-1/oscar/weat1", set()),
+        ("toy", "methods/roberta/lp", {"loading", "tokens"}),
+        ("encoders", "cells/seat/", {"loading", "encoder", "sentence_models"}),
+        ("edited", "@inputs/", {"loading", "inputs"}),
+    ],
+)
+def test_a_key_holds_the_code_that_opens_its_embedding_and_no_other(study, cell, model_code):
+    digest = Digest(str)
+    digest.of(next(job for path, job in Plan(study).jobs.items() if cell in path))
+    files = {Path(path) for code in digest.code.values() for path in code.dates}
+    found = {file.stem for file in files if file.parent.name == "pretrained"}
+    assert found >= model_code if model_code else not found
 
 
 def test_each_rule_names_every_file_that_its_job_reads(tmp_path):

@@ -4,16 +4,17 @@ import zipfile
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Protocol
 
 from debiaslab.embedding import Embedding
 from debiaslab.io.hashing import value_hash
 from debiaslab.io.store import STORE_VERSION, Store, build_store, open_store
-from debiaslab.stages.encoders import Encoded, plan_encoder
+from debiaslab.stages.encoders import plan_encoder
 from debiaslab.stages.glove import plan_training
 from debiaslab.stages.job import File, Job, Planner
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.keys.content import content_hash
-from debiaslab.stages.pretrained import InputEmbeddings
+from debiaslab.stages.pretrained import Pretrained
 from debiaslab.stages.sources import plan_file
 from debiaslab.study.files import protocol
 from debiaslab.study.manifest import manifest
@@ -39,6 +40,17 @@ class StoreVectors(Job):
         )  # fmt: skip
 
 
+class Original(Protocol):
+    """An undebiased embedding. Each kind is a dataclass, whose code enters only the keys of the jobs that hold one."""
+
+    @property
+    def embedding(self) -> Embedding: ...
+
+    @property
+    def sha256(self) -> str:
+        """The hash of the file from which the vectors came."""
+
+
 @dataclass(frozen=True)
 class Stored:
     """Static vectors."""
@@ -51,36 +63,7 @@ class Stored:
 
     @property
     def sha256(self) -> str:
-        """That of the file from which the vectors came."""
         return self.embedding.info["source_sha256"]
-
-
-@dataclass(frozen=True)
-class Pretrained:
-    """A model's input embeddings."""
-
-    config: File
-    tokenizer: File
-    weights: File
-    spaced: bool
-
-    @property
-    def folder(self) -> str:
-        return str(Path(self.config).parent)
-
-    @cached_property
-    def embedding(self) -> Embedding:
-        from debiaslab.pretrained.tokens import read_input_embeddings, require_roberta
-
-        require_roberta(self.folder)
-        return read_input_embeddings(self.folder, spaced=self.spaced)
-
-    @property
-    def sha256(self) -> str:
-        return content_hash(self.weights)
-
-
-Original = Stored | Pretrained | Encoded | InputEmbeddings
 
 
 def declared(planner: Planner, role: str) -> Vectors:

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from importlib.metadata import version
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from debiaslab.embedding import Array
+from debiaslab.embedding import Array, Embedding
 from debiaslab.io.arrays import Format, load_arrays, save_arrays
-from debiaslab.io.hashing import file_hash, value_hash
-from debiaslab.pretrained import encoder, sentence_models
+from debiaslab.io.hashing import value_hash
 from debiaslab.pretrained.twins import read_twins
 from debiaslab.stages.job import Incidental, Planner
 from debiaslab.stages.keys.cache import Cache
+from debiaslab.stages.keys.code import code_of
 from debiaslab.stages.keys.content import content_hash
 from debiaslab.stages.pretrained import ModelFiles, plan_files
 from debiaslab.stages.references import NamedList, Reference, read, resolved
@@ -19,6 +19,10 @@ from debiaslab.study.files import protocol
 from debiaslab.study.model import Device, Study, Vectors
 from debiaslab.study.schema import Settings
 from debiaslab.study.settings import roles_in, settings_of
+
+if TYPE_CHECKING:
+    from debiaslab.pretrained.encoder import Encode
+    from debiaslab.pretrained.sentence_models import Pooling
 
 ENCODINGS = Format("encodings", 1)
 
@@ -28,15 +32,17 @@ class Encoded:
     """A sentence encoder. What it gives for a list of texts is kept, so most jobs never load it."""
 
     model: ModelFiles
-    pooling: sentence_models.Pooling | None
+    pooling: "Pooling | None"
     prompt: str | None
     twins: tuple[tuple[str, str], ...]
     vocabulary: NamedList | None
     device: Incidental[Device]
 
     @cached_property
-    def embedding(self) -> encoder.Encoder:
-        return encoder.Encoder(self._encode, read(self.vocabulary), self.twins)
+    def embedding(self) -> Embedding:
+        from debiaslab.pretrained.encoder import Encoder
+
+        return Encoder(self._encode, read(self.vocabulary), self.twins)
 
     @cached_property
     def sha256(self) -> str:
@@ -47,10 +53,8 @@ class Encoded:
             encode = _loaded(self.model, self.sha256, self.pooling, self.prompt, self.device)
             save_arrays(path, ENCODINGS, {"vectors": encode(texts)}, {})
 
-        code = [file_hash(str(module.__file__)) for module in (encoder, sentence_models)]
-        libraries = [version("sentence-transformers"), version("transformers")]
-        key = value_hash([self.sha256, self.pooling, self.prompt, code, libraries, texts])[:32]
-        return load_arrays(Cache(key, {}).fetch("encodings", make), ENCODINGS)[0]["vectors"]
+        key = value_hash([self.sha256, self.pooling, self.prompt, code_of(__name__).hash, texts])[:32]
+        return load_arrays(Cache(key).fetch("encodings", make), ENCODINGS)[0]["vectors"]
 
 
 @dataclass(frozen=True)
@@ -69,14 +73,14 @@ class TwinSetting(Reference):
 
 
 @lru_cache(1)
-def _loaded(
-    model: ModelFiles, sha256: str, pooling: sentence_models.Pooling | None, prompt: str | None, device: Device
-) -> encoder.Encode:
+def _loaded(model: ModelFiles, sha256: str, pooling: "Pooling | None", prompt: str | None, device: Device) -> "Encode":
     from debiaslab.nli.device import claimed_device
+    from debiaslab.pretrained.encoder import encoding_with
+    from debiaslab.pretrained.sentence_models import load_encoder
 
     with claimed_device(device, shared=True) as chosen:
-        loaded = sentence_models.load_encoder(model.folder, device=str(chosen), pooling=pooling)
-        return encoder.encoding_with(loaded, prompt)
+        loaded = load_encoder(model.folder, device=str(chosen), pooling=pooling)
+        return encoding_with(loaded, prompt)
 
 
 def plan_encoder(planner: Planner, vectors: Vectors, place: str) -> Encoded:

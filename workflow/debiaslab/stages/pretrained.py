@@ -1,4 +1,4 @@
-"""The files of models that a study takes as they are."""
+"""The files of models that a study takes as they are. The planner must not import what opens them."""
 
 import json
 from dataclasses import dataclass
@@ -9,7 +9,6 @@ from debiaslab.embedding import Embedding
 from debiaslab.errors import InputError
 from debiaslab.io.atomic import write_json
 from debiaslab.io.hashing import value_hash
-from debiaslab.pretrained.loading import model_folder
 from debiaslab.stages.job import File, Incidental, Job, Planner
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.keys.content import content_hash
@@ -31,6 +30,8 @@ class FetchModel(Job):
         return [] if Path(self.output).exists() else [self.output]
 
     def run(self, cache: Cache) -> None:
+        from debiaslab.pretrained.loading import model_folder
+
         folder = model_folder(self.name, self.revision, offline=self.offline)
         write_json(self.output, {"format_version": 1, "name": self.name, "commit": folder.name})
 
@@ -42,6 +43,8 @@ class ModelFiles:
 
     @property
     def folder(self) -> Path:
+        from debiaslab.pretrained.loading import model_folder
+
         if Path(self.source).is_dir():
             return Path(self.source)
         record = json.loads(Path(self.source).read_bytes())
@@ -53,7 +56,7 @@ class ModelFiles:
 
 @dataclass(frozen=True)
 class InputEmbeddings:
-    """Those of a trained model, as a method is fitted on them."""
+    """The input embeddings of a trained model, as a method is fitted on them."""
 
     model: ModelFiles
 
@@ -66,6 +69,31 @@ class InputEmbeddings:
     @property
     def sha256(self) -> str:
         return content_hash(self.model.source)
+
+
+@dataclass(frozen=True)
+class Pretrained:
+    """The input embeddings of the RoBERTa that a study fine-tunes."""
+
+    config: File
+    tokenizer: File
+    weights: File
+    spaced: bool
+
+    @property
+    def folder(self) -> str:
+        return str(Path(self.config).parent)
+
+    @cached_property
+    def embedding(self) -> Embedding:
+        from debiaslab.pretrained.tokens import read_input_embeddings, require_roberta
+
+        require_roberta(self.folder)
+        return read_input_embeddings(self.folder, spaced=self.spaced)
+
+    @property
+    def sha256(self) -> str:
+        return content_hash(self.weights)
 
 
 def plan_files(planner: Planner, name: str, revision: str | None) -> ModelFiles:

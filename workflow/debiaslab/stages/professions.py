@@ -8,10 +8,10 @@ from debiaslab.io.atomic import link
 from debiaslab.measures.tpr_gap import predict_professions
 from debiaslab.nli.outputs import Professions
 from debiaslab.stages.checks import words_check
-from debiaslab.stages.embeddings import Pretrained
 from debiaslab.stages.job import File, ModelJob, Planner
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.methods import Variant, plan_variant
+from debiaslab.stages.pretrained import Pretrained
 from debiaslab.stages.splits import Split, plan_splits, split_hashes
 
 CLASSIFIER = {"iterations": 7, "random_state": 1}  # Ravfogel et al. 2020

@@ -13,9 +13,10 @@ from debiaslab.nli import templates
 from debiaslab.nli.pairs import Pairs
 from debiaslab.nli.tokens import SplitSize, TokenDetails, Tokens, save_tokens
 from debiaslab.nli.words import WordTokenizer
-from debiaslab.stages.embeddings import Pretrained, plan_original
+from debiaslab.stages.embeddings import plan_original
 from debiaslab.stages.job import File, Job, Planner
 from debiaslab.stages.keys.cache import Cache
+from debiaslab.stages.pretrained import Pretrained
 from debiaslab.stages.references import read
 from debiaslab.stages.splits import Sample, Split, plan_probe_lists, plan_splits, split_hashes
 from debiaslab.study.schema import Settings

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Literal, Self, cast
 
 from debiaslab.io.hashing import array_hash
 from debiaslab.nli.tokens import Tokens
-from debiaslab.stages.embeddings import Pretrained
 from debiaslab.stages.families.base import Family, Needs, Prepared
 from debiaslab.stages.keys.content import content_hash
 from debiaslab.stages.methods import Variant
+from debiaslab.stages.pretrained import Pretrained
 from debiaslab.study.model import Study
 
 if TYPE_CHECKING:
