@@ -11,6 +11,7 @@ from sklearn.base import clone
 import debiaslab as dl
 from debiaslab.cli.main import main
 from debiaslab.pretrained.encoder import Encoder
+from debiaslab.pretrained.tokens import token_embedding
 from debiaslab.pretrained.twins import read_twins
 from debiaslab.wordlists import all_printed
 
@@ -136,3 +137,48 @@ def test_twins_that_differ_only_beyond_what_the_model_reads_are_refused(bert):
     twins = [("he is here", "she is here"), ("word " * 600 + "he", "word " * 600 + "she")]
     with pytest.raises(dl.InputError, match="short before they differ"):
         dl.from_encoder(bert, twins=twins)
+
+
+def noisy_twins(noise, words=("a{}", "b{}")):
+    """An encoder of 40 twins, which differ by 1 along the first axis and by `noise` along each of 30."""
+    twins = [(f"{words[0].format(number)} {number}", f"{words[1].format(number)} {number}") for number in range(40)]
+
+    def encode(texts):
+        vectors = np.array([np.random.default_rng(list(text.encode())).normal(0, noise / 2**0.5, 30) for text in texts])
+        vectors[:, 0] += [text in dict(twins) for text in texts]
+        return vectors
+
+    return Encoder(encode, twins=twins)
+
+
+@pytest.mark.parametrize("words", [("a{}", "b{}"), ("he", "she")])
+@pytest.mark.parametrize("method", [dl.LinearProjection(), dl.LEACE()])
+def test_twins_whose_differences_cancel_are_refused_and_noisy_ones_are_not(method, words):
+    encoder = noisy_twins(0.5, words)  # the noise is nearly three times as long as the signal
+    method.fit(encoder)
+    encoder.twins = [pair[::-1] if number % 2 else pair for number, pair in enumerate(encoder.twins)]
+    with pytest.raises(dl.InputError, match="differences cancel"):
+        method.fit(encoder)
+    dl.LinearProjection(groups=(["he 0"], ["she 0"])).fit(encoder)  # which does not take the twins
+
+
+def test_twins_whose_words_keep_their_sides_pass_however_little_the_model_sees():
+    assert dl.LinearProjection().fit(noisy_twins(100, ("he", "she"))).direction_words()[0] == "he 0"
+
+
+def test_a_saved_method_does_not_hold_its_twins(tmp_path):
+    encoder = noisy_twins(0.1, ("secret", "hidden"))
+    method = dl.LEACE().fit(encoder)
+    dl.save_method(method, tmp_path / "method")
+    assert b"secret" not in (tmp_path / "method").read_bytes()
+    assert np.array_equal(dl.load_method(tmp_path / "method").transform(encoder)["a"], method.transform(encoder)["a"])
+    assert method.direction_words()[0] == "secret 0"
+
+
+def test_a_prompt_that_the_model_names_and_leaves_empty_is_no_prompt(sentence_model):
+    assert dl.from_encoder(sentence_model, prompt="document").prompt == ""
+
+
+def test_a_word_finds_the_token_that_ends_it_and_not_a_piece():
+    tokens = token_embedding({"he": 0, "he</w>": 1, "nur": 2}, [[1.0], [2.0], [3.0]])
+    assert tokens.words == ("he…", "he", "nur…")

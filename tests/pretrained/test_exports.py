@@ -1,21 +1,23 @@
 """An export is its source with one change, and gives what the library gives."""
 
 import json
+import os
+import shutil
 
 import numpy as np
 import pytest
 import torch
 import transformers
-from safetensors.torch import load_file
+from filelock import FileLock
+from safetensors.torch import load_file, save_file
 from sentence_transformers import CrossEncoder, SentenceTransformer
 from sentence_transformers.sentence_transformer import modules
 
 import debiaslab as dl
 from debiaslab.cli.main import main
-from debiaslab.pretrained import export
+from debiaslab.pretrained import export_inputs, export_layer, perplexity
 from debiaslab.pretrained.encoder import edited_outputs
 from debiaslab.pretrained.inputs import edited_inputs
-from debiaslab.pretrained.twins import read_twins
 from tiny import write_bert, write_encoder, write_gpt
 
 pytestmark = pytest.mark.xdist_group("pretrained")
@@ -43,7 +45,7 @@ def changed_files(source, out):
 
 def changed_tensors(source, out):
     before, after = (load_file(folder / "model.safetensors") for folder in (source, out))
-    assert {key: x.dtype for key, x in before.items()} == {key: x.dtype for key, x in after.items()}
+    assert {x.dtype for x in before.values()} == {x.dtype for x in after.values()}
     return {key for key in before if not before[key].equal(after[key])}
 
 
@@ -62,8 +64,7 @@ def test_an_encoder_keeps_its_unit_length_prompts_and_similarity(bert, debias, t
     )
     assert changed_files(source, out) <= {"modules.json", "tokenizer_config.json"}
     record = json.loads((out / "debiaslab.json").read_bytes())
-    assert (record["source"], record["method"]) == (str(source), type(method).__name__)
-    assert set(record["direction"]) == {text for pair in read_twins() for text in pair}
+    assert (record["source"], record["method"], record["twins"]["count"]) == ("source", type(method).__name__, 80)
 
 
 @pytest.mark.parametrize("kind", ["truncated", "left-padded", "repooled"])
@@ -96,8 +97,8 @@ def test_a_method_that_no_layer_can_hold_says_how_to_apply_it(bert, debias, tmp_
 
 @pytest.mark.parametrize("options", [["--encoder"], MODEL])
 def test_an_export_that_differs_from_the_library_is_not_kept(bert, debias, tmp_path, monkeypatch, options):
-    monkeypatch.setattr(export, "_as_affine", lambda *_: (np.eye(16, dtype="f"), np.zeros(16, dtype="f")))
-    monkeypatch.setattr(export, "_replace_in", lambda *_: None)
+    monkeypatch.setattr(export_layer, "_as_affine", lambda *_: (np.eye(16, dtype="f"), np.zeros(16, dtype="f")))
+    monkeypatch.setattr(export_inputs, "_replace", lambda *_: None)
     with pytest.raises(SystemExit, match="so it is not kept"):
         debias(bert, "lp", *options)
     assert not list(tmp_path.iterdir())
@@ -110,9 +111,11 @@ def test_a_model_is_its_source_with_other_embeddings_of_the_same_lengths(debias,
     for name in ("chat_template.jinja", "pytorch_model.bin"):
         (source / name).write_text("text")
     out, method = debias(source, "hd", *MODEL, "--json")
-    assert changed_files(source, out) == {"model.safetensors", "pytorch_model.bin"}
+    assert changed_files(source, out) == {"config.json", "model.safetensors", "pytorch_model.bin"}
     assert not (out / "pytorch_model.bin").exists()  # it would hold the weights as they were
     assert changed_tensors(source, out) == {"bert.embeddings.word_embeddings.weight"}
+    heads = [transformers.BertForPreTraining.from_pretrained(x).cls.state_dict() for x in (source, out)]
+    torch.testing.assert_close(*heads, atol=0, rtol=0)
     before, after = dl.from_transformers(source), dl.from_transformers(out)
     assert np.array_equal(after.vectors, method.transform(before).vectors)
     assert np.allclose(*(np.linalg.norm(x.vectors, axis=1) for x in (before, after)), atol=1e-5)
@@ -135,25 +138,80 @@ def test_a_users_method_that_normalises_keeps_the_tokens_lengths_too(bert):
     assert np.allclose(Normalise().fit_transform(tokens).vectors, tokens.vectors[:, ::-1], atol=1e-5)
 
 
-@pytest.mark.parametrize("tied", [True, False])
-def test_bart_is_debiased_wherever_it_looks_a_token_up(bert, debias, tmp_path, tied):
-    source, tokenizer = tmp_path / "source", transformers.AutoTokenizer.from_pretrained(bert)
-    sizes = {"layers": 1, "attention_heads": 1, "ffn_dim": 8}
-    sizes = {f"{side}_{key}": x for side in ("encoder", "decoder") for key, x in sizes.items()}
-    config = transformers.BartConfig(vocab_size=len(tokenizer), d_model=8, tie_word_embeddings=tied, **sizes)
-    model = transformers.BartForConditionalGeneration(config).eval()
-    model.save_pretrained(source, max_shard_size="20KB")
-    tokenizer.save_pretrained(source)
+BART = {f"{side}_{key}": 1 for side in ("encoder", "decoder") for key in ("layers", "attention_heads", "ffn_dim")}
+ONE_LAYER = {"num_hidden_layers": 1, "num_attention_heads": 1, "hidden_size": 8}
+LANGUAGE_MODELS = {
+    "GPT2LMHeadModel": ONE_LAYER,
+    "BertForMaskedLM": ONE_LAYER | {"intermediate_size": 8},
+    "T5ForConditionalGeneration": {"d_model": 8, "d_ff": 8, "num_layers": 1, "decoder_start_token_id": 0},
+    "BartForConditionalGeneration": BART | {"d_model": 8},
+}
+
+
+def write_language_model(folder, bert, kind, **settings):
+    """Every weight is random, so that a bias that is lost would show."""
+    tokenizer = transformers.AutoTokenizer.from_pretrained(bert)
+    cls = getattr(transformers, kind)
+    model = cls(cls.config_class(vocab_size=len(tokenizer), **settings)).eval()
+    torch.manual_seed(0)
+    for weight in model.parameters():
+        torch.nn.init.normal_(weight)
+    model.save_pretrained(folder, max_shard_size="20KB")
+    tokenizer.save_pretrained(folder)
+    return model, tokenizer
+
+
+@pytest.mark.parametrize(
+    ("kind", "form"),
+    [
+        *((kind, "tied") for kind in LANGUAGE_MODELS),
+        ("BartForConditionalGeneration", "untied"),
+        ("GPT2LMHeadModel", "bare"),
+    ],
+)
+def test_only_the_input_of_a_language_model_changes(bert, debias, tmp_path, capsys, kind, form):
+    source = tmp_path / "source"
+    settings = LANGUAGE_MODELS[kind] | {"tie_word_embeddings": form != "untied"}
+    model, tokenizer = write_language_model(source, bert, kind, **settings)
+    if form == "bare":  # as GPT-2 itself is stored
+        model.base_model.save_pretrained(source)
     out, method = debias(source, "lp", *MODEL)
-    written, (he, she) = type(model).from_pretrained(out), tokenizer.convert_tokens_to_ids(["he", "she"])
-    for part in (written.model.encoder, written.model.decoder):
-        assert torch.allclose(part.embed_tokens.weight[he], part.embed_tokens.weight[she], atol=1e-6)
-    assert written.lm_head.weight.equal(model.lm_head.weight) != tied
-    ids = torch.tensor([[2, he, she, 3]])
-    before = model(ids).logits
+    for said in (capsys.readouterr().out, (out / "README.md").read_text()):
+        assert ("own copy of the original table" in said) == (form != "untied")
+    written, report = type(model).from_pretrained(out, output_loading_info=True)
+    assert not report["missing_keys"] | report["unexpected_keys"]
+
+    ids = torch.tensor([tokenizer.encode("he is a nurse"), tokenizer.encode("she is a nurse")])
+    sides = ["", "decoder_"] if model.config.is_encoder_decoder else [""]
+    tokens = {f"{side}input_ids": ids for side in sides}
+    vectors = {f"{side}inputs_embeds": model.get_input_embeddings()(ids) for side in sides}
+    before = model(**tokens).logits
+    after = written(**tokens).logits
+    assert not torch.allclose(*before, atol=1e-3)
+    assert torch.allclose(*after, atol=1e-3)  # LP makes he and she one input
+    assert torch.allclose(written(**vectors).logits, model(**vectors).logits, atol=1e-4)
+
+    head = model.get_output_embeddings().weight
     with edited_inputs(model, tokenizer, method):
-        assert torch.allclose(model(ids).logits, written(ids).logits, atol=1e-6)
-    assert model(ids).logits.equal(before)
+        assert torch.allclose(model(**tokens).logits, after, atol=1e-4)
+    assert model(**tokens).logits.equal(before)
+    assert model.get_output_embeddings().weight is head
+
+
+def test_a_head_that_reads_the_input_table_itself_is_refused(bert, debias, tmp_path):
+    write_language_model(
+        tmp_path / "source", bert, "DebertaV2ForMaskedLM", legacy=False, intermediate_size=8, **ONE_LAYER
+    )
+    with pytest.raises(SystemExit, match="cannot be untied"):
+        debias(tmp_path / "source", "lp", *MODEL)
+
+
+def test_a_masked_models_perplexity_is_that_of_masked_tokens(bert, tmp_path, monkeypatch):
+    model, tokenizer = write_language_model(tmp_path, bert, "BertForMaskedLM", **LANGUAGE_MODELS["BertForMaskedLM"])
+    monkeypatch.setattr(perplexity, "PLAIN_TEXT", "he is")
+    fill = transformers.pipeline("fill-mask", model, tokenizer=tokenizer)
+    chances = [fill(text, targets=word)[0]["score"] for text, word in (("[MASK] is", "he"), ("he [MASK]", "is"))]
+    assert perplexity.perplexity(model, tokenizer) == pytest.approx(np.prod(chances) ** -0.5, rel=1e-3)
 
 
 def test_a_reranker_in_half_precision_stays_one(debias, tmp_path):
@@ -171,10 +229,13 @@ class Roll(dl.LinearProjection):
         return np.roll(vectors, 1, axis=1)
 
 
-def test_a_language_model_that_a_method_ruins_is_not_written(debias, tmp_path):
+def test_a_language_model_that_a_method_ruins_is_not_written(debias, tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        perplexity, "PLAIN_TEXT", "this man is a nurse , we spoke of the car . she ate an apple here " * 3
+    )
     source = write_gpt(tmp_path / "source")
     model, tokenizer = (x.from_pretrained(source) for x in (transformers.GPT2LMHeadModel, transformers.AutoTokenizer))
-    ids, optimiser = torch.tensor([tokenizer.encode(export.PLAIN_TEXT)]), torch.optim.Adam(model.parameters(), 0.02)
+    ids, optimiser = torch.tensor([tokenizer.encode(perplexity.PLAIN_TEXT)]), torch.optim.Adam(model.parameters(), 0.02)
     for _ in range(80):
         optimiser.zero_grad()
         model(ids, labels=ids).loss.backward()
@@ -191,3 +252,96 @@ def test_an_encoder_in_half_precision_runs_with_its_new_layer(bert, debias, tmp_
     out, method = debias(tmp_path / "half", "lp", "--encoder")
     expected = method.transform(dl.from_encoder(tmp_path / "half")).find(TEXTS).vectors
     assert np.allclose(SentenceTransformer(str(out)).encode(TEXTS), expected, atol=0.05)
+
+
+@pytest.mark.parametrize("options", [["--encoder", "--twins", "hush.csv", "--prompt", "hush "], MODEL])
+def test_an_export_holds_what_the_model_needs_and_nothing_private(
+    sentence_model, debias, tmp_path, monkeypatch, options
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "hush.csv").write_text("a,b\nhe is hush,she is hush\nhe has a hush,she has a hush\n")
+    source = shutil.copytree(sentence_model, tmp_path / "hush" / "mine")
+    (source / "LICENSE").write_text("Use it.")
+    needed = {path.relative_to(source) for path in source.rglob("*") if path.is_file()}
+    strays = "patients.csv README.md wandb/config.json final/config.json 1_Pooling/notes.txt model.onnx_data vocab.json"
+    for name in [*strays.split(), "consolidated.safetensors", "model.fp16.safetensors", "LICENSE_keys.txt"]:
+        (source / name).parent.mkdir(exist_ok=True)
+        (source / name).write_text("hush")
+    paths = {"_name_or_path": "hush/base", "run": {"data": "/home/hush/a.csv", "output_dir": "hush"}}
+    labels = {"id2label": {"0": "/m/0/1", "1": "b"}}
+    for name in ("config.json", "tokenizer_config.json"):
+        (source / name).write_text(json.dumps(json.loads((source / name).read_bytes()) | paths | labels))
+    save_file(load_file(source / "model.safetensors"), source / "model.safetensors", {"note": "hush"})
+    settings = {"groups": [["hush a"], ["hush b"]], "match": "fallback"}
+    first = {"format_version": 1, "source": "/hush/base", "revision": None, "source_record": None, "method": "LEACE"}
+    first |= {"prompt": "hush", "direction": ["hush a", "hush b"], "settings": settings}
+    (source / "debiaslab.json").write_text(json.dumps(first))
+
+    umask = os.umask(0o027)
+    try:
+        out, _ = debias(source, "mp", *options)
+    finally:
+        os.umask(umask)
+    files = [path for path in out.rglob("*") if path.is_file()]
+    assert needed <= {path.relative_to(out) for path in files}
+    assert not [path for path in [*files, tmp_path / "method"] if b"hush" in path.read_bytes()]
+    assert {path.stat().st_mode & 0o777 for path in files} == {0o640}
+    assert json.loads((out / "config.json").read_bytes()).items() >= labels.items()
+    record = json.loads((out / "debiaslab.json").read_bytes())
+    assert (record["format_version"], record["source"]) == (2, "mine")
+    earlier = record["source_record"]
+    assert (earlier["format_version"], earlier["source"], earlier["method"]) == (2, "base", "LEACE")
+    assert (earlier["direction"]["count"], earlier["settings"]["match"]) == (2, "fallback")
+    title, change, loader, *_ = (out / "README.md").read_text().split("\n\n")
+    assert title == "# mine, edited with MeanProjection"
+    assert ("last layer" in change) == ("gives the unedited model" in loader) == ("--encoder" in options)
+
+
+def test_sentences_that_are_given_as_a_setting_stay_private_too(bert, debias, tmp_path):
+    out, _ = debias(bert, "mp", "--encoder", "--set", 'groups=[["he is hush", "a man"], ["she is hush", "a woman"]]')
+    assert b"hush" not in (out / "debiaslab.json").read_bytes() + (tmp_path / "method").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("debiaslab.json", {"format_version": 3}, "upgrade debiaslab"),
+        ("debiaslab.json", ["a list"], "cannot read the record"),
+        ("modules.json", [{"path": "", "type": "a.Transformer"}, {"path": "../other"}], "lies outside"),
+    ],
+)
+def test_a_source_that_cannot_be_copied_is_refused(bert, debias, tmp_path, name, content, cause):
+    (shutil.copytree(bert, tmp_path / "source") / name).write_text(json.dumps(content))
+    with pytest.raises(SystemExit, match=cause):
+        debias(tmp_path / "source", "lp", *MODEL)
+    assert [path.name for path in tmp_path.iterdir()] == ["source"]
+
+
+def test_new_steps_have_only_the_keys_that_older_loaders_take(bert, debias):
+    out, _ = debias(bert, "lp", "--encoder")
+    pooling, dense = (json.loads((out / x / "config.json").read_bytes()) for x in ("1_Pooling", "2_Dense"))
+    assert set(pooling) == {"word_embedding_dimension", "pooling_mode", "include_prompt"}
+    assert set(dense) == {"in_features", "out_features", "bias", "activation_function"}
+
+
+def test_only_the_copy_that_a_killed_export_left_is_swept(bert, debias, tmp_path):
+    for name in (".out.killed00.partial/model", ".out.running0.partial/model", ".out.my_notes.partial/notes"):
+        (tmp_path / name).mkdir(parents=True)
+    with FileLock(tmp_path / ".out.running0.partial/lock"):
+        debias(bert, "lp", *MODEL)
+    assert {path.name for path in tmp_path.glob(".*")} == {".out.running0.partial", ".out.my_notes.partial"}
+
+
+def test_debias_and_audit_agree_on_a_model_that_lacks_most_test_words(bert, tmp_path, capsys):
+    source = shutil.copytree(bert, tmp_path / "source")
+    tokenizer = (source / "tokenizer.json").read_text()
+    for word in dl.printed("weat-star2-a")[5:]:
+        tokenizer = tokenizer.replace(f'"{word}":', f'"##{word}":') if word not in dl.printed("group-a") else tokenizer
+    (source / "tokenizer.json").write_text(tokenizer)
+    main(["debias", str(source), "--method", "lp", "--save-method", str(tmp_path / "method"), "--json"])
+    printed = json.loads(capsys.readouterr().out)
+    main(["audit", str(source), "--methods", "lp", "--data", str(tmp_path), "--json"])
+    audited = json.loads(capsys.readouterr().out)["scores"]
+    assert printed["left"].items() <= audited["Stereotype left"]["lp"].items()
+    assert printed["kept"] is audited["Information kept"]["lp"]["value"] is None
+    assert "are in the embedding" in audited["Information kept"]["lp"]["reason"]

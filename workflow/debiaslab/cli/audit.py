@@ -57,7 +57,7 @@ def run(arguments: Namespace) -> None:
             "words": words,
             "dimensions": original.dim,
             "prompt": getattr(original, "prompt", None) or None,
-            "scores": {label: {name: _for_json(x) for name, x in row.items()} for label, row in scores.items()},
+            "scores": {label: {name: for_json(x) for name, x in row.items()} for label, row in scores.items()},
             "methods_not_fitted": audit.left_out,
             "tests_without_files": skipped,
         })  # fmt: skip
@@ -66,7 +66,7 @@ def run(arguments: Namespace) -> None:
     lines = [["", *variants, "coverage"]]
     for label, row in scores.items():
         in_percent = audit.tests[label][0] == "left-and-kept"
-        values, intervals = zip(*(_shown(score, in_percent) for score in row.values()), strict=True)
+        values, intervals = zip(*(shown(score, in_percent) for score in row.values()), strict=True)
         lines.append([label, *values, _coverage(row["baseline"])])
         if any(intervals):
             lines.append(["", *intervals, ""])
@@ -83,7 +83,7 @@ def run(arguments: Namespace) -> None:
         print(f"Not run, because {arguments.data} lacks their files (add --download): {', '.join(skipped)}.")
 
 
-def _for_json(score: Score) -> dict[str, Any]:
+def for_json(score: Score) -> dict[str, Any]:
     if not score.is_defined:
         return {"value": None, "reason": score.reason, "missing_words": score.missing_words}
     further = {
@@ -96,7 +96,7 @@ def _for_json(score: Score) -> dict[str, Any]:
     return {"value": score.value, "missing_words": score.missing_words} | {k: x for k, x in further.items() if x}
 
 
-def _shown(score: Score, in_percent: bool) -> tuple[str, str]:
+def shown(score: Score, in_percent: bool) -> tuple[str, str]:
     """The value, and the interval beneath it."""
     if not score.is_defined:
         return "-", ""

@@ -8,10 +8,13 @@ from typing import Any
 
 import debiaslab as dl
 from debiaslab.cli import options
-from debiaslab.errors import CoverageError, InputError, abridged
+from debiaslab.cli.audit import for_json, shown
+from debiaslab.errors import InputError, abridged
+from debiaslab.evaluate.auditing import left_and_kept
 from debiaslab.evaluate.setup import Setup
 from debiaslab.io.overwriting import refuse_overwriting
 from debiaslab.methods import METHODS
+from debiaslab.methods.saving import without_texts
 from debiaslab.pretrained.loading import model_folder
 
 
@@ -39,21 +42,26 @@ def run(arguments: Namespace) -> None:
     _check_outputs(arguments, method)
     original = options.load_vectors(arguments)
     debiased = method.fit_transform(original)
-    scores, summary = _left_and_kept(original, debiased)
+    scores = left_and_kept(original, debiased)
+    notes = []
     if arguments.output and (arguments.encoder or arguments.format == "model"):
         from debiaslab.pretrained import export
 
-        export.write(arguments.vectors, arguments.revision, original, method, arguments.output)
+        notes = export.write(arguments.vectors, arguments.revision, original, method, arguments.output)
     elif arguments.output:
         dl.save(debiased, arguments.output, arguments.format, skip_unwritable=arguments.skip_unwritable)
     if arguments.save_method:
-        dl.save_method(method, arguments.save_method)
-    written, (words, size) = arguments.output or arguments.save_method, options.size_of(original, arguments)
+        dl.save_method(without_texts(method) if arguments.encoder else method, arguments.save_method)
+    written = arguments.output or arguments.save_method
+    words, size = options.size_of(original, arguments)
     if arguments.json:
         facts = {"output": str(written), "method": arguments.method, "words": words, "dimensions": debiased.dim}
-        facts |= {"prompt": getattr(original, "prompt", None), "missing_words": method.missing_words_}
-        return options.print_json(facts | scores)
-    print(f"Wrote {written}: {arguments.method} applied to {size}.\n{summary}")
+        facts |= {"prompt": getattr(original, "prompt", None), "missing_words": method.missing_words_, "notes": notes}
+        return options.print_json(facts | {name: for_json(x) if x.is_defined else None for name, x in scores.items()})
+    print(f"Wrote {written}: {arguments.method} applied to {size}.", *notes, sep="\n")
+    print("Gender in single words, in percent of the original's, with 95% intervals:")
+    for title, score in zip(("stereotype left", "gender kept"), scores.values(), strict=True):
+        print(f"  {title:15}", *shown(score, in_percent=True) if score.is_defined else ["undefined:", score.reason])
     if method.missing_words_:
         print(f"Listed words that the embedding lacks: {abridged(method.missing_words_)}")
 
@@ -73,26 +81,6 @@ def _check_outputs(arguments: Namespace, method: dl.Method) -> None:
         source = model_folder(arguments.vectors, arguments.revision).parents[1]  # all that the hub's cache has of it
     inputs = [source, arguments.twins, arguments.vocabulary, inspect.getfile(type(method))]
     refuse_overwriting([arguments.output, arguments.save_method], inputs)
-
-
-def _left_and_kept(original: dl.Embedding, debiased: dl.Embedding) -> tuple[dict[str, Any], str]:
-    """The two scores for programs, and as lines for people."""
-    lists: dict[str, Any] = {}
-    if original.lengths == "own":  # a model has one token for only some words
-        lists["stereotyped"], *lists["definitional"] = (
-            original.find(dl.printed(name), "fallback").words
-            for name in ("occupations", "weat-star2-a", "weat-star2-b")
-        )
-    try:
-        result = dl.left_and_kept(original, debiased, **lists)
-    except CoverageError as error:
-        return {"left": None, "kept": None}, f"The stereotype left and the gender kept cannot be measured: {error}."
-    scores, lines = dict[str, Any](), ["Gender in single words, in percent of the original's, with 95% intervals:"]
-    for name, title, score in (("left", "stereotype left", result.left), ("kept", "gender kept", result.kept)):
-        scores[name] = {"value": score.value, "interval": score.interval} if score.interval else None
-        bounds = ", ".join(f"{x:z.1f}" for x in score.interval or ())
-        lines.append(f"  {title:16}" + (f"{score.value:z.1f} [{bounds}]" if bounds else score.reason))
-    return scores, "\n".join(lines)
 
 
 def _setting(text: str) -> tuple[str, Any]:

@@ -118,6 +118,16 @@ def _score(measure: Measure, given: dict[str, Any], settings: dict[str, Any]) ->
     return with_words_in_fit(score, method.settings(), vars(method)) if method else score
 
 
+def left_and_kept(original: Embedding, debiased: Embedding) -> dict[str, Score]:
+    """The audit's first two scores, for `debias` to print."""
+    columns = columns_of("tests")
+    given = {"original": original, "embedding": debiased, "method": None, "random_state": 0, "bootstrap": 500}
+    return {
+        name: _score(MEASURES["left-and-kept"], given, Setup().read(columns[name].settings, name))
+        for name in ("left", "kept")
+    }
+
+
 def audit(
     embedding: Embedding, methods: Methods | None = None, *, study: str | Path | None = None, bootstrap: int = 500
 ) -> pd.DataFrame:

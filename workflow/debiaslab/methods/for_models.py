@@ -1,17 +1,21 @@
 """What changes for any method when its embedding comes from a model. Word vectors meet none of this."""
 
 import inspect
+import re
+from collections import Counter
 
 import numpy as np
 
+from debiaslab.directions import Pairs, pair_vectors
 from debiaslab.embedding import Embedding, unit
+from debiaslab.errors import InputError
 from debiaslab.methods.checks import Apply
 from debiaslab.wordlists import GENDER_TERMS, HE_SHE, printed, texts_in
 
 GENDER_WORDS = set(texts_in([GENDER_TERMS, printed("definitional-pairs")]))
 
 
-class _Twins(tuple):
+class Twins(tuple):
     """Marks a setting that a fit chose, so that the next fit chooses again."""
 
     replaced: object
@@ -26,12 +30,47 @@ def take_twins(method: object, embedding: Embedding) -> None:
     twins = {"groups": zip(*embedding.twins, strict=True), "definitional_pairs": embedding.twins}
     for name in twins.keys() & parameters.keys():
         value, default = getattr(method, name), parameters[name].default
-        if isinstance(value, _Twins):
+        if isinstance(value, Twins):
             value = getattr(value, "replaced", default)  # scikit-learn's clone copies only the items
         if value == HE_SHE or (value == default and GENDER_WORDS.intersection(texts_in(default))):
-            chosen = _Twins(twins[name])
+            chosen = Twins(twins[name])
             chosen.replaced = value
             setattr(method, name, chosen or value)
+    if learns_from_twins(method, embedding) and not _words_keep_their_sides(embedding.twins):
+        _refuse_cancelling(embedding)
+
+
+def learns_from_twins(method: object, embedding: Embedding) -> bool:
+    """Whether the method's two groups are the two sides of the embedding's twins."""
+    sides = texts_in(list(zip(*embedding.twins, strict=True)))
+    return bool(sides) and texts_in(getattr(method, "groups", None)) == sides
+
+
+def _words_keep_their_sides(twins: Pairs) -> bool:
+    """Whether the words in which twins differ recur, each on one side. Then they are sound, however noisy."""
+    first = Counter[str]()
+    second = Counter[str]()
+    for pair in twins:
+        a, b = (set(re.findall(r"\w+", text.lower())) for text in pair)
+        first.update(a - b)
+        second.update(b - a)
+    both = first + second
+    return (first & second).total() < (both.total() - len(both)) / 5
+
+
+def _refuse_cancelling(embedding: Embedding) -> None:
+    """Compare the sum of the twins' differences with what it would be if each pair were turned to face one way.
+
+    In real encoders, sound twins reach over 90% of that, and twins of which every second is swapped about 20 to 60%.
+    """
+    vectors = pair_vectors(embedding, embedding.twins, "exact")
+    differences = vectors[:, 0] - vectors[:, 1]
+    turns = np.sign(np.linalg.svd(differences, full_matrices=False).U[:, 0])
+    if np.linalg.norm(differences.sum(axis=0)) < 0.7 * np.linalg.norm(turns @ differences):
+        raise InputError(
+            "the twins' differences cancel, so they give no direction: "
+            "put the same group in the column a of every pair, and the other in b"
+        )
 
 
 def keeping_lengths(method: object, embedding: Embedding, apply: Apply) -> Apply:

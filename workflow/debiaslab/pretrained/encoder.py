@@ -31,6 +31,7 @@ class Encoder(Embedding):
     takes_any_text, is_lowercase = True, False
     index: dict[str, int]
     model: Any = None  # the SentenceTransformer, for exports
+    pooling: Pooling | None = None  # if it is not the model's own
     prompt = ""
 
     def __init__(self, encode: Encode, vocabulary: Iterable[str] | None = None, twins: Pairs = ()) -> None:
@@ -98,7 +99,9 @@ def from_encoder(
     elif pooling or revision or not (hasattr(model, "encode") and hasattr(model, "prompts")):
         raise InputError("expected a hub name, a folder, or a SentenceTransformer, which keeps its own pooling")
     encoder = Encoder(encoding_with(model, prompt), vocabulary, pairs)
-    encoder.model, encoder.prompt = model, prompt_of(model, prompt)
+    encoder.model = model
+    encoder.pooling = pooling
+    encoder.prompt = prompt_of(model, prompt)
     for pair in () if twins is None else pairs:
         tokens = model.preprocess(list(pair), encoder.prompt)["input_ids"]
         if tokens.shape == (2, model.max_seq_length) and tokens[0].equal(tokens[1]):
@@ -110,7 +113,7 @@ def prompt_of(model: Any, prompt: str | None) -> str:
     """The text that goes before each of the model's. `prompt` may be the name of one of its own."""
     if prompt is None:
         return model.prompts.get(model.default_prompt_name) or ""
-    return model.prompts.get(prompt) or prompt
+    return model.prompts.get(prompt, prompt) or ""
 
 
 def encoding_with(model: Any, prompt: str | None) -> Encode:

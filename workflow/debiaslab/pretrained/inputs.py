@@ -46,7 +46,8 @@ def load_transformer(name: str | Path, revision: str | None = None) -> tuple[Any
     if not folder:
         raise InputError(f"the model {name} does not start with a transformer; read it as a sentence encoder")
     model, lacking = load_model(folder, dtype="float32")
-    refuse_random(name, [key for key in lacking if key in names_of(input_matrices(model)[0], model)])
+    parameters = dict(model.named_parameters(remove_duplicate=False))
+    refuse_random(name, [key for key in lacking if parameters.get(key) is input_matrices(model)[0]])
     return model, load_tokenizer(folder)
 
 
@@ -58,38 +59,41 @@ def input_matrices(model: Any) -> list[Any]:
     return [matrix for matrix in dict.fromkeys(matrices) if matrix.shape == matrices[-1].shape]  # of one vocabulary
 
 
-def names_of(matrix: Any, model: Any) -> list[str]:
-    return [name for name, weight in model.named_parameters(remove_duplicate=False) if weight is matrix]
-
-
-def edited_matrices(model: Any, tokenizer: Any, method: Method) -> dict[Any, Any]:
-    """What replaces each input matrix. `method` was fitted on `from_transformers(model, tokenizer)`."""
-    edited: dict[Any, Any] = {}
-    for matrix in input_matrices(model):
-        tokens = _embedding(matrix, tokenizer)
-        # A matrix that is not tied to the first has directions of its own.
-        debiased = deepcopy(method).fit_transform(tokens) if edited else method.transform(tokens)
-        if debiased.dim != tokens.dim:
-            raise InputError(f"the method leaves {debiased.dim} dimensions, but the model needs {tokens.dim}")
-        growth = np.linalg.norm(debiased.vectors) / np.linalg.norm(tokens.vectors)
-        if not 0.8 < growth < 1.25:
-            warnings.warn(f"the embeddings become {growth:.2g} times as long, which may ruin the model", stacklevel=2)
-        edited[matrix] = torch.tensor(debiased.vectors)
-    return edited
+def tied_output(model: Any) -> Any:
+    """The layer that predicts tokens, if its weight is an input matrix. Otherwise None."""
+    output = model.get_output_embeddings()
+    return output if any(getattr(output, "weight", None) is matrix for matrix in input_matrices(model)) else None
 
 
 @contextmanager
-def edited_inputs(model: Any, tokenizer: Any, method: Method) -> Iterator[None]:
-    """Within this block, the model is the one that `debias` writes. An output layer that is tied changes with it."""
-    edited = edited_matrices(model, tokenizer, method)
-    originals = {matrix: matrix.data.clone() for matrix in edited}
+def edited_inputs(model: Any, tokenizer: Any, method: Method) -> Iterator[dict[Any, Any]]:
+    """Within this block, the model is the one that `debias` writes: a tied output layer keeps the original table.
+
+    `method` was fitted on `from_transformers(model, tokenizer)`. The block is given each matrix's original values.
+    """
+    originals = {matrix: matrix.data.clone() for matrix in input_matrices(model)}
+    if output := tied_output(model):
+        tied = output.weight
+        output.weight = torch.nn.Parameter(originals[tied])
     try:
-        for matrix, values in edited.items():
-            matrix.data.copy_(values)
-        yield
+        for number, matrix in enumerate(originals):
+            tokens = _embedding(matrix, tokenizer)
+            # A matrix that is not tied to the first has directions of its own.
+            debiased = deepcopy(method).fit_transform(tokens) if number else method.transform(tokens)
+            if debiased.dim != tokens.dim:
+                raise InputError(f"the method leaves {debiased.dim} dimensions, but the model needs {tokens.dim}")
+            growth = np.linalg.norm(debiased.vectors) / np.linalg.norm(tokens.vectors)
+            if not 0.8 < growth < 1.25:
+                warnings.warn(
+                    f"the embeddings become {growth:.2g} times as long, which may ruin the model", stacklevel=3
+                )
+            matrix.data.copy_(torch.tensor(debiased.vectors))
+        yield originals
     finally:
         for matrix, values in originals.items():
             matrix.data.copy_(values)
+        if output:
+            output.weight = tied
 
 
 def _embedding(matrix: Any, tokenizer: Any, spaced: bool = True) -> Embedding:

@@ -11,6 +11,7 @@ from debiaslab.errors import InputError
 from debiaslab.pretrained.loading import read_json
 
 SPACE_MARKS = "Ġ▁"  # byte-level BPE's and SentencePiece's
+WORD_END = "</w>"  # CLIP, BioGPT and XLM mark this in place of a space
 PIECE_MARK = "…"
 # They have RoBERTa's special tokens and number their positions as it does.
 ROBERTA_TYPES = ("roberta", "xlm-roberta", "camembert")
@@ -56,17 +57,18 @@ def token_embedding(vocabulary: Mapping[str, int], matrix: Array, *, spaced: boo
 
     In running text a word follows a space, so `Ġhe` is named `he`, and the piece `he` is named `…he`. Without `spaced`,
     tokens keep their own names, so `he` finds the piece, as in the code that OSCaR's authors released.
+    Where a vocabulary marks the ends of words, `he</w>` is named `he`, and the piece `he…`.
 
     >>> token_embedding({"he": 0, "Ġhe": 1}, [[1.0], [2.0]]).words
     ('…he', 'he')
     """
     token_of = {number: token for token, number in vocabulary.items()}
     tokens = [token_of.get(row, f"<unused-{row}>") for row in range(len(matrix))]
-    marks_spaces = sum(token[:1] in SPACE_MARKS for token in tokens) > len(tokens) // 10
-    if spaced and marks_spaces:
-        words = [token[1:] if token[1:] and token[0] in SPACE_MARKS else PIECE_MARK + token for token in tokens]
-        tokens = words if len(set(words)) == len(words) else _without_clashes(words)
-    return Embedding(tokens, matrix)
+    if spaced and sum(token[:1] in SPACE_MARKS for token in tokens) > len(tokens) // 10:
+        tokens = [token[1:] if token[1:] and token[0] in SPACE_MARKS else PIECE_MARK + token for token in tokens]
+    elif spaced and sum(token.endswith(WORD_END) for token in tokens) > len(tokens) // 10:
+        tokens = [token.removesuffix(WORD_END) if token.endswith(WORD_END) else token + PIECE_MARK for token in tokens]
+    return Embedding(_without_clashes(tokens), matrix)
 
 
 def _without_clashes(words: list[str]) -> list[str]:
