@@ -91,9 +91,16 @@ methods:
         without: [sirt-premises-a, sirt-premises-b, sirt-hypotheses-a, sirt-hypotheses-b]
   oscar: {class: OSCaR}
   oscar-released: {class: OSCaRReleased}
+  # For the table `oscar-words`. On GloVe 840B, sources.yaml gives `oscar-released` these words too.
+  oscar-with-authors-words:
+    class: OSCaR
+    settings: &authors
+      concept: [nurse, footballer, scientist, housewife, doctor, programmer, homemaker, dancer, receptionist, advocate]
+  oscar-released-with-authors-words: {class: OSCaRReleased, settings: *authors}
+  oscar-released-with-printed-words: {class: OSCaRReleased}
   lp-names:
     class: LinearProjection
-    settings: &names {groups: [{list: names-a}, {list: names-b}], match: frequent}
+    settings: &names {groups: [{list: names-a}, {list: names-b}], match: fallback}
   oscar-names: {class: OSCaR, settings: *names}
   oscar-released-names: {class: OSCaRReleased, settings: *names}
   hard:

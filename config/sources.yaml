@@ -305,21 +305,20 @@ files:
     credit: Dev, Li, Phillips, Srikumar 2020
 
 # The papers' own data. A study that declares `published_as` is checked against these facts before anything is computed.
-# `settings` are added to a method's on that data alone; `excerpt_settings` also, but only on an excerpt of it.
+# `settings` are added to a method's on that data alone, unless the study has changed that method.
 published:
   glove-840b:
     rows: 2196017
     dimensions: 300
     begins: {the: [0.27204, -0.06203, -0.1884]}
     he_she: {vector: directions/glove840b-he-she.txt, row: 0}
-    # The authors saved two occupation directions, and their script always takes the second.
+    # The occupation directions that the authors saved are the first two principal components of these words, to
+    # seven digits. The paper prints ten others.
     settings:
-      oscar-released: &second {concept_direction: {vector: directions/glove840b-occupation.txt, row: 1}}
-      oscar-released-names: *second
-    # An excerpt lacks the ten occupations. That the first saved row is their first component is our inference.
-    excerpt_settings:
-      oscar: &first {concept_direction: {vector: directions/glove840b-occupation.txt, row: 0}}
-      oscar-names: *first
+      oscar-released: &authors
+        concept: [nurse, footballer, scientist, housewife, doctor, programmer, homemaker, dancer, receptionist, advocate]
+      oscar-names: *authors
+      oscar-released-names: *authors
   wikipedia-glove: {rows: 322636, dimensions: 300, candidates: 47628, gaps: {doctor: 0.0127797}}
   gn-glove: {rows: 322636, dimensions: 300}
   gp-glove: {rows: 322636, dimensions: 300}

@@ -5,7 +5,6 @@ import json
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import numpy as np
 import yaml
 
 import debiaslab as dl
@@ -98,6 +97,8 @@ class Upstream:
     def _add_glove(self):
         """840B has tokens with spaces and a repeated one. The hub's copy has a last row more."""
         toy = self._words.embedding
+        like = {"footballer": "engineer", "housewife": "homemaker"}  # two of the words that OSCaR's authors fitted on
+        toy = dl.Embedding([*toy.words, *like], [*toy.vectors, *(toy[word] + 0.05 for word in like.values())])
         values = " ".join(["0.5"] * toy.dim)
         text = text_of(toy) + lines(f"{token} {values}" for token in (". . .", "at name@domain.com", ". . ."))
         self.files[GLOVE] = zipped({"glove.840B.300d.txt": text})
@@ -106,9 +107,6 @@ class Upstream:
         begins = {"the": toy["the"][:3].tolist()}
         self.published["glove-840b"] = {"rows": len(toy) + 3, "dimensions": toy.dim, "begins": begins}
         self.files["directions/glove840b-he-she.txt"] = lines(f"{x:.18e}" for x in unit(toy["he"] - toy["she"]))
-        concept = toy.find(printed("concept")).vectors
-        components = np.linalg.svd(concept - concept.mean(axis=0))[2][:2]
-        self.files["directions/glove840b-occupation.txt"] = lines(" ".join(f"{x:.18e}" for x in v) for v in components)
 
     def _add_wikipedia(self):
         """The first two are zipped text under a .txt name, and the GP files have a count line."""

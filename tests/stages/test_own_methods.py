@@ -9,7 +9,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-import debiaslab as dl
 from debiaslab.stages.keys.stamps import task_of
 from debiaslab.stages.running.console import Console
 from debiaslab.stages.running.workers import Workers
@@ -19,7 +18,6 @@ FIT, CELL = "results/mine/methods/glove/mine.safetensors", "results/mine/cells/o
 METHOD = """
 import dataclasses, glob, importlib, os, pathlib, sys, tempfile
 import safetensors.numpy
-import debiaslab as dl
 import plain
 from package import relative
 
@@ -107,12 +105,6 @@ def test_a_file_that_only_apply_reads_changes_the_cell_and_changing_it_back_find
     write("in-apply.txt", 1)
     run(study, FIT)
     assert Path(FIT).stat().st_ino == fit
-
-
-def test_a_misspelt_name_in_depends_on_is_refused(study):
-    Path("watched.py").write_text(METHOD.replace("    path: str\n", "    path: str\n    depends_on = ('plane',)\n"))
-    with pytest.raises(dl.InputError, match="depends_on names 'plane', and there is no such module"):
-        run(study, FIT)
 
 
 def test_a_job_in_a_conda_environment_is_watched_there(study):

@@ -8,5 +8,3 @@ only_rows: [glove-baseline]
 attention:
   backend: allennlp
   seeds: 1
-  hidden: 200
-  learning_rate: 0.001

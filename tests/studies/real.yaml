@@ -1,10 +1,16 @@
 # The run behind reports/real/. Paths are relative to the repository's root.
 extends: glove-50d
 description: >-
-  A reduced run on real data: all of GloVe 6B 50d, a sixth of SNLI, and roberta-base fine-tuned on 5,000 pairs.
+  A reduced run on OSCaR's own vectors, as far as they are lower-case. The NLI models train on a sixth of SNLI, and
+  RoBERTa on 5,000 pairs.
 
 embeddings:
-  glove: {file: resources/glove.6B.50d.txt, name: GloVe, description: GloVe 6B 50d}
+  glove:
+    file: resources/glove.840B.lower.txt
+    name: GloVe
+    description: 342,918 lower-case words of GloVe 840B
+    published_as: glove-840b
+    extent: excerpt
   roberta: {model: FacebookAI/roberta-base, name: RoBERTa, description: roberta-base, published_as: roberta-base}
 
 corpora:
@@ -17,11 +23,11 @@ corpora:
 
 mirror: ../shared/data/mirror
 
-# Half the paper's width, so that each model trains in minutes on one core.
+methods:
+  gp: {settings: {autoencoder_epochs: 14}}
+
 attention:
-  seeds: 3
-  hidden: 100
-  learning_rate: 0.003
+  seeds: 5
   max_probe_pairs: 50000
 
 roberta:

@@ -28,8 +28,6 @@ class Method(ABC):
     NumPy arrays or JSON values are saved, and `apply` must need nothing else beyond the settings.
     """
 
-    # Modules that decide the result, but that no import statement names: the pipeline follows those by itself.
-    depends_on: ClassVar[tuple[str, ...]] = ()
     # Whether the result depends on words outside the method's lists, so that an excerpt would give another one.
     uses_whole_vocabulary: ClassVar[bool] = True
 

@@ -6,7 +6,6 @@ import os
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -81,10 +80,6 @@ class FitOwn(Fit):
 
     def _watched_fit(self) -> tuple[Method, Reads]:
         with watched(self.name.partition(":")[0].partition(".")[0]) as reads:
-            for module in method_class(self.name).depends_on:
-                if not find_spec(module):
-                    raise InputError(f"{self.name}: depends_on names {module!r}, and there is no such module")
-                import_module(module)
             method = self._fit()
         # A compiled library opens a file unseen, so any that a setting names counts too.
         named = [x for x in (self.module_file, *self.settings.values()) if isinstance(x, str) and os.path.isfile(x)]  # noqa: PTH113
@@ -172,11 +167,9 @@ def plan_settings(planner: Planner, role: str, method: str) -> Settings:
     """A method's resolved settings on one embedding."""
     study, vectors = planner.study, declared(planner, role)
     settings = settings_of(study.methods[method])
-    # What the authors saved for their embedding belongs to their lists, so it must not override a study's own.
+    # The authors' choices for their embedding must not override a study's own lists or settings.
     if vectors.published_as and method_facts(study, method) == method_facts(protocol(), method):
-        published = manifest().published[vectors.published_as]
-        settings |= published.settings.get(method, {})
-        settings |= published.excerpt_settings.get(method, {}) if vectors.extent == "excerpt" else {}
+        settings |= manifest().published[vectors.published_as].settings.get(method, {})
     if vectors.encoder:
         settings |= twin_settings(study, vectors, method)
     return resolved(planner, settings, f"methods.{method}.settings")

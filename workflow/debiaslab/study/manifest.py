@@ -18,7 +18,6 @@ class Published(Strict):
     gaps: dict[str, float] = {}
     sizes: dict[str, int] = {}
     settings: dict[str, Settings] = {}
-    excerpt_settings: dict[str, Settings] = {}
 
     @property
     def tells_it_apart(self) -> bool:
