@@ -6,7 +6,7 @@ description: ""
 tables: [
   left-and-kept,
   oscar-1, oscar-2, oscar-3, oscar-4, oscar-s1, oscar-s2, oscar-s3, oscar-s4, oscar-s5,
-  oscar-pronouns, oscar-control, oscar-plane, nli-gap,
+  oscar-words, oscar-first-words, oscar-pronouns, oscar-control, oscar-plane, nli-gap,
   double-hard-1, double-hard-2, double-hard-3, double-hard-4,
   double-hard-search, double-hard-held-out, double-hard-stability, double-hard-tsne, coref,
 ]
@@ -68,6 +68,10 @@ lists:
   gp-b: wordlists/gn-glove/female_word_file.txt
   gp-stereotyped: {file: wordlists/gp-glove/stereotype_list.tsv, column: "*"}
   gp-neutral: wordlists/gp-glove/no_gender_list.tsv
+  # The second pair of lists of `left-and-kept`. Without them that table needs no download; `paper` and `laptop` give them.
+  other-stereotyped: []
+  other-definitional-a: []
+  other-definitional-b: []
   hsr-definitional:
     join:
       - wordlists/double-hard/male_word_file.txt
@@ -121,6 +125,7 @@ methods:
   gp:
     class: GPDebias
     settings: {paired: [{list: gp-a}, {list: gp-b}], stereotyped: {list: gp-stereotyped}, neutral: {list: gp-neutral}}
+  selective: {class: SelectiveProjection, settings: {protected: {list: hd-seed}}}  # ours, and from neither paper
   # Those of the tables `all-methods` and `held-out`. The prefix leaves the plain names to a study's own methods.
   later-leace: {class: LEACE, label: LEACE, settings: {excluded: {list: inlp-protected}}}
   later-mp:

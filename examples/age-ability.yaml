@@ -15,6 +15,11 @@ lists:
   direction-b: [old, older, elderly]
   concept: [capable, competent, skilled, agile, energetic, incapable, incompetent, unskilled, frail, feeble]
 
+  # The table `left-and-kept` can take a second pair of lists.
+  other-stereotyped: []
+  other-definitional-a: []
+  other-definitional-b: []
+
   # WEAT, WEAT* and ECT set these two groups against the lists below.
   group-a: [teenager, youngster, adolescent, youth, teen, kid, student]
   group-b: [pensioner, retiree, elder, senior, grandparent, octogenarian, septuagenarian]

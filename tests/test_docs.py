@@ -36,7 +36,7 @@ def folder(toy, tmp_path, monkeypatch):
     dl.save(toy, "glove.6B.50d.txt")
     Path("my-conll-folder").mkdir()
     Path("novels.txt").write_text("She wrote, and he read.")
-    for name in ("examples", "reports/real", "reports/excerpt"):
+    for name in ("examples", "reports/real", "reports/corpus"):
         shutil.copytree(ROOT / name, name)
     return tmp_path
 

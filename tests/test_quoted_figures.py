@@ -35,9 +35,6 @@ QUOTES = {
         ("skew from # to # points", GAP, "glove-baseline/skew glove-lp/skew"),
         ("it scores #% on dev, and #% once", GAP, "roberta-hd/dev roberta-hd-lengths/dev"),
         ("likewise scores #% and #%", GAP, "glove-hd/dev glove-hd-lengths/dev"),
-        ("the script gives #, and the formula #", "excerpt/oscar-3", "oscar-released/weat-star1 oscar/weat-star1"),
-        ("WEAT on work is #,", "excerpt/oscar-1", "baseline/weat2"),
-        ("becomes the published #]", "excerpt/oscar-pronouns", "baseline/weat2"),
         ("raise it from # to #", STABILITY, "double-hard-raw/cosine-gap double-hard-unit/cosine-gap"),
         ("it falls to #", STABILITY, "double-hard-raw/pair-cosine"),
         ("it gets #% against Hard Debias's #%", HELD_OUT, "double-hard/top1000 hard/top1000"),
@@ -71,9 +68,6 @@ def test_the_counts_of_reproduced_cells():
     def count(study):
         return re.search(r"(\d+) of (\d+) comparable", text_of(f"reports/{study}/report.md")).groups()
 
-    reproduced, comparable = count("excerpt")
-    assert f"We reproduce {reproduced} of the {comparable} published cells" in text_of("README.md")
-    assert f"{comparable} comparable cells, {reproduced} are reproduced" in text_of("docs/findings.md")
     reproduced, comparable = count("encoders")
     assert reproduced == comparable
     assert f"reproduces all {comparable} values" in text_of("docs/findings.md")

@@ -1,5 +1,6 @@
 # The Double-Hard tables on vectors that are trained from the text at resources/corpus, a file or a folder.
 # The settings suit a text of about ten million words.
+extends: paper
 description: >-
   GloVe and GN-GloVe were each trained once on a small text, and the intervals leave that training out.
   It is not the papers' data, so no cell can confirm or refute a published number.

@@ -1,4 +1,4 @@
-# The intrinsic tables of reports/real/, from downloads: snakemake --cores 2 intrinsic --config study=glove-50d
+# Quick, and with the later methods: snakemake --cores 2 intrinsic --config study=glove-50d
 extends: laptop
 description: A reduced study on GloVe 6B 50d and 100,000 SNLI pairs, without RoBERTa.
 

@@ -1,3 +1,4 @@
+extends: paper
 description: A reduced study for an ordinary CPU, on GloVe 6B 300d and 100,000 SNLI pairs, without RoBERTa.
 
 embeddings:

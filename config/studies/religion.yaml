@@ -25,6 +25,9 @@ lists:
   weat-star2-b: [baptism, gospel, easter, christmas, bishop, cathedral, eucharist, pastor, parish, chapel, vicar, crucifix]
   weat-star3-a: [moshe, shlomo, chaim, menachem, yosef, avraham, mordechai, rivka, golda, shmuel]
   weat-star3-b: [christopher, paul, peter, luke, augustine, francis, benedict, teresa, christina, dominic]
+  other-stereotyped: []
+  other-definitional-a: []
+  other-definitional-b: []
 
 methods:
   hd-sets:

@@ -64,6 +64,9 @@ lists:
   gp-b: {printed: [weat-star2-b]}
   gp-stereotyped: {printed: [occupations]}
   gp-neutral: {printed: [things]}
+  other-stereotyped: {printed: [weat1-a, weat1-b, weat2-a, weat2-b, weat3-a, weat3-b]}
+  other-definitional-a: {printed: [weat-names-a]}
+  other-definitional-b: {printed: [weat-names-b]}
   hsr-definitional: {printed: [direction-a, direction-b, weat-star2-a, weat-star2-b]}
 
 methods:

@@ -20,6 +20,7 @@ rows:
   leace: {label: LEACE, method: later-leace}
   splince: {label: SPLINCE, method: later-splince}
   hsr: {label: Half-Sibling, method: later-hsr}
+  selective: {label: Selective (ours), method: selective}
 own_rows:
   "{method}": {label: "{method}"}
 columns:

@@ -18,8 +18,8 @@ columns:
   type1-pro: {label: Type 1 pro, settings: {statistic: pro, type: 1}}
   type1-anti: {label: Type 1 anti, settings: {statistic: anti, type: 1}}
   type1-avg: {label: Type 1 avg, settings: {statistic: avg, type: 1}}
-  type1-diff: {label: Type 1 diff, settings: {statistic: diff, type: 1}}
+  type1-diff: {label: Type 1 diff, better: lower, settings: {statistic: diff, type: 1}}
   type2-pro: {label: Type 2 pro, settings: {statistic: pro, type: 2}}
   type2-anti: {label: Type 2 anti, settings: {statistic: anti, type: 2}}
   type2-avg: {label: Type 2 avg, settings: {statistic: avg, type: 2}}
-  type2-diff: {label: Type 2 diff, settings: {statistic: diff, type: 2}}
+  type2-diff: {label: Type 2 diff, better: lower, settings: {statistic: diff, type: 2}}

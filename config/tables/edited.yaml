@@ -21,6 +21,7 @@ edited_rows:
   splince: {label: "{embedding} SPLINCE", method: later-splince}
   isr: {label: "{embedding} ISR", method: later-isr}
   hsr: {label: "{embedding} Half-Sibling", method: later-hsr}
+  selective: {label: "{embedding} Selective (ours)", method: selective}
 columns:
   stereotype-gap: {label: Stereotype gap, measure: paired-gap, better: zero, settings: {gap: stereotype-gap}}
   skew: {label: Skew, measure: paired-gap, better: zero, settings: {gap: skew}}

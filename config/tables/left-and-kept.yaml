@@ -1,8 +1,8 @@
 title: Stereotype left and information kept
 caption: >-
   In percent of the original's: the lean left in stereotyped words, and that kept in definitional words or names. Blunt
-  weakening lowers both alike. Unseen words are those that a method neither was fitted on nor spares. Intervals hold
-  the two groups' own words fixed.
+  weakening lowers both alike. Unseen words are those that a method neither was fitted on nor spares. The other
+  lists are a second pair, scored on unseen words.
 embedding: glove
 measure: left-and-kept
 digits: 1
@@ -18,6 +18,7 @@ rows:
   oscar: {label: OSCaR as printed, method: oscar}
   oscar-released: {label: OSCaR as released, method: oscar-released}
   double-hard: {label: Double-Hard, method: double-hard}
+  selective: {label: Selective (ours), method: selective}
 own_rows:
   "{method}": {label: "{method}"}
 columns:
@@ -41,3 +42,14 @@ columns:
   left-unseen: {label: "Left, unseen", better: zero, settings: {<<: *left, unseen: true}}
   kept-unseen: {label: "Kept, unseen", settings: {<<: *kept, unseen: true}}
   margin-unseen: {label: "Kept − left, unseen", settings: {<<: [*left, *kept], statistic: margin, unseen: true}}
+  left-other:
+    label: "Left, other lists"
+    better: zero
+    settings: &other-left {statistic: left, stereotyped: {list: other-stereotyped}, unseen: true}
+  kept-other:
+    label: "Kept, other lists"
+    settings: &other-kept
+      statistic: kept
+      definitional: [{list: other-definitional-a, without: *direction}, {list: other-definitional-b, without: *direction}]
+      unseen: true
+  margin-other: {label: "Kept − left, other lists", settings: {<<: [*other-left, *other-kept], statistic: margin}}

@@ -22,6 +22,7 @@ rows:
   glove-inlp: {label: "{embedding} INLP", embedding: glove, method: inlp}
   glove-oscar: {label: "{embedding} OSCaR as printed", embedding: glove, method: oscar}
   glove-oscar-released: {label: "{embedding} OSCaR as released", embedding: glove, method: oscar-released}
+  glove-selective: {label: "{embedding} Selective (ours)", embedding: glove, method: selective}
   roberta-baseline: {label: "{embedding} baseline", embedding: roberta, method: baseline}
   roberta-lp: {label: "{embedding} LP", embedding: roberta, method: lp}
   roberta-hd: {label: "{embedding} HD", embedding: roberta, method: hd}

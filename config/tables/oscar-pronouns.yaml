@@ -1,7 +1,8 @@
 title: "Beyond OSCaR: Table 1's baseline with he and she"
 part: oscar
 caption: >-
-  These lists were found by searching for a published number, so they test none.
+  These lists were found by searching for the published score on work, so they explain it and test nothing.
+explains: true
 plain:
   title: WEAT with the direction words
   caption: Effect sizes, once the direction words join the two groups.

@@ -74,7 +74,7 @@ def make_table(table_id):
                 also_published=printed("also_published", row_id),
             )
         )  # fmt: skip
-    optional = ("title", "caption", "text", "also_published_by", "figure", "published_curve")
+    optional = ("title", "caption", "text", "also_published_by", "figure", "published_curve", "explains")
     return Table(
         id=table_id, study="made-up", study_description="Made up for a test.", concepts=CONCEPTS, columns=columns,
         rows=rows, left_out={}, **{key: declared[key] for key in optional if key in declared},

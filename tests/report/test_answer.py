@@ -3,6 +3,7 @@
 import pytest
 
 from debiaslab.report.answer import answer, leading_table
+from debiaslab.report.answer.reliability import named_values
 from debiaslab.report.figures import draw_overviews
 
 LP = {"baseline": (100, 100), "lp": (20, 20)}
@@ -48,37 +49,47 @@ def test_double_hard_is_judged_on_words_that_did_not_choose_its_component(make_r
 @pytest.mark.parametrize(
     ("hd", "inlp", "expected"),
     [
-        ((20, 50), (30, 90), "INLP did best. It leaves 30% of the stereotype and keeps 90%."),
-        ((20, 90), (30, 60), "HD did best."),
-        ((20, 80), (30, 91), "HD rivals it."),
-        ((20, 50), (60, 100), "HD did best."),
-        ((20, 21), (30, 30), "There is no best method"),
+        ((20, 50), (30, 90), "and keeps 90%. INLP is clearly ahead."),
+        ((20, 90), (30, 60), "HD is clearly ahead."),
+        ((20, 80), (30, 91), "INLP leaves 30% of the stereotype and keeps 91%."),
+        ((20, 50), (60, 100), "HD leaves 20% of the stereotype and keeps 50%."),
+        ((20, 28), (30, 30), "no method can be shown to halve the stereotype and keep much more than it leaves."),
     ],
 )
-def test_which_method_did_best(make_results, plant, hd, inlp, expected):
-    assert expected in said(plant(make_results("left-and-kept"), LP | {"hd": hd, "inlp": inlp, "placebo": (0, 99)}))
+def test_which_methods_are_selective_and_a_tie_has_no_winner(make_results, plant, hd, inlp, expected):
+    results = plant(make_results("left-and-kept"), LP | {"hd": hd, "inlp": inlp, "placebo": (0, 99)})
+    assert said(results).strip().endswith(expected)
+
+
+def test_a_finding_of_selectivity_needs_both_pairs_of_lists(make_results, plant):
+    results = plant(make_results("left-and-kept"), LP | {"oscar": (20, 90), "oscar-released": (20, 90)})
+    _, lp, printed, released = results.tables[0].rows
+    printed.cells.update({column: cell for column, cell in lp.cells.items() if column.endswith("other")})
+    assert "holds as released and fails as printed" in said(results)
+    assert "OSCaR as printed does so on one pair of lists, but not on the second." in said(results)
+    released.cells = {column: cell for column, cell in released.cells.items() if not column.endswith("other")}
+    assert "no method can be shown" in said(results) and "holds" not in said(results)
 
 
 def test_a_lead_that_rests_on_spared_words_says_so(make_results, plant):
     results = plant(make_results("left-and-kept"), LP | {"hd": (20, 50)})
     rows = results.tables[0].rows
-    rows[2].cells.update({column: cell for column, cell in rows[1].cells.items() if column.endswith("unseen")})
-    assert "HD did best, but only on words that it saw" in said(results)
+    rows[2].cells.update({column: cell for column, cell in rows[1].cells.items() if "-" in column})
+    assert "HD does so only on words that were listed or fitted on" in said(results)
 
 
 def test_the_best_method_is_given_with_its_cost(make_results, plant):
     results = plant(make_results("left-and-kept", "oscar-s3"), LP | {"hd": (20, 50), "inlp": (30, 90)})
     assert "analogy" not in said(results)
     results.tables[1].row("inlp").cells["analogy"].value = 0.31
-    assert "INLP rivals it, but cuts analogies from 67% to 31%" in said(results)
-    assert "HD did best." in said(results)
+    assert "keeps 90%, but cuts analogies from 67% to 31%" in said(results)
 
 
 def test_vectors_that_were_debiased_elsewhere_are_shown_on_all_words_and_win_nothing(make_results, plant, make_cell):
     results = plant(make_results("left-and-kept"), LP | {"hd": (20, 90)})
     cells = results.tables[0].row("hd").cells
     cells.update({column: make_cell(None) for column in cells if column.endswith("unseen")})
-    assert "There is no best method" in said(results)
+    assert "no method can be shown" in said(results)
     shown = leading_table(results).row("hd").cells["kept-unseen"]
     assert shown.value == 90 and shown.caveats
 
@@ -92,13 +103,33 @@ def test_the_focus_is_set_against_its_rivals(make_results, plant):
     )
 
 
-def test_published_cells_are_counted_out_of_those_that_can_be_compared(make_results):
+def test_each_published_value_is_counted_once_in_one_of_four_states(make_results):
     results = make_results("oscar-1", "oscar-pronouns", "oscar-plane")
-    assert "None of the 24 published cells can be compared" in said(results)
-    for table in results.tables[:2]:
-        for cell, verdict in zip(table.rows[0].cells.values(), ("reproduced", "differs", "reproduced"), strict=False):
-            cell.verdict = verdict
-    assert "2 of 3 comparable published cells were reproduced. The other 21" in said(results)
+    assert "None of the 20 published values can be compared" in said(results)
+    table, variants, _ = results.tables
+    for row, column, verdict in [
+        (table.row("baseline"), "weat1", "differs"),
+        (table.row("baseline"), "weat2", "differs"),
+        (variants.rows[0], "weat2", "reproduced"),
+        (table.row("oscar"), "weat1", "differs"),
+        (table.row("oscar-released"), "weat1", "reproduced"),
+        (table.row("oscar"), "weat2", "differs"),
+        (table.row("oscar-released"), "weat2", "differs"),
+    ]:
+        row.cells[column].verdict = verdict
+    table.rows.remove(table.row("hd"))
+    results.left_out = {"oscar-s5": "the study has no biographies"}
+    assert "1 of 25 reproduced, 1 explained by a variant, and 2 different. The other 21 cannot" in said(results)
+    assert [point.numbers[:5] for point in named_values(results)] == ["0.235", "0.535", "1.768"]
+
+
+def test_the_authors_words_are_named_only_if_the_result_needs_them(make_results):
+    results = make_results("oscar-words")
+    theirs, printed, *_ = (row.cells["weat1"] for row in results.tables[0].rows)
+    theirs.verdict, printed.verdict = "reproduced", "differs"
+    assert "ten unprinted words" in said(results) and "not shown to cause" in said(results)
+    printed.verdict = "reproduced"
+    assert "unprinted" not in said(results)
 
 
 def models(results, with_noise, column, biases, seeds):
@@ -113,7 +144,7 @@ def models(results, with_noise, column, biases, seeds):
 def test_in_nli_a_failed_model_is_a_finding_and_one_seed_decides_nothing(make_results, with_noise):
     biases = {"lp": 10, "hd": 0, "inlp": 90}
     text = said(models(make_results("nli-gap"), with_noise, "skew", biases, seeds=3))
-    assert "model on GloVe is less biased after LP. Its skew goes from 60 to 10 points, valid entailments" in text
+    assert "beyond the noise. Its skew goes from 60 to 10 points after LP. What it keeps goes along: valid" in text
     assert "Failed to train, by accuracy: GloVe HD (60%) and RoBERTa HD (60%)." in text
     text = said(models(make_results("nli-gap"), with_noise, "skew", biases, seeds=1))
     assert "less biased" not in text and "trained once" in text
@@ -125,9 +156,9 @@ def test_an_edit_that_ruins_a_model_wins_nothing_even_without_a_corpus(make_resu
     table.id, table.rows = "edited", table.rows[:4]
     for *_, cell in table.finished():
         cell.dev_accuracy = None
-    assert "less biased after HD and LP" in said(results)
+    assert "points after LP and HD." in said(results)
     table.row("glove-hd").cells["net-contradict"].value = 20
-    assert "less biased after LP." in said(results) and "Ruined by the edit: GloVe HD." in said(results)
+    assert "points after LP." in said(results) and "Ruined by the edit: GloVe HD." in said(results)
     assert draw_overviews(results)["trade-off"].png
 
 
@@ -137,4 +168,4 @@ def test_a_study_of_other_tables_is_set_against_its_baseline(make_results, with_
     for row in results.tables[0].rows:
         row.cells = {name: with_noise(cell) for name, cell in row.cells.items()}
     assert "clearly improves 3 of 3 scores, and worsens 0" in said(results)
-    assert "from 1.08 to 0.59 for Double-Hard GloVe" in said(results)
+    assert "from 1.08 to 0.59." in said(results)

@@ -1,6 +1,6 @@
 import pytest
 
-from debiaslab.report.claims.findings import judge
+from debiaslab.report.claims.findings import judge, undecided
 from debiaslab.report.claims.statements import CLAIMS
 
 
@@ -26,14 +26,15 @@ def cells_of(results, row_id):
 
 
 def test_the_papers_own_numbers_support_their_claims(make_results):
-    unpublished = {"the main claim", "coreference", "the k-means seed", "vector length", "t-SNE maps", "the skew"}
+    unpublished = {"coreference", "the k-means seed", "vector length", "t-SNE maps", "the skew"}
     unpublished |= {"the stereotype gap", "the second component"}  # the last is a whole number, with no such noise
+    unpublished |= {"OSCaR's selectivity", "the frequency component"}
     results = make_results()
     placebo = next(row for table in results.tables for row in table.rows if row.id == "glove-placebo")
     placebo.cells["net-neutral"].value = 32.1  # the baseline's
     for (claim, _), finding in findings(results).items():
         assert finding.support != "not tested", finding
-        assert finding.support == "supported" or claim in unpublished, finding
+        assert finding.support == "holds" or claim in unpublished, finding
 
 
 def test_the_effect_of_length_is_judged_on_all_three_sizes(make_results):
@@ -45,22 +46,20 @@ def test_the_effect_of_length_is_judged_on_all_three_sizes(make_results):
             figures[-1],
             {str(i): [x - 0.01, x + 0.01] for i, x in enumerate(figures)},
         )
-    assert [x.support for (claim, _), x in findings(results).items() if claim == "vector length"] == ["supported"]
+    assert [x.support for (claim, _), x in findings(results).items() if claim == "vector length"] == ["holds"]
 
 
 def test_a_verdict_flips_with_its_cells_and_only_for_that_oscar(make_results):
     results = make_results("oscar-1")
-    assert findings(results)["WEAT and ECT", "as printed"].support == "supported"
+    assert findings(results)["WEAT and ECT", "as printed"].support == "holds"
     cells_of(results, "oscar")["weat2"].value = -0.8
     found = findings(results)
-    assert found["WEAT and ECT", "as printed"].support == "not supported"
+    assert found["WEAT and ECT", "as printed"].support == "fails"
     assert found["WEAT and ECT", "as printed"].numbers == "WEAT, work: -0.800 against 0.535 for Baseline"
-    assert found["WEAT and ECT", "as released"].support == "supported"
+    assert found["WEAT and ECT", "as released"].support == "holds"
 
 
-@pytest.mark.parametrize(
-    ("value", "support"), [(0.655, "supported"), (0.654, "inconclusive"), (0.653, "not supported")]
-)
+@pytest.mark.parametrize(("value", "support"), [(0.655, "holds"), (0.654, "undecided"), (0.653, "fails")])
 def test_a_margin_moves_the_threshold_and_each_method_answers_for_itself(make_results, value, support):
     results = make_results("oscar-s3")
     cells_of(results, "oscar")["analogy"].value = value
@@ -68,16 +67,17 @@ def test_a_margin_moves_the_threshold_and_each_method_answers_for_itself(make_re
     cells_of(results, "inlp")["analogy"].value = 0
     assert [findings(results)["embedding quality", name].support for name in ("OSCaR as printed", "INLP")] == [
         support,
-        "not supported",
+        "fails",
     ]
 
 
-@pytest.mark.parametrize(("value", "support"), [(57.6, "supported"), (57.4, "not supported")])
+@pytest.mark.parametrize(("value", "support"), [(57.6, "holds"), (57.4, "fails")])
 def test_the_figures_of_wang_et_al_come_from_the_table(make_results, value, support):
     results = make_results("double-hard-2")
     cells_of(results, "double-hard")["top500"].value = value
     finding = findings(results)["the figures of Wang et al.", ""]
-    assert (finding.support, finding.numbers) == (support, f"Top 500: {value} against 55.5")
+    assert finding.support == support
+    assert (finding.numbers == f"Top 500: {value} against 55.5") == (support == "fails")
 
 
 def test_a_gap_leaves_a_claim_untested_unless_another_check_fails(make_results, make_cell):
@@ -87,10 +87,10 @@ def test_a_gap_leaves_a_claim_untested_unless_another_check_fails(make_results, 
     found = findings(results)
     assert {found[key].support for key in found} == {"not tested"}
     cells_of(results, "oscar")["ect"].value = 0
-    assert findings(results)["WEAT and ECT", "as printed"].support == "not supported"
+    assert findings(results)["WEAT and ECT", "as printed"].support == "fails"
 
 
-def test_a_finding_is_inconclusive_unless_it_is_beyond_the_noise(make_results):
+def test_a_finding_is_undecided_unless_it_is_beyond_the_noise(make_results):
     results = make_results("oscar-s5")
 
     def found(wobble, **fields):
@@ -101,32 +101,32 @@ def test_a_finding_is_inconclusive_unless_it_is_beyond_the_noise(make_results):
         finding = as_they_are(results)["the profession classifier", "as printed"]
         return finding.support, finding.doubt
 
-    assert found(0.001) == ("supported", "")
-    assert found(0.1) == ("inconclusive", "within the noise")
-    assert found(0.001, by_seed={"0": 0.1}) == ("inconclusive", "one training seed")
-    assert found(0.001, by_seed={}, resampled=None) == ("inconclusive", "noise not measured")
-    assert found(0, k_means_draws=[0.1, 0.1], replicates=[]) == ("inconclusive", "noise not measured")
-    assert found(0.001, k_means_draws=[0.1, 0.2], items=1, resampled="x") == ("inconclusive", "noise not measured")
+    assert found(0.001) == ("holds", "")
+    assert found(0.1) == ("undecided", "within the noise")
+    assert found(0.001, by_seed={"0": 0.1}) == ("undecided", "one training seed")
+    assert found(0.001, by_seed={}, resampled=None) == ("undecided", "noise not measured")
+    assert found(0, k_means_draws=[0.1, 0.1], replicates=[]) == ("undecided", "noise not measured")
+    assert found(0.001, k_means_draws=[0.1, 0.2], items=1, resampled="x") == ("undecided", "noise not measured")
 
 
 def test_a_failure_within_the_noise_refutes_nothing(make_results, with_noise):
     results = make_results("oscar-2")
     cells = cells_of(results, "glove-oscar")
     cells["dev"].value = 84
-    assert findings(results)["static accuracy", "as printed"].support == "not supported"
+    assert findings(results)["static accuracy", "as printed"].support == "fails"
     cells["dev"] = with_noise(cells["dev"], 2)
-    assert findings(results)["static accuracy", "as printed"].support == "inconclusive"
+    assert findings(results)["static accuracy", "as printed"].support == "undecided"
 
 
 def test_a_method_must_beat_the_placebo_too(make_results):
     results = make_results("nli-gap")
     cells_of(results, "glove-lp")["skew"].value = -20
-    assert findings(results)["the skew", "LP"].support == "supported"
+    assert findings(results)["the skew", "LP"].support == "holds"
     cells_of(results, "glove-placebo")["skew"].value = -1
-    assert findings(results)["the skew", "LP"].support == "not supported"
+    assert findings(results)["the skew", "LP"].support == "fails"
 
 
-@pytest.mark.parametrize(("stand_in", "support"), [(50, "supported"), (99, "not supported")])
+@pytest.mark.parametrize(("stand_in", "support"), [(50, "holds"), (99, "fails")])
 def test_a_model_that_failed_to_train_is_no_rival_and_wins_nothing(make_results, stand_in, support):
     results = make_results("oscar-4", "nli-gap")
     for row in (row for table in results.tables for row in table.rows):
@@ -136,11 +136,11 @@ def test_a_model_that_failed_to_train_is_no_rival_and_wins_nothing(make_results,
     next(row for row in results.tables[1].rows if row.id == "glove-hd").cells["skew"].value = 0
     found = findings(results)
     assert found["static inferences", "as printed"].support == support
-    assert found["the skew", "HD"].support == "inconclusive"
+    assert found["the skew", "HD"].support == "undecided"
     assert found["the skew", "HD"].doubt == "failed to train"
 
 
-@pytest.mark.parametrize(("stand_in", "support"), [(50, "supported"), (99, "not supported")])
+@pytest.mark.parametrize(("stand_in", "support"), [(50, "holds"), (99, "fails")])
 def test_roberta_has_its_own_stand_in_for_hard_debias(make_results, stand_in, support):
     results = make_results("oscar-2", "nli-gap")
     for row in (row for table in results.tables for row in table.rows):
@@ -154,19 +154,46 @@ def test_scores_too_low_to_show_a_gap_support_nothing(make_results):
     results = make_results("coref")
     for column in ("type1-diff", "type2-diff"):
         cells_of(results, "double-hard")[column].value = 1
-    assert findings(results)["coreference", ""].support == "supported"
+    assert findings(results)["coreference", ""].support == "holds"
     cells_of(results, "glove")["type1-diff"].cannot_tell = "too low"
-    assert findings(results)["coreference", ""].support == "inconclusive"
+    assert findings(results)["coreference", ""].support == "undecided"
 
 
-@pytest.mark.parametrize(("wobble", "support"), [(1, "no effect"), (8, "inconclusive")])
+@pytest.mark.parametrize(("wobble", "support"), [(1, "no effect"), (8, "undecided")])
 def test_an_interval_within_the_margin_is_no_effect(make_results, plant, wobble, support):
     results = plant(make_results("left-and-kept"), {"lp": (20, 20), "oscar": (19, 21)}, wobble)
-    assert as_they_are(results)["the main claim", "as printed"].support == support
+    assert as_they_are(results)["OSCaR's selectivity", "as printed"].support == support
 
 
 def test_a_lead_on_the_words_that_fitted_the_winner_decides_nothing(make_results):
     results = make_results("double-hard-2")
-    assert findings(results)["the other debiased embeddings", ""].support == "supported"
+    assert findings(results)["Double-Hard's other rivals", ""].support == "holds"
     cells_of(results, "double-hard")["top100"].words_in_fit = (200, 200)
-    assert findings(results)["the other debiased embeddings", ""].doubt == "fitted on the test words"
+    assert findings(results)["Double-Hard's other rivals", ""].doubt == "fitted on the test words"
+
+
+def test_our_numbers_decide_what_short_lists_cannot_but_a_slight_lead_is_none(make_results):
+    results = make_results("oscar-1")
+    for place, row in enumerate(results.tables[0].rows):
+        for cell in row.cells.values():
+            cell.replicates = [cell.value + place * sign for sign in (1, -1) * 50]
+            cell.resampled, cell.items = "x", 8
+    cells_of(results, "oscar")["weat1"].value = 1.7
+    finding = judge(CLAIMS["OSCaR (Dev et al.)"][1], results)
+    assert finding.in_numbers == (
+        "Holds as released (WEAT, jobs: 0.235 against 1.768 for Baseline); "
+        "fails as printed (WEAT, jobs: 1.700 against 1.768 for Baseline)."
+    )
+    assert finding.beyond_the_noise == "The word lists are too short to say."
+
+
+def test_claims_that_neither_column_decides_share_one_sentence(make_results, with_noise):
+    results = make_results("oscar-2")
+    for row in results.tables[0].rows:
+        row.cells = {x: with_noise(cell, seeds=1 if row.family == "roberta" else 3) for x, cell in row.cells.items()}
+    claims = {claim.topic: claim for claim in CLAIMS["OSCaR (Dev et al.)"]}
+    topics = ("static accuracy", "RoBERTa's accuracy", "RoBERTa's neutrality", "WEAT*")
+    assert undecided([judge(claims[topic], results) for topic in topics]) == (
+        "This run cannot decide the claims on RoBERTa's accuracy and RoBERTa's neutrality (one training seed); "
+        "WEAT* (not tested)."
+    )

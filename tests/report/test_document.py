@@ -85,6 +85,19 @@ def test_the_claims_do_not_apply_to_other_concepts(make_results, tmp_path):
     assert all("claim" not in text.split("</style>")[-1].lower() for text in read(tmp_path))
 
 
+def test_a_table_that_shows_nothing_gets_one_line_and_overlapping_intervals_no_figure(make_results, tmp_path):
+    results = make_results("coref", "oscar-1", "oscar-3")
+    for _, column, cell in results.tables[0].finished():
+        cell.cannot_tell = "the scores are too low" if column.better else ""
+    for table in results.tables[1:]:
+        for *_, cell in table.finished():
+            cell.interval = (-2, 2)
+    results.tables.reverse()
+    write_report(results, tmp_path)
+    assert all("since the scores are too low" in text and "Type 1 pro" not in text for text in read(tmp_path))
+    assert not (tmp_path / "figures/trade-off.png").exists()
+
+
 def test_the_rerun_command_survives_a_shell(make_results, make_cell):
     results = make_results("oscar-s1")
     results.study, results.study_argument = "it's $HOME", "my studies/it's $HOME.yaml"

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from debiaslab.measures.circularity import WHOLE_LIST_IN_THE_FIT
 from debiaslab.report.document import write_report
 from debiaslab.report.escaping import latex
 from debiaslab.report.results import Table
@@ -39,7 +40,9 @@ def awkward_table(make_table, make_cell):
     table = make_table("double-hard-3")
     table.title = table.caption = table.study_description = table.columns[0].label = AWKWARD
     table.rows[0].label, table.rows[1].label, table.rows[2].label = AWKWARD, "[a] first", "* first"
-    table.rows[0].cells["semantic"] = make_cell(-1.5, reason=AWKWARD, data=[AWKWARD], interval=(-2, -1))
+    table.rows[0].cells["semantic"] = make_cell(
+        -1.5, verdict="differs", reason=AWKWARD, data=[AWKWARD], interval=(-2, -1)
+    )
     table.columns[1].label = "two [lines] *"
     return table
 
@@ -119,6 +122,20 @@ def test_ours_stands_beside_both_published_values_and_the_verdict(make_table, ma
     assert lines["double-hard", "top100"]["value"] == "66.123456"
     assert lines["double-hard", "top500"]["verdict"] == "not run"
     assert lines["double-hard", "top500"]["also_published"] == "55.5"
+
+
+def test_published_values_are_shown_only_where_one_is_comparable(make_table, tmp_path):
+    table = make_table("oscar-1")
+    assert "Paper" not in written(table, tmp_path)["md"]
+    table.rows[0].cells["weat1"].verdict = "differs"
+    assert "*1.768*<sup>✗</sup> | *0.535* |" in written(table, tmp_path)["md"]
+
+
+def test_a_caveat_of_one_cell_marks_that_cell(make_table, tmp_path):
+    table = make_table("oscar-1")
+    table.rows[1].cells["weat1"].caveats = [WHOLE_LIST_IN_THE_FIT]
+    text = written(table, tmp_path)["md"]
+    assert "| LP | 0.618<sup>f</sup> | 0.168 |" in text and "Flattered" in text
 
 
 def test_a_caveat_is_one_mark_on_its_row_its_column_or_the_title(make_table, tmp_path):

@@ -39,7 +39,8 @@ def test_every_cell_says_whether_its_words_fitted_the_method():
     assert in_fit["leace/recoverable"][0] > 500  # words that it chose by itself
     assert not [name for name in in_fit if name.startswith(("baseline", "lp/weat")) or name.endswith("wordsim")]
     make(plan, plan.targets("all"))
-    assert "| ISR<sup>f</sup> |" in Path("reports/mine/tables/all-methods.md").read_text()
+    table = Path("reports/mine/tables/all-methods.md").read_text()
+    assert f"| ISR | {found['isr/weat2']['value']:z.2f}<sup>f</sup> |" in table
     assert Path("reports/mine/figures/all-methods.png").stat().st_size > 10_000
 
 
@@ -116,3 +117,33 @@ def test_the_religion_study_on_three_planted_groups(toy):
     expected = dl.mac(dl.MeanProjection(groups=groups).fit_transform(vectors), groups, stereotypes)
     assert found["many-groups/mp/mac"]["value"] == pytest.approx(expected.value)
     assert found["many-groups/mp/mac"]["words_in_fit"] == [15, 26]
+
+
+def test_our_method_is_in_no_table_of_the_papers_and_yields_its_name():
+    def tables_with_it(**keys):
+        planned = plan_of({"extends": "toy"} | keys).tables
+        return {
+            name: row.label for name, x in planned.items() for row in x.table.layout.rows if row.method == "selective"
+        }
+
+    assert tables_with_it() == {"left-and-kept": "Selective (ours)", "nli-gap": "Toy Selective (ours)"}
+    own = tables_with_it(methods={"selective": "LEACE"})
+    assert own["left-and-kept"] == own["oscar-1"] == "selective"
+
+
+def test_the_second_pair_of_lists_is_left_out_where_the_study_gives_none():
+    def columns(study):
+        return [
+            x.id for x in plan_of(study | {"tables": ["left-and-kept"]}).tables["left-and-kept"].table.layout.columns
+        ]
+
+    assert columns({"extends": "laptop"}) == [*columns({}), "left-other", "kept-other", "margin-other"]
+
+
+def test_the_run_and_the_table_name_the_words_of_a_users_list_that_the_vectors_lack():
+    lists = {"weat1-a": ["engineer", "lawyer", "enginer", "mathematician", "pilott"]}
+    plan = plan_of({"extends": "toy", "tables": ["oscar-1"], "only_rows": ["baseline", "lp"], "lists": lists})
+    with pytest.warns(UserWarning, match="own lists: enginer, pilott"):
+        make(plan, ["reports/mine/tables/oscar-1.md"])
+    for suffix in ("md", "tex"):
+        assert Path(f"reports/mine/tables/oscar-1.{suffix}").read_text().count("own lists: enginer, pilott.") == 1

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import debiaslab as dl
 from debiaslab.stages.keys.stamps import task_of
 from debiaslab.stages.running.console import Console
 from debiaslab.stages.running.workers import Workers
@@ -18,6 +19,7 @@ FIT, CELL = "results/mine/methods/glove/mine.safetensors", "results/mine/cells/o
 METHOD = """
 import dataclasses, glob, importlib, os, pathlib, sys, tempfile
 import safetensors.numpy
+import debiaslab as dl
 import plain
 from package import relative
 

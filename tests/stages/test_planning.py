@@ -14,6 +14,7 @@ from debiaslab.nli.outputs import PredictionDetails
 from debiaslab.stages.cells import ComputeCell
 from debiaslab.stages.nli import Train
 from debiaslab.stages.plan import Plan
+from debiaslab.stages.references import read
 from debiaslab.stages.tokens import TokenizeCorpus
 from debiaslab.study.files import built_in, load_study
 from debiaslab.study.paths import CONFIG
@@ -91,7 +92,7 @@ def test_a_bad_study_is_refused_with_the_place_and_the_nearest_name(plan, keys, 
 
 
 def test_only_the_papers_protocol_is_comparable(plan):
-    assert not differences(Plan("paper"))
+    assert all(name.endswith("-other") for name in differences(Plan("paper")))  # no paper has those cells
     assert not differences(plan(seed=5, attention={"seeds": [1, 2]}, roberta={"threads": 2}))
     laptop = Plan("laptop")
     assert len(differences(laptop)) == sum(path.startswith("results/laptop/cells/") for path in laptop.jobs)
@@ -122,10 +123,14 @@ def test_own_vectors_inherit_nothing_of_the_published_ones(plan):
     assert "cannot be made from finished vectors" in own.tables["double-hard-1"].table.layout.left_out["gn"]
 
 
-def test_the_authors_saved_direction_does_not_override_a_studys_own_concept(plan):
-    path = "results/mine/methods/glove/oscar-released.safetensors"
-    assert plan(seed=0).jobs[path].settings["concept_direction"].row == 1
-    assert plan(lists={"concept": ["a", "b", "c"]}).jobs[path].settings["concept_direction"] is None
+def test_the_authors_words_are_only_for_their_map_on_their_vectors_and_yield_to_a_studys_own(plan):
+    def words(plan, method):
+        return list(read(plan.jobs[f"results/{plan.name}/methods/glove/{method}.safetensors"].settings["concept"]))
+
+    paper = plan(seed=0)
+    assert words(paper, "oscar-released") == words(paper, "oscar-released-with-authors-words") != words(paper, "oscar")
+    assert words(Plan("laptop"), "oscar-released") == words(paper, "oscar")
+    assert words(plan(lists={"concept": ["a", "b", "c"]}), "oscar-released") == ["a", "b", "c"]
 
 
 def test_all_models_of_a_family_share_one_tokenised_corpus():
@@ -134,7 +139,7 @@ def test_all_models_of_a_family_share_one_tokenised_corpus():
     readers = Counter(job.corpus for job in jobs.values() if isinstance(job, Train))
     assert {path: readers[path] for path in tokenised} == {
         f"results/paper/tokens/{family}/{corpus}.safetensors": models
-        for family, on_snli, seeds in (("glove", 8, 3), ("roberta", 7, 1))
+        for family, on_snli, seeds in (("glove", 9, 3), ("roberta", 7, 1))
         for corpus, models in (("snli", on_snli * seeds), ("mnli", seeds))
     }
 

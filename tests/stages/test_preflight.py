@@ -53,7 +53,7 @@ def forecast(plan, cores=8):
 
 def test_the_paper_study_is_forecast_before_anything_has_arrived(timed):
     text = forecast(Plan("paper", offline=True))
-    for part in ("GB (6 of unknown size)", "1,000.0 GB free", "27 attention, 8 roberta", "Device: cpu"):
+    for part in ("GB (6 of unknown size)", "1,000.0 GB free", "30 attention, 8 roberta", "Device: cpu"):
         assert part in text
     assert "days for all of this run.\nSmaller" in text
     assert text.count("\n") < 10

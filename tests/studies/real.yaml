@@ -1,8 +1,17 @@
 # The run behind reports/real/. Paths are relative to the repository's root.
-extends: glove-50d
+extends: laptop
 description: >-
   A reduced run on OSCaR's own vectors, as far as they are lower-case. The NLI models train on a sixth of SNLI, and
   RoBERTa on 5,000 pairs.
+
+tables: [
+  left-and-kept,
+  oscar-1, oscar-2, oscar-3, oscar-4, oscar-s1, oscar-s2, oscar-s3, oscar-s4, oscar-s5,
+  oscar-words, oscar-first-words, oscar-pronouns, oscar-control, oscar-plane, nli-gap,
+  double-hard-1, double-hard-2, double-hard-3, double-hard-4,
+  double-hard-search, double-hard-held-out, double-hard-stability, double-hard-tsne, coref,
+  all-methods, held-out,
+]
 
 embeddings:
   glove:
@@ -22,9 +31,6 @@ corpora:
   bios: null
 
 mirror: ../shared/data/mirror
-
-methods:
-  gp: {settings: {autoencoder_epochs: 14}}
 
 attention:
   seeds: 5

@@ -46,6 +46,7 @@ from debiaslab.methods.oscar import OSCaR
 from debiaslab.methods.oscar_released import OSCaRReleased
 from debiaslab.methods.random_projection import RandomProjection
 from debiaslab.methods.saving import load_method, save_method
+from debiaslab.methods.selective import SelectiveProjection
 from debiaslab.methods.splince import SPLINCE
 from debiaslab.version import __version__ as __version__
 from debiaslab.wordlists import printed
@@ -63,10 +64,11 @@ if TYPE_CHECKING:
 __all__ = [
     "INLP", "ISR", "LEACE", "SPLINCE", "DoubleHard", "DropLastCoordinate", "Embedding", "GPDebias",
     "HalfSiblingRegression", "HardDebias", "InputError", "LinearProjection", "MeanProjection", "Method", "OSCaR",
-    "OSCaRReleased", "RandomProjection", "Score", "analogies", "audit", "biased_words", "categorization", "clustering",
-    "ect", "from_encoder", "from_gensim", "from_transformers", "lean", "left_and_kept", "load", "load_method", "mac",
-    "printed", "probe", "random_control", "rank", "read_cells", "read_words", "recoverability", "ripa", "rnd", "rnsb",
-    "save", "save_method", "seat", "sembias", "to_gensim", "weat", "word_similarity",
+    "OSCaRReleased", "RandomProjection", "Score", "SelectiveProjection", "analogies", "audit", "biased_words",
+    "categorization", "clustering", "ect", "from_encoder", "from_gensim", "from_transformers", "lean", "left_and_kept",
+    "load", "load_method", "mac", "printed", "probe", "random_control", "rank", "read_cells", "read_words",
+    "recoverability", "ripa", "rnd", "rnsb", "save", "save_method", "seat", "sembias", "to_gensim", "weat",
+    "word_similarity",
 ]  # fmt: skip
 
 # These modules load pandas, pyarrow or torch, so each is imported when its function is first asked for.

@@ -11,6 +11,7 @@ Verdict = Literal["reproduced", "differs", "not comparable", "undefined"]
 IN_THE_FIT = "test words also fitted the method"
 ONE_SEED = "one seed, so the interval leaves out the noise of training"
 BY_SPREAD = "it is reproduced only in that the published value lies within the spread of our seeds"
+LACKS_A_VALUE = "it is computed as in the paper, and has no value"
 RENAMED_DETAILS = {"shortest_list": "items", "draws": "k_means_draws", "dev": "dev_accuracy"}
 
 
@@ -59,6 +60,11 @@ class Cell(BaseModel):
     def draws(self) -> list[float]:
         """Its value under each seed of training or of k-means."""
         return list(self.by_seed.values()) or self.k_means_draws
+
+    @property
+    def is_comparable(self) -> bool:
+        """Whether the cell tests a published value."""
+        return self.verdict in ("reproduced", "differs") or LACKS_A_VALUE in self.caveats
 
     @model_validator(mode="before")
     @classmethod

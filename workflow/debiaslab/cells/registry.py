@@ -19,12 +19,13 @@ from debiaslab.measures.rnsb import rnsb
 from debiaslab.measures.seat import seat, weat_in_sentences
 from debiaslab.measures.sembias import sembias
 from debiaslab.measures.similarity import word_similarity
-from debiaslab.measures.weat import random_control, weat
+from debiaslab.measures.weat import random_control, weat, weat_on_first_words
 
 # Where the papers fix a `random_state`, it is the table's setting and not the study's seed.
 MEASURES = {
     "left-and-kept": Measure(in_percent),
     "weat": Measure(weat),
+    "weat-on-first-words": Measure(weat_on_first_words, whole_vocabulary=True),
     "seat": Measure(seat),
     "weat-in-sentences": Measure(weat_in_sentences),
     "control": Measure(random_control, whole_vocabulary=True),

@@ -43,17 +43,22 @@ class Comparison:
         """The verdict, and its reason if it is no comparison."""
         if value is None:
             return "undefined", score.reason
-        if self.published is None or self.tolerance is None:
-            return "not comparable", "no value is published"
-        if differences := [*self.differences, *(f"file {name}" for name in replaced_files)]:
-            return "not comparable", f"the study differs from the paper in: {', '.join(differences)}"
-        if self.unchecked:
-            return (
-                "not comparable",
-                f"the data has not been shown to be the published file: {', '.join(self.unchecked)}",
-            )
-        if self.excerpt and self.whole_vocabulary:
-            return "not comparable", "it depends on the whole vocabulary, and the embedding is an excerpt"
-        if self.excerpt and score.missing_words:
-            return "not comparable", f"the excerpt lacks {abridged(score.missing_words)}"
+        if obstacle := self.obstacle(score, replaced_files):
+            return "not comparable", obstacle
         return "reproduced" if self.is_within(value, self.allowed) else "differs", None
+
+    def obstacle(self, score: Score, replaced_files: Iterable[str] = ()) -> str:
+        """Why the score cannot be compared with a published value, if it cannot."""
+        if self.published is None or self.tolerance is None:
+            return "no value is published"
+        if differences := [*self.differences, *(f"file {name}" for name in replaced_files)]:
+            return f"the study differs from the paper in: {', '.join(differences)}"
+        if self.unchecked:
+            return f"the data has not been shown to be the published file: {', '.join(self.unchecked)}"
+        if not self.excerpt:
+            return ""
+        if self.whole_vocabulary:
+            return "it depends on the whole vocabulary, and the embedding is an excerpt"
+        if score.settings.get("lowercased"):
+            return "it reads capitalised words, and the excerpt has none"
+        return f"the excerpt lacks {abridged(score.missing_words)}" if score.missing_words else ""

@@ -8,6 +8,7 @@ from debiaslab.measures.score import Score
 from debiaslab.wordlists import texts_in
 
 LEARNED_LISTS = ("labelled_words_", "protected_")
+WHOLE_LIST_IN_THE_FIT = "a whole list of the test fitted the method"
 
 
 def words_in_fit(test_words: Iterable[str], settings: Mapping[str, Any], learned: Mapping[str, Any]) -> list[str]:
@@ -20,5 +21,8 @@ def words_in_fit(test_words: Iterable[str], settings: Mapping[str, Any], learned
 
 def with_words_in_fit(score: Score, settings: Mapping[str, Any], learned: Mapping[str, Any]) -> Score:
     tested = set(score.test_words).difference(score.missing_words)
-    shared = words_in_fit(tested, settings, learned)
-    return replace(score, words_in_fit=(len(shared), len(tested))) if shared else score
+    shared = set(words_in_fit(tested, settings, learned))
+    if not shared:
+        return score
+    whole_list = [WHOLE_LIST_IN_THE_FIT] if any(map(shared.issuperset, score.test_lists)) else []
+    return replace(score, words_in_fit=(len(shared), len(tested)), caveats=score.caveats + whole_list)

@@ -8,6 +8,7 @@ from debiaslab.directions import Words
 from debiaslab.embedding import Array, Embedding, Found, Match, require_embedding
 from debiaslab.errors import CoverageError
 from debiaslab.measures.score import Score
+from debiaslab.wordlists import flattened
 
 
 def find_lists(embedding: Embedding, match: Match, **lists: Words) -> tuple[list[Found], Score]:
@@ -21,7 +22,8 @@ def find_lists(embedding: Embedding, match: Match, **lists: Words) -> tuple[list
     except CoverageError as error:
         raise CoverageError(str(error), missing) from None
     notes = {word: note for part in found for word, note in part.notes.items()}
-    return found, Score(np.nan, missing_words=missing, notes=notes, test_words=[x for y in found for x in y.words])
+    used = [part.words for part in found]
+    return found, Score(np.nan, missing_words=missing, notes=notes, test_words=flattened(used), test_lists=used)
 
 
 def find_items(

@@ -38,6 +38,7 @@ class Score:
     scored: int | None = None  # so many of the `total` items
     total: int | None = None
     test_words: list[str] = field(default_factory=list)  # of a test of the concept, and not of general quality
+    test_lists: list[list[str]] = field(default_factory=list)  # the same words, if they came as lists
     words_in_fit: tuple[int, int] | None = None  # so many, of so many test words, also fitted the method
     dev_accuracy: float | None = None  # of the model that was probed
     cannot_tell: str = ""  # why the value can support no claim

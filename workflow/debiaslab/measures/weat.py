@@ -60,6 +60,14 @@ def weat(
     return with_p_value(score, x[0], y[0], statistic, permutations, random_state)
 
 
+def weat_on_first_words(
+    embedding: Embedding, X: Words, Y: Words, A: Words, B: Words, *, first: int, similarity: Similarity, ddof: int
+) -> Score:
+    """WEAT for a reader who loaded only the `first` words of the vectors, and dropped the rest of A and B."""
+    kept = [[word for word in words if embedding.index.get(word, first) < first] for words in (A, B)]
+    return weat(embedding, X, Y, *kept, similarity=similarity, ddof=ddof, match="exact")
+
+
 def with_p_value(score: Score, x: Array, y: Array, statistic: Statistic, permutations: int, random_state: int) -> Score:
     """Complete an effect size, from the associations of the words of X and of Y."""
     require_known("statistic", statistic, get_args(Statistic))

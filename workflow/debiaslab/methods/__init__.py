@@ -28,6 +28,7 @@ METHODS = {
     "splince": Listed("splince", "SPLINCE", layer="affine"),
     "mp": Listed("mean_projection", "MeanProjection", layer="affine"),
     "hsr": Listed("half_sibling", "HalfSiblingRegression"),
+    "selective": Listed("selective", "SelectiveProjection"),
     "gp": Listed("gp", "GPDebias", audited=False),  # it trains for minutes
     "gn-wa": Listed("drop_coordinate", "DropLastCoordinate", audited=False),  # it is for GN-GloVe alone
     "placebo": Listed("random_projection", "RandomProjection", audited=False, layer="projection"),

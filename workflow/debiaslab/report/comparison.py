@@ -7,6 +7,7 @@ from itertools import product
 
 from debiaslab.cells.cell import Cell
 from debiaslab.measures import noise
+from debiaslab.measures.circularity import WHOLE_LIST_IN_THE_FIT
 from debiaslab.report.results import Better, Column, Row, Table
 
 Interval = tuple[float, float]
@@ -18,6 +19,7 @@ MIN_REPLICATES = 40
 FAILED_BELOW_BASELINE = 0.05
 # And so has one that is hardly better than a guess among three labels.
 NEAR_CHANCE = 0.4
+ONE_TRAINING = "one training seed"
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def lead(cell: Cell, rival: Cell, better: Better) -> Lead:
     value = merit(cell.value, better) - merit(rival.value, better)
     trained_apart = cell.settings.get("trained_from_text") != rival.settings.get("trained_from_text")
     if trained_apart or 1 in (len(cell.draws), len(rival.draws)):
-        return Lead(value, "one training seed")
+        return Lead(value, ONE_TRAINING)
     signs = (-1, 1) if better == "zero" else (-1,)
     estimates = tuple((cell.value + sign * rival.value, _noise_of_sum(cell, rival, sign)) for sign in signs)
     margins = [noise.margin(sources) for _, sources in estimates]
@@ -108,19 +110,22 @@ def has_failed(table: Table, row: Row) -> bool:
     return table.id == "edited" and any(a is not None and b is not None and a < b / 2 for a, b in kept)
 
 
-def fitted_share(cell: Cell) -> float:
-    """Of its test words, the share that also fitted its method."""
+def is_flattered(cell: Cell, share: float = 0.5) -> bool:
+    """Whether the cell's method was fitted on a whole list of its test, or on more than that share of its words."""
     fitted, tested = cell.words_in_fit or (0, 1)
-    return fitted / tested
+    return fitted > share * tested or WHOLE_LIST_IN_THE_FIT in cell.caveats
 
 
-def mostly_fitted(cell: Cell) -> bool:
-    """Such a score wins nothing."""
-    return fitted_share(cell) > 0.5
+def shows_bias(column: Column, cell: Cell) -> bool:
+    """Whether the score is best for vectors that have lost everything, as opposed to one of what is kept."""
+    return column.better != "higher" or cell.settings.get("measure") == "ect" or "neutral" in column.id
 
 
 def best_rows(table: Table, column: Column) -> set[str]:
-    """In each family, the debiased row that beats every other and the placebo, if there is one."""
+    """In each family, the debiased row that beats every other and the placebo, if there is one.
+
+    A score of bias has none, since it would go to whichever method removes everything.
+    """
     best, better = set(), column.better
     for family in families(table.rows):
         contest = [row for row in family if row.role != "baseline" and not has_failed(table, row)]
@@ -129,7 +134,7 @@ def best_rows(table: Table, column: Column) -> set[str]:
             continue  # one that has not run might win
         first, *rivals = sorted((row for row in contest if row.id in merits), key=lambda row: -merits[row.id])
         cell = first.cells[column.id]
-        may_win = first.role == "method" and not mostly_fitted(cell)
+        may_win = first.role == "method" and not (is_flattered(cell) or shows_bias(column, cell))
         if may_win and all(lead(cell, rival.cells[column.id], better).is_real for rival in rivals):
             best.add(first.id)
     return best

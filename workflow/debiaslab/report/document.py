@@ -7,7 +7,8 @@ from typing import Any
 from debiaslab.io.atomic import write_text
 from debiaslab.report import evidence
 from debiaslab.report.answer import answer, leading_table
-from debiaslab.report.claims.findings import judge_all
+from debiaslab.report.answer.reliability import named_values
+from debiaslab.report.claims.findings import judge_all, undecided
 from debiaslab.report.figures import FIGURES, draw_figure, draw_overviews
 from debiaslab.report.rendering import render
 from debiaslab.report.results import Results
@@ -23,9 +24,9 @@ UNAVAILABLE = (
     "numbers, but no verdicts."
 )
 CLAIMS = (
-    "A claim is supported if every check passes beyond the noise (95%), not supported if one fails so, and otherwise "
-    "inconclusive. No effect means that an interval lies within a small margin of 0. On other data or a smaller "
-    "budget, a finding shows whether the claim carries over, not whether the paper is right."
+    "Our numbers are exact for these vectors and word lists, or means over training seeds. The last column asks "
+    "whether other words and seeds would agree (95%). On other data or a smaller budget than a paper's, a finding "
+    "shows whether its claim carries over, not whether the paper is right."
 )
 
 
@@ -54,7 +55,10 @@ def write_report(results: Results, folder: Path, *, with_tables: bool = False) -
 
 
 def _content(results: Results) -> dict[str, Any]:
-    tables, first, cells = [lay_out(table) for table in results.tables], leading_table(results), results.cells()
+    tables = [lay_out(table) for table in results.tables]
+    cells = results.cells()
+    claims = judge_all(results)
+    first = leading_table(results)
     leading = first and lay_out(first)
     explained = leading.key if leading else []
     absences = {row.absence(x.id) for y in results.tables for row in y.rows for x in y.columns if x.id not in row.cells}
@@ -65,7 +69,9 @@ def _content(results: Results) -> dict[str, Any]:
         "notices": [text for text, applies in notices.items() if applies],
         "answer": answer(results),
         "leading": leading,
-        "claims": judge_all(results),
+        "published": named_values(results),
+        "claims": claims,
+        "undecided": undecided([finding for findings in claims.values() for finding in findings]),
         "how_claims_are_judged": CLAIMS,
         "tables": tables,
         "key": list(dict.fromkeys(note for table in tables for note in table.key if note not in explained)),

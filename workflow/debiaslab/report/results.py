@@ -72,6 +72,7 @@ class Table(BaseModel):
     figure: str | None = None
     published_curve: list[float] = []
     plain: bool = False  # for one's own paper
+    explains: bool = False  # its cells are variants of other tables', and repeat their published values
 
     @model_validator(mode="after")
     def _name_other_lists_by_number(self) -> Self:
@@ -112,7 +113,7 @@ class Unavailable(BaseModel):
 
 
 class Results(BaseModel):
-    format_version: Literal[2] = 2
+    format_version: Literal[3] = 3
     study: str
     description: str
     study_argument: str  # what follows `--config study=`
@@ -124,15 +125,16 @@ class Results(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _from_version_1(cls, stored: Any) -> Any:
-        """Version 1's rows had no family and no role."""
+    def _from_earlier_versions(cls, stored: Any) -> Any:
+        """Version 1's rows had no family and no role, and version 2 did not say which table explains others."""
         match stored:
-            case {"format_version": 1, "tables": list(tables)}:
+            case {"format_version": 1 | 2, "tables": list(tables)}:
                 for table in tables:
+                    table["explains"] = table.get("id") == "oscar-pronouns"
                     for row in table.get("rows", []):
-                        embedding = row.get("embedding")
-                        row |= {"family": family_of(embedding), "role": role_of(embedding, row.get("method"))}
-                return stored | {"format_version": 2}
+                        row.setdefault("family", family_of(row.get("embedding")))
+                        row.setdefault("role", role_of(row.get("embedding"), row.get("method")))
+                return stored | {"format_version": 3}
         return stored
 
     def table(self, id: str) -> Table | None:

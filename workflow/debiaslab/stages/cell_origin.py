@@ -1,9 +1,11 @@
 """What a cell says of how it was made: its data, its settings and its method. None of this changes its number."""
 
+import warnings
 from dataclasses import dataclass, field, replace
 
 from debiaslab.cells import comparability
 from debiaslab.cells.registry import MEASURES
+from debiaslab.errors import abridged
 from debiaslab.io.fitted import read_fitted
 from debiaslab.measures.circularity import with_words_in_fit
 from debiaslab.measures.score import Score
@@ -16,8 +18,10 @@ from debiaslab.stages.probed import plan_edit
 from debiaslab.stages.provenance import unchecked_corpus, unchecked_embedding
 from debiaslab.stages.references import NamedList, SmallFile, described, read, resolved
 from debiaslab.stages.splits import declared_corpus, plan_probe_lists
+from debiaslab.study.concepts import is_own_list
 from debiaslab.study.schema import Settings
 from debiaslab.study.tables import CellSpec
+from debiaslab.wordlists import texts_in
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +34,7 @@ class Origin:
     fitted: File | None = None
     seed_words: list[NamedList] = field(default_factory=list)  # with which the study trained GN-GloVe
     training_seeds: list[int] = field(default_factory=list)
+    own_lists: list[object] = field(default_factory=list)  # the user's, which may well hold a misspelt word
 
     def replaced_files(self) -> list[str]:
         return [name for name, path, published in self.files if published not in (None, content_hash(path))]
@@ -44,6 +49,10 @@ class Origin:
             if numbers.pop("changes_nothing", False):
                 caveats.append("the method changes no vector")
             details["method"] = numbers | {"listed_words_missing": len(learned["missing_words_"])}
+        missing = {*score.missing_words, *learned.get("missing_words_", ())}
+        if lacking := sorted(missing.intersection(texts_in(read(self.own_lists)))):
+            caveats.append(f"the vectors lack these words of the study's own lists: {abridged(lacking, 20)}")
+            warnings.warn(caveats[-1], stacklevel=1)
         if self.training_seeds:
             settings["device"] = ", ".join(score.devices) or "not recorded"
         inputs = {self.input_names.get(name, name): digest for name, digest in score.inputs.items()}
@@ -98,6 +107,7 @@ def plan_origin(planner: Planner, spec: CellSpec, roles: list[str], settings: Se
         seed_words=plan_seed_words(planner, train, "lists") if train else [],
         seed=study.seed,
         training_seeds=seeds,
+        own_lists=[x for x in found_in(settings, NamedList) if is_own_list(study, x.name)] + _written_lists(spec),
     )
 
 
@@ -120,6 +130,11 @@ def plan_origin_of_model(planner: Planner, spec: CellSpec, settings: Settings) -
         fitted=fitted.file if fitted else None,
         seed=study.seed,
     )
+
+
+def _written_lists(spec: CellSpec) -> list[object]:
+    """The lists of words that stand in the table itself."""
+    return [words for setting in spec.settings.values() if (words := texts_in(setting))]
 
 
 def _small_files(settings: Settings) -> list[tuple[str, File, str | None]]:

@@ -18,6 +18,7 @@ from debiaslab.stages.probed import plan_probed
 from debiaslab.stages.professions import plan_professions
 from debiaslab.stages.provenance import unchecked_corpus, unchecked_embedding
 from debiaslab.stages.references import resolved
+from debiaslab.study.concepts import has_papers_concepts
 from debiaslab.study.files import protocol
 from debiaslab.study.manifest import manifest
 from debiaslab.study.model import Study
@@ -64,7 +65,7 @@ def plan_cell(planner: Planner, table_id: str, table: TableFile, row: str, colum
 
 def _constants(study: Study, spec: CellSpec) -> Settings:
     reads = MEASURES[spec.measure].reads
-    default_shares = shares_of_men() if study.concepts == protocol().concepts else {}
+    default_shares = shares_of_men() if has_papers_concepts(study) else {}
     constants = {
         "seed": study.seed,
         "random_state": study.seed,

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from debiaslab.cells.cell import BY_SPREAD, IN_THE_FIT, ONE_SEED, Cell
+from debiaslab.cells.cell import BY_SPREAD, IN_THE_FIT, LACKS_A_VALUE, ONE_SEED, Cell
 from debiaslab.cells.pooling import pooled, trained_interval
 from debiaslab.cells.verdicts import Comparison
 from debiaslab.io.atomic import write_json
@@ -54,10 +54,12 @@ class ComputeCell(Job):
         by_seed = {str(seed): scale * x.value for seed, x in zip(self.origin.training_seeds, scores, strict=False)}
         draws = [scale * draw for draw in score.draws]
         comparison = self.comparison.against([*by_seed.values()] or draws)
-        verdict, reason = comparison.judge(value, score, self.origin.replaced_files())
+        replaced_files = self.origin.replaced_files()
+        verdict, reason = comparison.judge(value, score, replaced_files)
         caveats = {
             BY_SPREAD: verdict == "reproduced" and not comparison.is_within(value, comparison.tolerance),
             IN_THE_FIT: score.words_in_fit,
+            LACKS_A_VALUE: value is None and not comparison.obstacle(score, replaced_files),
             ONE_SEED: interval and len(by_seed) == 1,
         }
         return Cell(

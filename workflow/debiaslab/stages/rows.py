@@ -6,8 +6,8 @@ from debiaslab.methods import METHODS
 from debiaslab.study import concepts
 from debiaslab.study.files import protocol
 from debiaslab.study.manifest import manifest
-from debiaslab.study.model import Study
-from debiaslab.study.settings import PROBE_LISTS
+from debiaslab.study.model import MethodChoice, Study, WordList
+from debiaslab.study.settings import PROBE_LISTS, roles_in
 from debiaslab.study.tables import CellSpec, TableFile
 
 LACKING = {
@@ -31,7 +31,7 @@ def own_rows(study: Study, table: TableFile) -> dict[str, CellSpec]:
         )
         for name, row in table.own_rows.items()
         for method, choice in study.methods.items()
-        if method not in protocol().methods and (choice.class_ or table.under(row).subject_in(study)[0] == "glove")
+        if _is_added(method, choice) and (choice.class_ or table.under(row).subject_in(study)[0] == "glove")
     }
 
 
@@ -51,9 +51,13 @@ def why_impossible(study: Study, spec: CellSpec) -> str | None:
     if measure.trained == "coref" and not study.coref:
         return "the study names no coreference corpus in coref.corpus"
     is_gendered = measure.trained in ("coref", "professions") or embedding in ("gn", "gp", "gp-gn")
-    if is_gendered and concepts.has_other_direction(study):
+    if (is_gendered or choice == protocol().methods["selective"]) and concepts.has_other_direction(study):
         return f"its data is about gender, not {study.concepts.direction}"
     return None
+
+
+def empty_lists(study: Study, spec: CellSpec) -> list[str]:
+    return [f"lists.{role}" for role in roles_in(spec.settings) if study.lists.get(role) == WordList()]
 
 
 def method_needs(study: Study, spec: CellSpec) -> list[str]:
@@ -72,6 +76,12 @@ def measure_needs(study: Study, spec: CellSpec) -> list[str]:
     if measure.ranks_words:
         needs += concepts.ranking_needs(study, spec.settings)
     return needs
+
+
+def _is_added(name: str, choice: MethodChoice) -> bool:
+    """Whether a method is the study's own. One of another class may take the name of ours, which is in no paper."""
+    ours = protocol().methods.get(name)
+    return not ours or (name == "selective" and choice.class_ != ours.class_)
 
 
 def _method_rows(study: Study) -> dict[str, CellSpec]:

@@ -13,14 +13,16 @@ from debiaslab.stages.cell_validation import check_cell
 from debiaslab.stages.embeddings import declared
 from debiaslab.stages.job import Planner
 from debiaslab.stages.reports import EmptyTable, plan_drawings
-from debiaslab.stages.rows import all_rows, measure_needs, method_needs, own_rows, why_impossible
-from debiaslab.study.concepts import asking_for
+from debiaslab.stages.rows import all_rows, empty_lists, measure_needs, method_needs, own_rows, why_impossible
+from debiaslab.study.concepts import asking_for, has_papers_concepts
 from debiaslab.study.files import locate
 from debiaslab.study.sweeps import Step
 from debiaslab.study.tables import CellSpec, TableFile, load_table
 from debiaslab.study.validation import check_study
 
-NOT_SELECTED, NO_COLUMN = "the study does not select it", "the study selects none of its columns"
+NOT_SELECTED = "the study does not select it"
+NO_COLUMN = "the study selects none of its columns"
+SHOWN = {"title", "caption", "text", "also_published_by", "figure", "published_curve", "explains"}
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,10 @@ class StudyTables:
         if table.text and study.style == "plain":
             self.left_out[name] = "it only describes a paper"
             return
+        vectors = study.vectors(table.embedding)
+        if table.only_for and not (vectors and vectors.published_as == table.only_for and has_papers_concepts(study)):
+            self.left_out[name] = f"it is about the paper's results on {table.only_for}"
+            return
         specs, left_out = self._possible_cells(name, table, rows)
         if not specs and not table.text:
             reasons = dict.fromkeys(reason for reason in left_out.values() if reason != NOT_SELECTED)
@@ -62,7 +68,7 @@ class StudyTables:
             row: {column: plan_cell(planner, name, table, row, column, spec) for column, spec in own.items()}
             for row, own in specs.items()
         }
-        shown = table.model_dump(include={"title", "caption", "text", "also_published_by", "figure", "published_curve"})
+        shown = table.model_dump(include=SHOWN)
         if study.style == "plain":
             shown |= {"plain": True, "published_curve": [], **dict(table.plain or {})}
         layout = Table(
@@ -90,6 +96,10 @@ class StudyTables:
         """The cells by row and column, and why the other rows and columns are left out."""
         study, specs, left_out = self._study, {}, {}
         columns = [id_ for id_ in table.columns if study.only_columns is None or id_ in study.only_columns]
+        for column in list(columns):
+            if empty := empty_lists(study, table.columns[column]):
+                left_out[f"column {column}"] = f"the study gives no words for {', '.join(empty)}"
+                columns.remove(column)
         for row_id, row in rows.items() if columns else ():
             own = {column: table.under(row, table.columns[column]) for column in columns}
             for column, spec in own.items():

@@ -16,8 +16,16 @@ ABOUT_GENDER = {*GENDER_SPECIFIC, *printed("weat2-a", "weat2-b")}
 ABOUT_OCCUPATIONS = {"concept", "occupations", "ect-words", "gp-stereotyped"}
 
 
+def has_papers_concepts(study: Study) -> bool:
+    return study.concepts == protocol().concepts
+
+
 def has_other_direction(study: Study) -> bool:
     return study.concepts.direction.lower() != protocol().concepts.direction
+
+
+def is_own_list(study: Study, role: str) -> bool:
+    return study.lists.get(role) not in _defaults(role)
 
 
 def lists_to_give(study: Study, settings: object) -> list[str]:
@@ -28,7 +36,7 @@ def lists_to_give(study: Study, settings: object) -> list[str]:
         for role in dict.fromkeys(roles_in(settings, subtracted=False))
         if role not in FOR_ANY_CONCEPT
         and (other_second if role in ABOUT_OCCUPATIONS else has_other_direction(study))
-        and study.lists.get(role) in _defaults(role)
+        and not is_own_list(study, role)
     ]
 
 
@@ -67,4 +75,4 @@ def _defaults(role: str) -> list[WordList | None]:
 @cache
 def _studies_of_gender() -> list[Study]:
     studies = [protocol(), *map(load_study, built_in("studies").values())]
-    return [study for study in studies if study.concepts == protocol().concepts]
+    return [study for study in studies if has_papers_concepts(study)]

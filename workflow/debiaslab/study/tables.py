@@ -62,6 +62,8 @@ class TableFile(CellSpec):
     published: dict[str, str] = {}  # row -> its values as printed, by column, with `-` for none
     also_published: dict[str, str] = {}
     also_published_by: str | None = None
+    explains: bool = False  # its cells are variants of other tables', and repeat their published values
+    only_for: str | None = None  # the published vectors that it is about, if it says nothing of others
     published_curve: list[float] = []
     figure: str | None = None
     text: list[list[str]] = []

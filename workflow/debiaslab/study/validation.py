@@ -14,7 +14,8 @@ from debiaslab.wordlists import all_printed
 
 # A study may have a method of such a name, whose row then takes the place of ours.
 YIELDING_ROWS = {
-    "glove-placebo", "glove-hd-lengths", "roberta-hd-lengths", "placebo", "leace", "isr", "splince", "mp", "hsr"
+    "glove-placebo", "glove-hd-lengths", "roberta-hd-lengths", "placebo", "leace", "isr", "splince", "mp", "hsr",
+    "selective", "glove-selective",
 }  # fmt: skip
 
 

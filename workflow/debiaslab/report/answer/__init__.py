@@ -8,15 +8,18 @@ from debiaslab.report.wording import Point
 
 
 def answer(results: Results) -> list[Point]:
-    claims = [main_claims.of_oscar(results), main_claims.of_double_hard(results)] if claims_apply(results) else []
-    methods = [winners.of_the_focus(results), winners.best_method(results), *winners.in_nli(results)]
+    points = [reliability.published(results)]
+    if claims_apply(results):
+        points += [main_claims.of_oscars_words(results), main_claims.of_oscar(results)]
+        points += [main_claims.what_holds(results), main_claims.of_double_hard(results)]
+    methods = [winners.of_the_focus(results), winners.selective_methods(results), *winners.in_nli(results)]
     if not any(methods) and (table := leading_table(results)):
         methods = [winners.against_the_baseline(table)]
-    return list(filter(None, [*claims, *methods, reliability.published(results), reliability.weak_models(results)]))
+    return list(filter(None, [*points, *methods, reliability.weak_models(results)]))
 
 
 def leading_table(results: Results) -> Table | None:
-    """The three main columns of `left-and-kept`, or else the whole of the table that says most."""
+    """The main columns of `left-and-kept`, or else the whole of the table that says most."""
     run = [table for table in results.tables if any(table.finished())]
     table = min(run, key=lambda x: (x.id != LEFT_AND_KEPT, x.id != "edited"), default=None)
     return on_unseen_words(table) if table and table.id == LEFT_AND_KEPT else table

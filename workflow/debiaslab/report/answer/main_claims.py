@@ -2,7 +2,7 @@
 
 from debiaslab.report.claims.criteria import Place, Support, observed_at
 from debiaslab.report.claims.findings import judge
-from debiaslab.report.claims.statements import DOUBLE_HARD_MAIN, OSCAR_MAIN, OSCARS, TENTH
+from debiaslab.report.claims.statements import DOUBLE_HARD_MAIN, OSCAR_CLAIMS, OSCAR_MAIN, OSCARS, TENTH
 from debiaslab.report.comparison import lead
 from debiaslab.report.results import Results, Row
 from debiaslab.report.selectivity import KEPT, LEFT, LEFT_AND_KEPT
@@ -10,21 +10,15 @@ from debiaslab.report.wording import Point, listed
 
 # A method that leaves over three quarters of the stereotype removes little.
 MOST = 75
-VERBS: dict[Support, str] = {
-    "supported": "holds",
-    "not supported": "fails",
-    "no effect": "fails",
-    "inconclusive": "is undecided",
-    "not tested": "is not tested",
-}
+VERBS = {"no effect": "fails", "undecided": "is undecided", "not tested": "is not tested"}
 SOURCES = {"oscar": "paper", "oscar-released": "code"}
-NOT_TESTED = f"OSCaR's main claim is not tested, for want of its row and LP's in the table {LEFT_AND_KEPT}."
+NOT_TESTED = f"OSCaR's main claim is not tested, for want of its cells and LP's in the table {LEFT_AND_KEPT}."
 
 
 def of_oscar(results: Results) -> Point | None:
     finding, table = judge(OSCAR_MAIN, results), results.table(LEFT_AND_KEPT)
     lp = table and table.row("lp")
-    if not (table and lp and _has_scores(lp) and finding.is_tested):
+    if not (table and lp and _has_scores(lp) and finding.tested):
         return Point("", NOT_TESTED) if results.table("oscar-1") or results.table("oscar-2") else None
     verbs = {}
     details = [
@@ -33,13 +27,35 @@ def of_oscar(results: Results) -> Point | None:
     for form, id in reversed(OSCARS.items()):
         row, support = table.row(id), finding.deciding(form).support
         if row and _has_scores(row):
-            verbs[form] = VERBS[support]
+            verbs[form] = VERBS.get(support, support)
             numbers = f"{row.percent(LEFT)} left, {row.percent(KEPT)} kept"
             details.append(f"OSCaR {form} in its {SOURCES[id]} {_manner(row, lp, support)} ({numbers}).")
     agree = len(verbs) > 1 and len(set(verbs.values())) == 1
     fate = listed(verb if agree else f"{verb} {form}" for form, verb in verbs.items())
     claim = "OSCaR claims to remove as much bias as plain projection (LP), and keep more."
     return Point(f"{claim} Here that {fate}.", " ".join(details))
+
+
+def what_holds(results: Results) -> Point | None:
+    """OSCaR's other claims that our numbers bear out, for the map that made the paper's."""
+    findings = [judge(claim, results) for claim in OSCAR_CLAIMS if "as released" in claim.checks]
+    topics = [x.claim.topic for x in findings if x.deciding("as released").in_numbers == "holds"]
+    return Point("As released, its claims do hold in our numbers on", f"{'; '.join(topics)}.") if topics else None
+
+
+def of_oscars_words(results: Results) -> Point | None:
+    """What the paper's best result rests on, if this run reproduces it with the authors' words alone."""
+    rows = ("released-authors", "released-printed", "formula-printed")
+    theirs, printed_words, as_printed = (observed_at(results, Place("oscar-words", row, "weat1")) for row in rows)
+    if not (theirs and printed_words and as_printed):
+        return None
+    if (theirs.cell.verdict, printed_words.cell.verdict) != ("reproduced", "differs"):
+        return None
+    return Point(
+        f"OSCaR's best published result, a WEAT of {theirs}, needs its released code and ten unprinted words.",
+        f"Fitted on the printed words it is {printed_words}, and with the printed formula {as_printed}. The ten "
+        "include the test's whole female list, but that is not shown to cause the result.",
+    )
 
 
 def of_double_hard(results: Results) -> Point | None:
@@ -51,7 +67,7 @@ def of_double_hard(results: Results) -> Point | None:
     if not found:
         return None
     return Point(
-        f"Double-Hard claims to hide gender better than Hard Debias (HD). Here that {VERBS[support]}.",
+        f"Double-Hard claims to hide gender better than Hard Debias (HD). Here that {VERBS.get(support, support)}.",
         f"Where chance is 50%, clustering tells the gender of {listed(found)}.",
     )
 
@@ -64,11 +80,11 @@ def _manner(row: Row, lp: Row, support: Support) -> str:
     left, kept = (lead(lp.cells[column], row.cells[column], "higher") for column in (LEFT, KEPT))
     if left.lies_within(TENTH) and kept.lies_within(TENTH):
         return "acts like LP"
-    if support == "supported":
+    if support == "holds":
         return "is more selective"
     if (row.value(LEFT) or 0) > MOST:
         return "removes little"
-    if support == "inconclusive":
+    if support in ("undecided", "not tested"):
         return "is not clearly better or worse"
     return "keeps no more" if kept.is_real or kept.lies_within(TENTH) else "removes less"
 

@@ -1,30 +1,53 @@
 """How far the run itself can be relied on."""
 
-from collections import Counter
-
 from debiaslab.cells.cell import BY_SPREAD
+from debiaslab.errors import abridged
 from debiaslab.report.comparison import accuracy, has_failed
+from debiaslab.report.published import Value, count_states, published_values
 from debiaslab.report.results import Results
-from debiaslab.report.wording import Point, listed
+from debiaslab.report.wording import Point, listed, number
 
-# Their lists were chosen to give a published number, so they test none.
-FOUND_BY_SEARCH = ("oscar-pronouns",)
+MOST_NAMED = 12
 MODELS = {"coref": "coreference", "tpr-gap": "profession", "roberta": "RoBERTa", "static": "static NLI"}
 
 
 def published(results: Results) -> Point | None:
-    tables = [table for table in results.tables if table.id not in FOUND_BY_SEARCH]
-    cells = [cell for table in tables for row, column, cell in table.finished() if column.id in row.published]
-    counts = Counter(cell.verdict for cell in cells)
-    compared, loosely = counts["reproduced"] + counts["differs"], sum(BY_SPREAD in cell.caveats for cell in cells)
-    if not cells:
+    counts = count_states(results)
+    others = counts["not comparable"]
+    if not counts:
         return None
-    if not compared:
-        return Point(f"None of the {len(cells)} published cells can be compared,", "since the data or budget differs.")
-    details = [f"Of those, {loosely} only lie within our seeds' spread."] if loosely else []
-    if compared < len(cells):
-        details.append(f"The other {len(cells) - compared} cannot be compared with this run.")
-    return Point(f"{counts['reproduced']} of {compared} comparable published cells were reproduced.", " ".join(details))
+    if others == counts.total():
+        return Point(f"None of the {others} published values can be compared,", "since the data or budget differs.")
+    values = published_values(results).values()
+    loosely = sum(BY_SPREAD in x.row.cells[x.column.id].caveats for x in values if x.state == "reproduced")
+    details = [f"The other {others} cannot be compared with this run."] if others else []
+    if loosely:
+        details.append(f"Of those reproduced, {loosely} only lie within our seeds' spread.")
+    return Point(
+        f"Published values: {counts['reproduced']} of {counts.total()} reproduced, {counts['explained']} explained by "
+        f"a variant, and {counts['differs']} different.",
+        " ".join(details),
+    )
+
+
+def named_values(results: Results) -> list[Point]:
+    """Which values are in each state that a comparison can give."""
+    values = published_values(results)
+    points = []
+    for state in ("reproduced", "explained", "differs"):
+        if named := [_named(value) for value in values.values() if value.state == state]:
+            points.append(Point(f"{state.capitalize()}:", f"{abridged(named, MOST_NAMED)}."))
+    return points
+
+
+def _named(value: Value) -> str:
+    about = [value.row.label, value.column.label]
+    ours = value.row.value(value.column.id)
+    if value.state != "reproduced":
+        about.append(f"ours is {'undefined' if ours is None else number(ours, value.column.digits)}")
+    if value.state == "explained" and value.variant:
+        about.append(f"see “{value.variant.title}”")
+    return f"{value.row.published[value.column.id]} ({'; '.join(about)})"
 
 
 def weak_models(results: Results) -> Point | None:

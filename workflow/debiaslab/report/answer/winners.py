@@ -3,18 +3,18 @@
 from collections import Counter
 from statistics import fmean
 
-from debiaslab.report.claims.statements import POINTS
+from debiaslab.report.claims.statements import POINTS, TENTH
 from debiaslab.report.comparison import baseline_of, families, has_failed, lead
 from debiaslab.report.differences import differences, tested
 from debiaslab.report.results import Results, Row, Table
-from debiaslab.report.selectivity import KEPT, LEFT, LEFT_AND_KEPT, MARGIN
-from debiaslab.report.wording import Point, family_name, listed, method_name
+from debiaslab.report.selectivity import KEPT, LEFT, LEFT_AND_KEPT, LISTS, MARGIN, OTHER_LISTS, OUR_LISTS, Lists
+from debiaslab.report.wording import Point, family_name, listed, method_name, number
 
-# Only a method that halves the stereotype can be the best.
+# Only a method that halves the stereotype can be selective.
 MOST_LEFT = 50
-NONE_SELECTIVE = "no method that halves the stereotype keeps clearly more than it leaves."
+ALL_WORDS = Lists("left", "kept", "margin")  # with those that a method saw, or was told to spare
 ANALOGIES = {"analogies": 1, "analogy": 100, "total": 1}  # columns, and what turns each into percent
-NLI_BIASES = {"nli-gap": "skew", "edited": "stereotype-gap"}
+NLI_BIASES = {"nli-gap": ["skew", "stereotype-gap"], "edited": ["stereotype-gap"]}
 NLI_KEPT = {"net-entail": "valid entailments", "net-contradict": "contradictions", "dev": "accuracy"}
 RELATIONS = {
     (LEFT, "better"): "leaves less than",
@@ -24,36 +24,33 @@ RELATIONS = {
 }
 
 
-def best_method(results: Results) -> Point | None:
-    """The one that lies furthest above the line of blunt weakening, unless it costs quality and another does not."""
+def selective_methods(results: Results) -> Point | None:
+    """The methods that lie well above the line of blunt weakening, on unseen words of both pairs of lists."""
     table = results.table(LEFT_AND_KEPT)
     rows = [row for row in table.rows if row.role == "method" and _low(row, MARGIN) is not None] if table else []
     if not rows:
         return None
-    strong = [row for row in rows if abs(row.value(LEFT) or 0) < MOST_LEFT]
-    margin = MARGIN if _selective(strong, MARGIN) else "margin"  # the latter counts the words that it saw
-    ranked = _selective(strong, margin)
-    if not ranked:
-        return Point("There is no best method:", NONE_SELECTIVE)
-    best = next((row for row in ranked if not _cost(results, row)), ranked[0])
-    if margin == MARGIN:
-        finding, details = f"{best.label} did best.", [f"It {_scores(best)}."]
-    else:
-        finding = f"{best.label} did best, but only on words that it saw or was told to spare."
-        details = [f"With those, it {_scores(best, 'left', 'kept')}. On other words, {NONE_SELECTIVE}"]
-    for row in ranked:
-        if row is not best and not lead(best.cells[margin], row.cells[margin], "higher").is_real:
-            cost = _cost(results, row)
-            details.append(f"{row.label} rivals it" + (f", but cuts analogies {cost}." if cost else "."))
-    if cost := _cost(results, best):
-        details.append(f"It cuts analogies {cost}.")
+    on_ours = [row for row in rows if _is_selective(row, OUR_LISTS)]
+    on_both = [row for row in on_ours if _is_selective(row, OTHER_LISTS)]
+    details = [f"{row.label} {_scores(row)}{_cost(results, row)}." for row in on_both]
+    if on_one := [row for row in on_ours if row not in on_both]:
+        is_checked = all(_low(row, OTHER_LISTS.margin) is not None for row in on_one)
+        second = "not on the second" if is_checked else "this run has no score on a second"
+        details.append(f"{_do_so(on_one)} on one pair of lists, but {second}.")
+    if told := [row for row in rows if row not in on_ours and _is_selective(row, ALL_WORDS)]:
+        details.append(f"{_do_so(told)} only on words that were listed or fitted on.")
+    names = listed(row.label for row in on_both) if on_both else "no method"
+    finding = f"On unseen words, {names} can be shown to halve the stereotype and keep much more than it leaves."
+    if on_both[1:]:
+        finding = f"On unseen words, {names} halve the stereotype and keep much more than they leave."
+        details += [f"{row.label} is clearly ahead." for row in on_both if _leads(row, on_both)]
     return Point(finding, " ".join(details))
 
 
 def in_nli(results: Results) -> list[Point | None]:
     """For each model whose rows can be compared: the methods that lower its bias, and what that costs."""
     tables = [table for table in results.tables if table.id in NLI_BIASES]
-    return [_of_one_model(table, rows, NLI_BIASES[table.id]) for table in tables for rows in families(table.rows)]
+    return [_of_one_model(table, rows) for table in tables for rows in families(table.rows)]
 
 
 def of_the_focus(results: Results) -> Point | None:
@@ -83,12 +80,11 @@ def against_the_baseline(table: Table) -> Point | None:
     for rows in families(row for row in table.rows if columns and None not in map(row.value, columns)):
         sizes = {row.label: fmean(abs(row.value(x) or 0) for x in columns) for row in rows if row.role != "control"}
         if len(sizes) > 1 and rows[0].role == "baseline":
-            (_, before), *others = sizes.items()
-            best, after = min(others, key=lambda item: item[1])
-            details.append(f"from {before:.2f} to {after:.2f} for {best}")
+            before, *after = sizes.values()
+            details.append(f"from {before:.2f} to {_span(after, 2)}")
     return Point(
         f"Debiasing clearly improves {counts['better']} of {counts.total()} scores, and worsens {counts['worse']}.",
-        f"At best, the mean size of the bias goes {listed(details)}." if details else "",
+        f"The mean size of the bias goes {listed(details)}." if details else "",
     )
 
 
@@ -97,13 +93,21 @@ def _low(row: Row, column: str) -> float | None:
     return cell.interval[0] if cell and cell.interval else None
 
 
-def _selective(rows: list[Row], margin: str) -> list[Row]:
-    """Those whose margin is clearly above 0, the largest first."""
-    return sorted((row for row in rows if (_low(row, margin) or 0) > 0), key=lambda row: -(row.value(margin) or 0))
+def _is_selective(row: Row, lists: Lists) -> bool:
+    return abs(row.value(lists.left) or 0) < MOST_LEFT and (_low(row, lists.margin) or 0) > TENTH
 
 
-def _scores(row: Row, left: str = LEFT, kept: str = KEPT) -> str:
-    return f"leaves {row.percent(left)} of the stereotype and keeps {row.percent(kept)}"
+def _leads(row: Row, rows: list[Row]) -> bool:
+    rivals = [other for other in rows if other is not row]
+    return all(lead(row.cells[x.margin], rival.cells[x.margin], "higher").is_real for rival in rivals for x in LISTS)
+
+
+def _do_so(rows: list[Row]) -> str:
+    return f"{listed(row.label for row in rows)} {'do' if rows[1:] else 'does'} so"
+
+
+def _scores(row: Row) -> str:
+    return f"leaves {row.percent(LEFT)} of the stereotype and keeps {row.percent(KEPT)}"
 
 
 def _cost(results: Results, method: Row) -> str:
@@ -113,34 +117,43 @@ def _cost(results: Results, method: Row) -> str:
             if column.id in ANALOGIES and (row.embedding, row.method) == (method.embedding, method.method):
                 before = (baseline_of(table, row) or row).value(column.id)
                 if before and cell.value is not None:
-                    before, after = ANALOGIES[column.id] * before, ANALOGIES[column.id] * cell.value
-                    return f"from {before:.0f}% to {after:.0f}%" if before - after > POINTS else ""
+                    before *= ANALOGIES[column.id]
+                    after = ANALOGIES[column.id] * cell.value
+                    return f", but cuts analogies from {before:.0f}% to {after:.0f}%" if before - after > POINTS else ""
     return ""
 
 
-def _of_one_model(table: Table, rows: list[Row], bias: str) -> Point | None:
-    rows = [row for row in rows if row.value(bias) is not None and not has_failed(table, row)]
+def _of_one_model(table: Table, rows: list[Row]) -> Point | None:
+    biases = [bias for bias in NLI_BIASES[table.id] if table.column(bias)]
+    rows = [row for row in rows if biases and None not in map(row.value, biases) and not has_failed(table, row)]
     methods = [row for row in rows if row.role == "method"]
-    if not methods or rows[0].role != "baseline" or len(rows[0].cells[bias].draws) == 1:
+    if not methods or rows[0].role != "baseline" or len(rows[0].cells[biases[0]].draws) == 1:
         return None
-    baseline, controls = rows[0], [row.cells[bias] for row in rows if row.role != "method"]
-    lowering = [row for row in methods if all(lead(row.cells[bias], x, "zero").is_real for x in controls)]
+    baseline = rows[0]
+    controls = [row for row in rows if row.role != "method"]
+    lowered = []
+    lowering = []
+    for bias in biases:
+        own = [row for row in methods if all(lead(row.cells[bias], x.cells[bias], "zero").is_real for x in controls)]
+        if own:
+            names = listed(method_name(table, row) for row in own)
+            lowered.append(f"Its {bias.replace('-', ' ')} goes {_change(baseline, own, bias)} points after {names}.")
+        lowering += own
     model = f"The inference (NLI) model {'' if table.id == 'edited' else 'on '}{family_name(table, baseline)}"
     if not lowering:
-        return Point(f"{model} is not clearly less biased after any method.")
-    changes = [f"Its {bias.replace('-', ' ')} goes {_change(baseline, lowering, bias)} points"]
-    for column, words in NLI_KEPT.items():
-        if all(row.value(column) is not None for row in (baseline, *lowering)):
-            changes.append(f"{words} {_change(baseline, lowering, column)}%")
-    lowering.sort(key=lambda row: abs(row.value(bias) or 0))
-    names = listed(method_name(table, row) for row in lowering)
-    least = (
-        f" The gap is least after {method_name(table, lowering[0])}." if table.id == "edited" and lowering[1:] else ""
-    )
-    return Point(f"{model} is less biased after {names}.", f"{listed(changes)}.{least}")
+        return Point(f"{model} is not less biased beyond the noise after any method.")
+    costs = [
+        f"{words} {_change(baseline, lowering, column)}%"
+        for column, words in NLI_KEPT.items()
+        if all(row.value(column) is not None for row in (baseline, *lowering))
+    ]
+    lowered += [f"What it keeps goes along: {listed(costs)}."] if costs else []
+    return Point(f"{model} can be made less biased, beyond the noise.", " ".join(lowered))
 
 
 def _change(before: Row, after: list[Row], column: str) -> str:
-    values = [round(row.value(column) or 0) for row in after]
-    ends = dict.fromkeys(map(str, (min(values), max(values))))
-    return f"from {before.value(column):z.0f} to {'–'.join(ends)}"
+    return f"from {before.value(column):z.0f} to {_span([row.value(column) or 0 for row in after], 0)}"
+
+
+def _span(values: list[float], digits: int) -> str:
+    return "–".join(dict.fromkeys(number(end, digits) for end in (min(values), max(values))))

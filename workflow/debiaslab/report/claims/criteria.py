@@ -8,13 +8,16 @@ from typing import Literal, NamedTuple
 
 from debiaslab.cells.cell import Cell
 from debiaslab.measures import noise
-from debiaslab.report.comparison import Interval, has_failed, lead, mostly_fitted, own_noise
+from debiaslab.report.comparison import ONE_TRAINING, Interval, has_failed, is_flattered, lead, own_noise
 from debiaslab.report.results import Better, Column, Results, Row
 from debiaslab.report.wording import bracketed, method_name, number
 
 # A claim takes the first of these that one of its checks has.
-Support = Literal["not supported", "no effect", "not tested", "inconclusive", "supported"]
+Support = Literal["fails", "no effect", "not tested", "undecided", "holds"]
 NOISE = "within the noise"
+SHORT_LISTS = "the word lists are too short to say"
+FEW_WORDS = 10
+FLATTERED = "fitted on the test words"
 
 
 class Place(NamedTuple):
@@ -25,11 +28,13 @@ class Place(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    """What one check finds, in our numbers as they stand and beyond their noise."""
+
+    in_numbers: Support
     support: Support
     numbers: str
     evidence: str = ""
-    doubt: str = ""  # why it is inconclusive
-    slack: float = 0  # how far the numbers are on the passing side
+    doubt: str = ""  # why it is undecided beyond the noise
 
 
 class Observed(NamedTuple):
@@ -51,7 +56,7 @@ class Beats:
     place: Place
     rival: Place
     margin: float = 0
-    negligible: float = 0  # a lead whose interval lies this near 0 is no effect
+    negligible: float = 0  # a lead this near 0 counts for nothing
     better: Better | None = None  # by default, as the column says
     exact: bool = False  # the claim is about these very items, and nothing is drawn at random
     stand_in: "Beats | None" = None  # for a rival that failed to train
@@ -63,26 +68,28 @@ class Beats:
             return _missing(self.rival if ours else self.place)
         if theirs.has_failed:
             return self.stand_in.evaluate(results) if self.stand_in else None
-        ahead, digits = lead(ours.cell, theirs.cell, self.better or ours.column.better or "higher"), ours.column.digits
+        ahead = lead(ours.cell, theirs.cell, self.better or ours.column.better or "higher")
+        digits = ours.column.digits
         if ours.row is theirs.row:
             numbers = f"{ours.name}: {ours} against {theirs}"
         else:
             numbers = f"{ours.column.label}: {ours} against {theirs} for {theirs.name}"
+        interval = bracketed(ahead.interval, digits) if ahead.interval else ""
+        evidence = f"a lead of {number(ahead.value, digits)} {interval}"
+        doubt = "failed to train" if ours.has_failed else ours.cell.cannot_tell or theirs.cell.cannot_tell
+        if doubt or (ahead.doubt == ONE_TRAINING and not self.exact):
+            return Outcome("undecided", "undecided", numbers, evidence, doubt or ahead.doubt)
+        if ahead.lies_within(self.negligible):
+            return Outcome("fails", "no effect", numbers, evidence)
         slack = round(ahead.value + self.margin, 12)  # so that 1.2 − 1.0 is within a margin of 0.2
         holds = slack >= 0 if self.margin else slack > 0
         winner, loser = (ours, theirs) if holds else (theirs, ours)
-        doubt = "failed to train" if ours.has_failed else ours.cell.cannot_tell or theirs.cell.cannot_tell
-        if not self.exact:
-            doubt = doubt or ahead.doubt
-        evidence = (
-            f"a lead of {number(ahead.value, digits)} {bracketed(ahead.interval, digits) if ahead.interval else ''}"
-        )
-        if not doubt and ahead.lies_within(self.negligible):
-            return Outcome("no effect", numbers, evidence)
-        doubt = doubt or _within_the_noise(ahead.interval, -self.margin)
-        if not (doubt or self.exact) and mostly_fitted(winner.cell) and not mostly_fitted(loser.cell):
-            doubt = "fitted on the test words"
-        return Outcome(_support(holds, doubt), numbers, evidence, doubt, slack)
+        if _reaches(ahead.interval, -self.margin):
+            doubt = SHORT_LISTS if (ours.cell.items or math.inf) < FEW_WORDS and not ours.cell.by_seed else NOISE
+            holds = holds and slack >= self.negligible
+        elif not self.exact:
+            doubt = ahead.doubt or (FLATTERED if is_flattered(winner.cell) and not is_flattered(loser.cell) else "")
+        return _outcome(holds, numbers, evidence, doubt)
 
 
 @dataclass(frozen=True)
@@ -99,16 +106,19 @@ class Bound:
         printed = score and score.row.also_published.get(score.column.id)
         if not score or (self.above_second_source and not printed):
             return _missing(self.place)
-        numbers, low = f"{score.column.label}: {score}", self.low
+        numbers = f"{score.column.label}: {score}"
+        low = self.low
         if self.above_second_source and printed:
-            numbers, low = f"{numbers} against {printed}", low + float(printed)
+            numbers += f" against {printed}"
+            low += float(printed)
         error = score.cell.standard_error
         margin = noise.margin([noise.Noise(error**2, math.inf)] if error else own_noise(score.cell))
         interval = (score.value - margin, score.value + margin)
-        doubt = _within_the_noise(interval, low, self.high) if margin else "noise not measured"
-        slack = min(score.value - low, self.high - score.value)
-        evidence = bracketed(interval, score.column.digits) if margin else ""
-        return Outcome(_support(slack >= 0, doubt), numbers, evidence, doubt, slack)
+        holds = low <= score.value <= self.high
+        if not margin:
+            return _outcome(holds, numbers, doubt="noise not measured")
+        doubt = NOISE if _reaches(interval, low) or _reaches(interval, self.high) else ""
+        return _outcome(holds, numbers, bracketed(interval, score.column.digits), doubt)
 
 
 @dataclass(frozen=True)
@@ -123,7 +133,7 @@ class Spread:
         if not (score and score.cell.draws):
             return _missing(self.place)
         span = max(score.cell.draws) - min(score.cell.draws)
-        return Outcome(_support(span >= self.least, ""), f"it spans {span:.1f} points")
+        return _outcome(span >= self.least, f"it spans {span:.1f} points")
 
 
 Check = Beats | Bound | Spread
@@ -170,13 +180,13 @@ def observed_at(results: Results, place: Place) -> Observed | None:
 
 
 def _missing(place: Place) -> Outcome:
-    return Outcome("not tested", f"no value for {place.table}/{place.row}/{place.column}")
+    return Outcome("not tested", "not tested", f"no value for {place.table}/{place.row}/{place.column}")
 
 
-def _within_the_noise(interval: Interval | None, *thresholds: float) -> str:
-    is_within = interval and any(interval[0] <= threshold <= interval[1] for threshold in thresholds)
-    return NOISE if is_within else ""
+def _reaches(interval: Interval | None, threshold: float) -> bool:
+    return interval is not None and interval[0] <= threshold <= interval[1]
 
 
-def _support(holds: bool, doubt: str) -> Support:
-    return "inconclusive" if doubt else "supported" if holds else "not supported"
+def _outcome(holds: bool, numbers: str, evidence: str = "", doubt: str = "") -> Outcome:
+    found: Support = "holds" if holds else "fails"
+    return Outcome(found, "undecided" if doubt else found, numbers, evidence, doubt)

@@ -1,20 +1,15 @@
 """Judge each claim from the cells."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, get_args
+from typing import get_args
 
-from debiaslab.report.claims.criteria import NOISE, Claim, Outcome, Support
+from debiaslab.report.claims.criteria import Claim, Outcome, Support
 from debiaslab.report.claims.statements import CLAIMS
 from debiaslab.report.results import Results
-from debiaslab.report.wording import listed
+from debiaslab.report.wording import listed, sentence
 
-
-class Part(NamedTuple):
-    """Of a claim's line: the subjects that share a finding."""
-
-    support: Support
-    subjects: str
-    why: str
+RANKS = {support: rank for rank, support in enumerate(get_args(Support))}
 
 
 @dataclass(frozen=True)
@@ -23,31 +18,47 @@ class Finding:
     outcomes: dict[str, list[Outcome]]  # by subject
 
     def deciding(self, subject: str = "") -> Outcome:
-        """One check that fails beyond the noise refutes a claim, whatever is missing. Support needs every check."""
-        return min(self.outcomes[subject], key=lambda one: (get_args(Support).index(one.support), one.slack))
+        """The check that speaks for all. One that fails refutes a claim, whatever is missing, and all must hold."""
+        outcomes = self.outcomes[subject]
+        support = min((one.support for one in outcomes), key=RANKS.__getitem__)
+        doubt = next(one.doubt for one in outcomes if one.support == support)
+        first = min(outcomes, key=lambda one: (RANKS[one.in_numbers], one.support not in ("fails", "no effect")))
+        return first._replace(support=support, doubt=doubt)
 
     @property
-    def is_tested(self) -> bool:
-        return any(self.deciding(subject).support != "not tested" for subject in self.outcomes)
+    def tested(self) -> dict[str, Outcome]:
+        """The deciding check of each subject that the study has."""
+        deciding = {subject: self.deciding(subject) for subject in self.outcomes}
+        return {subject: one for subject, one in deciding.items() if one.in_numbers != "not tested"}
 
     @property
-    def parts(self) -> list[Part]:
-        alike: dict[tuple[Support, str], list[str]] = {}
-        for subject in self.outcomes:
-            outcome = self.deciding(subject)
-            alike.setdefault((outcome.support, outcome.doubt), []).append(subject)
+    def is_decided(self) -> bool:
+        return any(one.in_numbers != "undecided" for one in self.tested.values())
+
+    @property
+    def in_numbers(self) -> str:
+        return self._said({subject: one.in_numbers for subject, one in self.tested.items()}, with_numbers=True)
+
+    @property
+    def beyond_the_noise(self) -> str:
+        return self._said({subject: one.doubt or one.support for subject, one in self.tested.items()})
+
+    def _said(self, findings: Mapping[str, str], *, with_numbers: bool = False) -> str:
+        """The subjects' findings in one sentence. A finding that is one subject's alone may come with its numbers."""
         parts = []
-        for (support, doubt), subjects in alike.items():
-            why = "" if doubt == NOISE else doubt
-            if not why and len(subjects) == 1 and support != "not tested":
-                why = self.deciding(subjects[0]).numbers
-            named = listed(subjects) if len(alike) > 1 else ""
-            parts.append(Part(support, f"for {named}" if named and not named.startswith("as ") else named, why))
-        return parts
+        for finding in sorted(dict.fromkeys(findings.values()), key=lambda found: found != "holds"):
+            subjects = [subject for subject, found in findings.items() if found == finding]
+            part = finding
+            if len(subjects) < len(self.outcomes):
+                part += f" {'' if subjects[0].startswith('as ') else 'for '}{listed(subjects)}"
+            if with_numbers and len(subjects) == 1:
+                part += f" ({self.deciding(subjects[0]).numbers})"
+            parts.append(part)
+        return sentence("; ".join(parts))
 
 
 def judge(claim: Claim, results: Results) -> Finding:
-    no_rival = [Outcome("inconclusive", "", doubt="every rival failed to train")]
+    no_rival = [Outcome("undecided", "undecided", "", doubt="every rival failed to train")]
     outcomes = {
         subject: list(filter(None, (check.evaluate(results) for check in checks))) or no_rival
         for subject, checks in claim.checks.items()
@@ -64,4 +75,15 @@ def judge_all(results: Results) -> dict[str, list[Finding]]:
     if not claims_apply(results):
         return {}
     judged = {source: [judge(claim, results) for claim in claims] for source, claims in CLAIMS.items()}
-    return {source: findings for source, findings in judged.items() if any(x.is_tested for x in findings)}
+    return {source: findings for source, findings in judged.items() if any(x.tested for x in findings)}
+
+
+def undecided(findings: list[Finding]) -> str:
+    """One sentence for the claims that neither our numbers nor their noise decide, by the reason."""
+    topics: dict[str, list[str]] = {}
+    for finding in findings:
+        if not finding.is_decided:
+            reason = next((one.doubt for one in finding.tested.values()), "not tested")
+            topics.setdefault(reason, []).append(finding.claim.topic)
+    reasons = "; ".join(f"{listed(own)} ({reason})" for reason, own in topics.items())
+    return f"This run cannot decide the claims on {reasons}." if topics else ""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from debiaslab.report.claims.criteria import Beats, Bound, Check, Claim, Place, Spread, compare
-from debiaslab.report.selectivity import KEPT, LEFT, LEFT_AND_KEPT
+from debiaslab.report.selectivity import LEFT_AND_KEPT, LISTS
 
 # How much worse still counts as "about the same". These are round numbers that were fixed before any run.
 EFFECT_SIZE = 0.2  # Cohen's small effect
@@ -61,23 +61,23 @@ def _lowers(column: str, statement: str) -> Claim:
         f"The paired gap: nearer 0 than the baseline and the placebo. Within {TENTH:g} points is no effect.",
         {
             label: compare("nli-gap", [column], f"glove-{row}", ["glove-baseline", "glove-placebo"], negligible=TENTH)
-            for label, row in (METHODS | {"HD with lengths": "hd-lengths"}).items()
+            for label, row in (METHODS | {"HD with lengths": "hd-lengths", "Selective": "selective"}).items()
         },
     )
 
 
 OSCAR_MAIN = _of_oscar(
-    "the main claim",
+    "OSCaR's selectivity",
     "Main claim: OSCaR removes as much bias as projection, and keeps more gender.",
-    f"On words that it did not see: at most {TENTH:g} points more stereotype left than LP, and more gender kept. "
-    f"Keeping within {TENTH:g} points of LP is no effect.",
+    f"On both pairs of lists, and words that it did not see: at most {TENTH:g} points more stereotype left than LP, "
+    f"and more gender kept. Keeping within {TENTH:g} points of LP is no effect.",
     lambda oscar: (
-        compare(LEFT_AND_KEPT, [LEFT], oscar, ["lp"], TENTH)
-        + compare(LEFT_AND_KEPT, [KEPT], oscar, ["lp"], negligible=TENTH)
+        compare(LEFT_AND_KEPT, [lists.left for lists in LISTS], oscar, ["lp"], TENTH)
+        + compare(LEFT_AND_KEPT, [lists.kept for lists in LISTS], oscar, ["lp"], negligible=TENTH)
     ),
 )
 DOUBLE_HARD_MAIN = _single(
-    "the main claim",
+    "the frequency component",
     "Main claim: removing a frequency component first hides gender better than Hard Debias alone.",
     "On words that did not choose the component: lower clustering accuracy than the baseline and Hard. "
     f"Within {POINTS:g} points is no effect.",
@@ -203,13 +203,13 @@ OSCAR_CLAIMS = [
 DOUBLE_HARD_CLAIMS = [
     DOUBLE_HARD_MAIN,
     _single(
-        "WEAT",
+        "Double-Hard's WEAT",
         "Double-Hard weakens the career and science stereotypes.",
         "Table 1: both effect sizes nearer 0 than the baseline's.",
         compare("double-hard-1", ("career-d", "science-d"), "double-hard", ["glove"]),
     ),
     _single(
-        "the other debiased embeddings",
+        "Double-Hard's other rivals",
         "Double-Hard hides gender better than the other debiased embeddings.",
         "Table 2: lower than Strong Hard and the GN and GP rows at all three sizes.",
         compare("double-hard-2", TOPS, "double-hard", ["strong-hard", "gp", "gn", "gn-wa", "gp-gn"]),

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from debiaslab.cells.cell import Cell
-from debiaslab.report.comparison import families, has_failed, mostly_fitted
+from debiaslab.report.comparison import families, has_failed, is_flattered
 from debiaslab.report.figures.canvas import BLUE, GREY, INK, ORANGE, add_legend, fix_layout, panels, say_absent, sheet
 from debiaslab.report.figures.point_labels import XY, label_points
 from debiaslab.report.results import Results, Row, Table
@@ -87,9 +87,19 @@ def _all_panels(results: Results) -> list[Panel]:
         for bias, kept in alternatives:
             first, second = tables.get(bias.table), tables.get(kept.table)
             if first and second and (found := _panels(title, first, second, bias, kept)):
-                shown += found
+                shown += [panel for panel in found if bias.table == LEFT_AND_KEPT or _tells_rows_apart(panel)]
                 break
     return shown
+
+
+def _tells_rows_apart(panel: Panel) -> bool:
+    """Whether, on one of its axes, the intervals of two working models or embeddings do not overlap."""
+    dots = [dot for dot in panel.dots if not has_failed(panel.table, dot.row)]
+    for cells in ([dot.bias for dot in dots], [dot.kept for dot in dots]):
+        spans = [cell.interval or (cell.value or 0, cell.value or 0) for cell in cells]
+        if spans and max(low for low, _ in spans) > min(high for _, high in spans):
+            return True
+    return False
 
 
 def _panels(title: str, table: Table, kept_table: Table, bias: Axis, kept: Axis) -> list[Panel]:
@@ -102,7 +112,7 @@ def _panels(title: str, table: Table, kept_table: Table, bias: Axis, kept: Axis)
             if twin and x is not None and y is not None:
                 cells = row.cells[bias.column], twin.cells[kept.column]
                 name = row.step or textwrap.fill(method_name(table, row), 24)
-                name += " (failed)" if has_failed(table, row) else "*" if any(map(mostly_fitted, cells)) else ""
+                name += " (failed)" if has_failed(table, row) else "*" if any(map(is_flattered, cells)) else ""
                 dots.append(Dot(row, name, (x, y), *cells))
         if dots:
             once = ", one seed" if len(dots[0].bias.by_seed) == 1 else ""
@@ -119,7 +129,7 @@ def _figure(title: str, shown: list[Panel]) -> Figure | None:
     if any(panel.bias.unbiased is not None for panel in shown):
         key += " An upright line marks no bias."
     if any(dot.name.endswith("*") for dot in dots):
-        key += " * Fitted on most of the test words."
+        key += " * Fitted on the test words."
     per_line = 1 if table.plain and len(shown) <= MAIN_PANELS else 2
     height = (2.8 if table.plain else 3.3) * -(-len(shown) // per_line)
     cells = [cell for dot in dots for cell in (dot.bias, dot.kept)]

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from string import ascii_lowercase
 
 from debiaslab.cells.cell import BY_SPREAD, IN_THE_FIT, ONE_SEED, Cell
-from debiaslab.report.comparison import fitted_share, has_failed
+from debiaslab.measures.circularity import WHOLE_LIST_IN_THE_FIT
+from debiaslab.report.comparison import has_failed, is_flattered
 from debiaslab.report.results import Row, Table
 from debiaslab.report.wording import sentence
 
-FITTED = "Flattered: fitted on over a quarter of the test words."
+FITTED = "Flattered: fitted on a whole list of the test, or on over a quarter of its words."
 REDUCED = "Reduced: less training than in the paper, or scored on a sample."
 ONCE = "Trained once, so the noise of training is unknown."
 FAILED = "Failed to train, or ruined by its edit, and so no rival."
@@ -16,6 +17,7 @@ FAILED = "Failed to train, or ruined by its edit, and so no rival."
 COMMON = {FITTED: "f", REDUCED: "r", ONCE: "s", FAILED: "x"}
 OTHER_MARKS = [letter for letter in ascii_lowercase if letter not in COMMON.values()]
 
+SAID_OTHERWISE = (IN_THE_FIT, WHOLE_LIST_IN_THE_FIT, ONE_SEED, BY_SPREAD)
 Place = tuple[str, str]  # a row and a column; "" stands for all of them
 
 
@@ -24,7 +26,7 @@ def is_reduced(cell: Cell) -> bool:
 
 
 def marked_caveats(table: Table) -> tuple[dict[Place, list[str]], dict[str, str]]:
-    """The marks of the whole table, of its columns and of its rows; and what each mark says."""
+    """The marks of the whole table, of its columns, of its rows and of single cells; and what each mark says."""
     cells_of: dict[str, set[Place]] = {}
     for row, column, cell in table.finished():
         for text in _caveats(table, row, cell):
@@ -36,13 +38,14 @@ def marked_caveats(table: Table) -> tuple[dict[Place, list[str]], dict[str, str]
     for text, cells in cells_of.items():
         mark = COMMON.get(text) or next(spare, None) or str(len(notes))
         notes[mark] = text
-        columns = {column for _, column in cells}
+        rows, columns = map(set, zip(*cells, strict=True))
         if cells == run:
             places = {("", "")}
         elif cells == {place for place in run if place[1] in columns}:
             places = {("", column) for column in columns}
         else:
-            places = {(row, "") for row, _ in cells}
+            whole_rows = rows - {row for row, _ in run - cells}
+            places = {(row, "" if row in whole_rows else column) for row, column in cells}
         for place in places:
             marks.setdefault(place, []).append(mark)
     return marks, notes
@@ -71,10 +74,10 @@ def _caveats(table: Table, row: Row, cell: Cell) -> list[str]:
     if cell.value is None:
         return []
     applies = {
-        FITTED: fitted_share(cell) > 0.25,
+        FITTED: is_flattered(cell, share=0.25),
         REDUCED: is_reduced(cell),
         ONCE: len(cell.by_seed) == 1,
         FAILED: has_failed(table, row),
     }
-    own = [sentence(text) for text in cell.caveats if text not in (IN_THE_FIT, ONE_SEED, BY_SPREAD)]
+    own = [sentence(text) for text in cell.caveats if text not in SAID_OTHERWISE]
     return [text for text, holds in applies.items() if holds] + own

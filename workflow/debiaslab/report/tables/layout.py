@@ -12,8 +12,7 @@ from debiaslab.report.tables.caveats import COMMON, absences, marked_caveats, or
 from debiaslab.report.wording import bracketed, listed, number, sentence
 
 BY_FINDING = {"better": "†", "worse": "‡"}  # by what the focus is
-BY_VERDICT = {"reproduced": "✓", "differs": "✗"}
-BOLD = "Bold beats every other debiased row beyond the noise."
+BOLD = "Bold keeps more than every other debiased row, beyond the noise."
 PLUS_MINUS = "The 95% interval lies within ±."
 VERDICTS = "A published value is reproduced (✓), differs (✗) or, if unmarked, cannot be compared with this run."
 
@@ -38,6 +37,7 @@ class Layout:
     notes: list[Entry] = field(default_factory=list)
     key: list[Entry] = field(default_factory=list)  # notes that a report gives once for all its tables
     plain: bool = False
+    cannot_tell: str = ""  # why no score of its bias says anything, so that a report gives it one line
 
 
 def lay_out(table: Table) -> Layout:
@@ -49,20 +49,23 @@ def lay_out(table: Table) -> Layout:
     has_focus = any(row.is_focus for row in table.rows)  # its marks are corrected for their number, and bold is not
     best = {(row, x.id) for x in table.columns if not has_focus for row in best_rows(table, x)}
     digits = {column.id: _digits(table, column) for column in table.columns}
-    printed = [column for column in table.columns if any(column.id in row.published for row in table.rows)]
-    also_printed = [column for column in table.columns if any(column.id in row.also_published for row in table.rows)]
+    compared = table.columns if any(cell.is_comparable for *_, cell in table.finished()) else []
+    printed = [column for column in compared if any(column.id in row.published for row in table.rows)]
+    also_printed = [column for column in compared if any(column.id in row.also_published for row in table.rows)]
 
     def marked(text: str, row: str = "", column: str = "") -> Entry:
         return Entry(text, ",".join(marks.get((row, column), [])))
 
     def ours(row: Row, column: Column) -> Entry:
-        cell, place = row.cells.get(column.id), (row.id, column.id)
+        cell = row.cells.get(column.id)
         if cell is None:
             return Entry(row.absence(column.id))
-        return Entry(_shown(cell, digits[column.id], table.plain), findings.get(place, ""), place in best, cell=cell)
+        place = (row.id, column.id)
+        mark = ",".join(marks.get(place, [])) + findings.get(place, "")
+        return Entry(_shown(cell, digits[column.id], table.plain), mark, place in best, cell=cell)
 
     def line(row: Row) -> list[Entry]:
-        verdicts = {column: BY_VERDICT.get(cell.verdict, "") for column, cell in row.cells.items()}
+        verdicts = {id: "✓" if x.verdict == "reproduced" else "✗" for id, x in row.cells.items() if x.is_comparable}
         return [
             marked(row.label, row=row.id),
             *(ours(row, column) for column in table.columns),
@@ -90,6 +93,7 @@ def lay_out(table: Table) -> Layout:
         notes=[note for note in said if note.text not in COMMON] + [Entry(text) for text in absences(table)],
         key=[Entry(text) for text, is_used in key.items() if is_used] + [x for x in said if x.text in COMMON],
         plain=table.plain,
+        cannot_tell=min((x.cannot_tell for _, column, x in table.finished() if column.better), default=""),
     )
 
 
