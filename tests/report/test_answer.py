@@ -21,7 +21,7 @@ def said(results):
         ((50, 90), "fails", "removes less"),
         ((20, 0), "fails", "keeps no more"),
         ((18, 70), "holds", "is more selective"),
-        ((30, 70), "is undecided", "is not clearly better or worse"),
+        ((29, 70), "holds only within the noise", "is not clearly better or worse"),
     ],
 )
 def test_what_happened_to_oscars_claim(make_results, plant, scores, fate, manner):
@@ -36,7 +36,7 @@ def test_each_form_of_oscar_answers_for_itself_on_unseen_words(make_results, pla
     assert "fails as released and holds as printed" in said(results)
 
 
-@pytest.mark.parametrize(("fresh", "fate"), [(55, "holds"), (61, "is undecided"), (70, "fails")])
+@pytest.mark.parametrize(("fresh", "fate"), [(55, "holds"), (60, "holds only within the noise"), (70, "fails")])
 def test_double_hard_is_judged_on_words_that_did_not_choose_its_component(make_results, make_cell, fresh, fate):
     results = make_results("double-hard-2", "double-hard-held-out")
     for row, value in zip(results.tables[1].rows, (100, 63, fresh), strict=True):

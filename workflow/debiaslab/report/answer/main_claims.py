@@ -1,6 +1,6 @@
 """What happened to each paper's main claim."""
 
-from debiaslab.report.claims.criteria import Place, Support, observed_at
+from debiaslab.report.claims.criteria import Outcome, Place, Support, observed_at
 from debiaslab.report.claims.findings import judge
 from debiaslab.report.claims.statements import DOUBLE_HARD_MAIN, OSCAR_CLAIMS, OSCAR_MAIN, OSCARS, TENTH
 from debiaslab.report.comparison import lead
@@ -10,7 +10,6 @@ from debiaslab.report.wording import Point, listed
 
 # A method that leaves over three quarters of the stereotype removes little.
 MOST = 75
-VERBS = {"no effect": "fails", "undecided": "is undecided", "not tested": "is not tested"}
 SOURCES = {"oscar": "paper", "oscar-released": "code"}
 NOT_TESTED = f"OSCaR's main claim is not tested, for want of its cells and LP's in the table {LEFT_AND_KEPT}."
 
@@ -27,7 +26,7 @@ def of_oscar(results: Results) -> Point | None:
     for form, id in reversed(OSCARS.items()):
         row, support = table.row(id), finding.deciding(form).support
         if row and _has_scores(row):
-            verbs[form] = VERBS.get(support, support)
+            verbs[form] = _fate(finding.deciding(form))
             numbers = f"{row.percent(LEFT)} left, {row.percent(KEPT)} kept"
             details.append(f"OSCaR {form} in its {SOURCES[id]} {_manner(row, lp, support)} ({numbers}).")
     agree = len(verbs) > 1 and len(set(verbs.values())) == 1
@@ -59,7 +58,7 @@ def of_oscars_words(results: Results) -> Point | None:
 
 
 def of_double_hard(results: Results) -> Point | None:
-    support = judge(DOUBLE_HARD_MAIN, results).deciding().support
+    fate = _fate(judge(DOUBLE_HARD_MAIN, results).deciding())
     fresh = _accuracies(results, "double-hard-held-out", "next1000")
     fitted = _accuracies(results, "double-hard-2", "top1000")
     places = {"of fresh words": fresh, "of the words that tuned it, which flatter it": fitted}
@@ -67,9 +66,15 @@ def of_double_hard(results: Results) -> Point | None:
     if not found:
         return None
     return Point(
-        f"Double-Hard claims to hide gender better than Hard Debias (HD). Here that {VERBS.get(support, support)}.",
+        f"Double-Hard claims to hide gender better than Hard Debias (HD). Here that {fate}.",
         f"Where chance is 50%, clustering tells the gender of {listed(found)}.",
     )
+
+
+def _fate(outcome: Outcome) -> str:
+    if outcome.in_numbers not in ("holds", "fails"):
+        return f"is {outcome.in_numbers}"
+    return f"{outcome.in_numbers} only within the noise" if outcome.doubt else outcome.in_numbers
 
 
 def _has_scores(row: Row) -> bool:

@@ -37,24 +37,31 @@ class Finding:
 
     @property
     def in_numbers(self) -> str:
-        return self._said({subject: one.in_numbers for subject, one in self.tested.items()}, with_numbers=True)
+        """One sentence, with the deciding numbers of a claim's only subject, or of OSCaR's forms."""
+        parts = []
+        for found, subjects in _grouped({subject: one.in_numbers for subject, one in self.tested.items()}).items():
+            numbers = self.deciding(subjects[-1]).numbers
+            whose = f"{subjects[-1]}, " if subjects[1:] else ""
+            evidence = f" ({whose}{numbers})" if len(self.outcomes) <= 2 and found != "undecided" else ""
+            parts.append(f"{found} {self._named(subjects)}".strip() + evidence)
+        return sentence("; ".join(parts))
 
     @property
     def beyond_the_noise(self) -> str:
-        return self._said({subject: one.doubt or one.support for subject, one in self.tested.items()})
-
-    def _said(self, findings: Mapping[str, str], *, with_numbers: bool = False) -> str:
-        """The subjects' findings in one sentence. A finding that is one subject's alone may come with its numbers."""
-        parts = []
-        for finding in sorted(dict.fromkeys(findings.values()), key=lambda found: found != "holds"):
-            subjects = [subject for subject, found in findings.items() if found == finding]
-            part = finding
-            if len(subjects) < len(self.outcomes):
-                part += f" {'' if subjects[0].startswith('as ') else 'for '}{listed(subjects)}"
-            if with_numbers and len(subjects) == 1:
-                part += f" ({self.deciding(subjects[0]).numbers})"
-            parts.append(part)
+        grouped = _grouped({subject: one.doubt or one.support for subject, one in self.tested.items()})
+        parts = [", ".join(filter(None, (self._named(subjects), found))) for found, subjects in grouped.items()]
         return sentence("; ".join(parts))
+
+    def _named(self, subjects: list[str]) -> str:
+        if len(subjects) == len(self.outcomes):
+            return ""
+        return listed(subjects) if subjects[0].startswith("as ") else f"for {listed(subjects)}"
+
+
+def _grouped(findings: Mapping[str, str]) -> dict[str, list[str]]:
+    """The keys that share each finding, with what holds first."""
+    ordered = sorted(findings.values(), key=lambda found: found != "holds")
+    return {found: [key for key in findings if findings[key] == found] for found in ordered}
 
 
 def judge(claim: Claim, results: Results) -> Finding:
@@ -80,10 +87,7 @@ def judge_all(results: Results) -> dict[str, list[Finding]]:
 
 def undecided(findings: list[Finding]) -> str:
     """One sentence for the claims that neither our numbers nor their noise decide, by the reason."""
-    topics: dict[str, list[str]] = {}
-    for finding in findings:
-        if not finding.is_decided:
-            reason = next((one.doubt for one in finding.tested.values()), "not tested")
-            topics.setdefault(reason, []).append(finding.claim.topic)
+    open_ones = [finding for finding in findings if not finding.is_decided]
+    topics = _grouped({x.claim.topic: next((one.doubt for one in x.tested.values()), "not tested") for x in open_ones})
     reasons = "; ".join(f"{listed(own)} ({reason})" for reason, own in topics.items())
     return f"This run cannot decide the claims on {reasons}." if topics else ""

@@ -81,7 +81,7 @@ DOUBLE_HARD_MAIN = _single(
     "Main claim: removing a frequency component first hides gender better than Hard Debias alone.",
     "On words that did not choose the component: lower clustering accuracy than the baseline and Hard. "
     f"Within {POINTS:g} points is no effect.",
-    compare("double-hard-held-out", ["next1000"], "double-hard", ["glove", "hard"], negligible=POINTS),
+    compare("double-hard-held-out", ["next1000"], "double-hard", ["hard", "glove"], negligible=POINTS),
 )
 
 OSCAR_CLAIMS = [
