@@ -53,6 +53,8 @@ def test_large_jobs_claim_a_card_each_and_free_it(claim):
         assert (first.index, claim()) == (0, 1)
         with pytest.raises(Waited):
             claim(shared=True)
+        with pytest.raises(InputError, match="other jobs are using cuda"):
+            claim(waits=False)
     assert claim() == 0
 
 

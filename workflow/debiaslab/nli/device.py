@@ -41,7 +41,7 @@ def chosen_device(wanted: str = "auto") -> str:
 def gpu_problem(wanted: str = "cuda") -> str | None:
     """Why torch can compute on none of these cards, even once they are free. A listed card may lack its kernels."""
     if not torch.backends.cuda.is_built():
-        return f"torch {torch.__version__} is built without CUDA"
+        return f"torch {torch.__version__} is built without CUDA or ROCm"
     problem = None
     for card in _cards(wanted):
         problem = _trouble(card)
@@ -55,8 +55,8 @@ def device_name(device: torch.device) -> str:
 
 
 @contextmanager
-def claimed_device(wanted: str = "auto", *, shared: bool = False) -> Iterator[torch.device]:
-    """The chosen device. For a GPU, this waits until one has room.
+def claimed_device(wanted: str = "auto", *, shared: bool = False, waits: bool = True) -> Iterator[torch.device]:
+    """The chosen device. For a GPU, this waits until one has room, and sets it up.
 
     A job has its card to itself, unless it is `shared` with a few others that are. Snakemake's `gpu` resource limits
     how many jobs run, but does not tell each which card is its own.
@@ -78,6 +78,8 @@ def claimed_device(wanted: str = "auto", *, shared: bool = False) -> Iterator[to
                     _set_up(card)
                     yield torch.device("cuda", card)
                     return
+        if not waits:
+            raise InputError(f"other jobs are using {chosen}")
         if attempt == 0:
             print(f"Waiting for {chosen}, which other jobs are using. The device `cpu` needs no wait.", file=sys.stderr)
         time.sleep(5)

@@ -82,8 +82,11 @@ def load_of(plan: Plan, job: Job, cores: int) -> Load | None:
 
 def speeds(loads: list[Load], device: str) -> dict[str, Work]:
     """By family, each timed as its largest training will run."""
+    from debiaslab.nli.device import claimed_device
+
     largest = {load.family.NAME: load for load in sorted(loads, key=lambda load: (load.pairs, load.dev_pairs))}
-    return {name: _speed(load, device) for name, load in largest.items()}
+    with claimed_device(device, waits=False) as claimed:
+        return {name: _speed(load, str(claimed)) for name, load in largest.items()}
 
 
 def _speed(load: Load, device: str) -> Work:
