@@ -10,4 +10,4 @@ max-jobs-per-timespan: 100000/20s
 logger: [debiaslab]  # --verbose, and the file under .snakemake/log/, have every message
 quiet: [host]  # Snakemake's banner
 resources:
-  gpu: 1  # how many jobs may each hold a whole GPU; with more cards, add --resources gpu=N
+  gpu: 1  # how many jobs may each hold a whole GPU; any --resources replaces this, so give gpu=N there too

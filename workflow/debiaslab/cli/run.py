@@ -1,9 +1,11 @@
 """`debiaslab run`."""
 
 import os
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 
+from debiaslab.errors import InputError
 from debiaslab.study.paths import WORKFLOW
 
 
@@ -22,10 +24,30 @@ def run(arguments: Namespace) -> None:
 
 
 def snakemake_command(study: str, passed: list[str]) -> list[str]:
-    # Snakemake keeps only the last --config, so the study has to join the user's own.
-    passed = [part for item in passed for part in (item.split("=", 1) if item.startswith("--config=") else [item])]
-    if not {"--config", "-C"} & set(passed):
-        passed = [*passed, "--config"]
-    place = max(i for i, item in enumerate(passed) if item in ("--config", "-C")) + 1
-    snakemake = [sys.executable, "-m", "snakemake", "--cores", "all", "--snakefile", str(WORKFLOW / "Snakefile")]
-    return [*snakemake, *passed[:place], f"study={study}", *passed[place:]]
+    """Snakemake keeps only the last --config or --resources, so our entries have to join the user's own."""
+    words = [word for item in passed for word in _spelt_out(item)]
+    for word in words:
+        if word.startswith("study=") and word != f"study={study}":
+            raise InputError(f"--study {study} and --config {word} name two studies; give only --study")
+    if "--config" not in words:
+        words.append("--config")
+    words.insert(_after_last("--config", words), f"study={study}")
+    if "--resources" in words and not any(word.startswith("--workflow-profile") for word in words):
+        words.insert(_after_last("--resources", words), "gpu=1")  # as in the default profile; a later one prevails
+    return [sys.executable, "-m", "snakemake", "--cores", "all", "--snakefile", str(WORKFLOW / "Snakefile"), *words]
+
+
+def _spelt_out(item: str) -> list[str]:
+    """An option under its long name, and apart from a value that was joined to it.
+
+    >>> _spelt_out("-Cstudy=toy"), _spelt_out("--res=gpu=2"), _spelt_out("--configfile")
+    (['--config', 'study=toy'], ['--resources', 'gpu=2'], ['--configfile'])
+    """
+    for option, spellings in {"--config": r"-C|--config\b", "--resources": r"--res(ources)?\b"}.items():
+        if found := re.match(f"({spellings})=?", item):
+            return list(filter(None, [option, item[found.end() :]]))
+    return [item]
+
+
+def _after_last(option: str, words: list[str]) -> int:
+    return len(words) - words[::-1].index(option)
