@@ -81,7 +81,8 @@ class Project:
 
     def command(self, *arguments, offline=True, config=()):
         snakemake = [sys.executable, "-m", "snakemake", "-s", self.snakefile, "--cores", "2"]
-        return [*snakemake, *arguments, "--config", f"study={self.study}", f"offline={str(offline).lower()}", *config]
+        options = [f"study={self.study}", f"offline={str(offline).lower()}", "device=cpu"]  # to ask torch takes seconds
+        return [*snakemake, *arguments, "--config", *options, *config]
 
     def call(self, command, fails=False):
         """Everything that the command prints."""

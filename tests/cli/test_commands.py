@@ -75,6 +75,7 @@ def test_init_writes_a_valid_study_even_with_every_suggestion_taken(call):
         ("debias absent.txt --method lp -o out.txt", "no such file"),
         ("debias toy.txt --method lp -o toy.txt/out.txt", "toy.txt"),
         ("init toy", "built-in"),
+        *((f"run --study toy {x}study=laptop", "two studies") for x in ("--config ", "--config=", "-C", "-C a=1 ")),
         ("report --cells toy.txt", "is damaged"),
     ],
 )
@@ -90,6 +91,8 @@ def test_bad_input_gets_one_message_and_leaves_nothing(call, line, message):
         ("intrinsic -n", "intrinsic -n --config study=toy"),
         ("nli --config offline=true -n", "nli --config study=toy offline=true -n"),
         ("--config=offline=true", "--config study=toy offline=true"),
+        ("-Coffline=true --resources mem_mb=9", "--config study=toy offline=true --resources gpu=1 mem_mb=9"),
+        ("--res=a=9 --workflow-profile slurm", "--resources a=9 --workflow-profile slurm --config study=toy"),
     ],
 )
 def test_run_joins_the_users_own_config(passed, end):

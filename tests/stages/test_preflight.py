@@ -3,8 +3,10 @@
 import gzip
 import pickle
 import shutil
+from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -13,6 +15,7 @@ from debiaslab.stages.nli import Train
 from debiaslab.stages.plan import Plan
 from debiaslab.stages.running import forecast as forecasting
 from debiaslab.stages.running import preflight, timing
+from debiaslab.stages.running.preflight import run_device
 from loopback import serve
 from small import make, plan_of, small_study
 
@@ -26,6 +29,7 @@ def free(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(shutil, "disk_usage", lambda path: disk)
     monkeypatch.setattr(preflight, "has_card", lambda: False)
+    monkeypatch.setattr(preflight, "run_device", lambda wanted: "cpu")
     monkeypatch.setattr("debiaslab.io.addresses.try_to_load_from_cache", lambda **file: None)
     return disk
 
@@ -118,12 +122,28 @@ def test_a_model_in_the_cache_is_left_out():
 
 def test_a_named_device_is_really_asked_for():
     with pytest.raises(InputError, match=r"^device is cuda:99, but torch cannot use it"):
-        preflight.run_device("cuda:99")
+        run_device("cuda:99")
+
+
+def test_torch_is_asked_for_a_card_whatever_files_there_are_but_only_for_a_model(monkeypatch):
+    asked = []
+    monkeypatch.setattr(preflight, "run_device", run_device.__wrapped__)
+    monkeypatch.setattr(preflight, "in_child", lambda function, wanted: asked.append(wanted) or "cuda")
+    forecast(plan_of(small_study(".", **ONE_CELL)))
+    assert not asked
+    assert "Device: cuda" in forecast(plan_of(small_study(".")))
+
+
+def test_a_card_is_timed_as_a_training_claims_it_but_without_waiting(monkeypatch):
+    claim = Mock(return_value=nullcontext("cuda:1"))
+    monkeypatch.setattr("debiaslab.nli.device.claimed_device", claim)
+    monkeypatch.setattr(timing, "_speed", lambda load, device: device)
+    assert timing.speeds([timing.Load("", SimpleNamespace(NAME="a"), 1, timing.Work())], "cuda") == {"a": "cuda:1"}
+    claim.assert_called_once_with("cuda", waits=False)
 
 
 def test_a_card_that_torch_cannot_use_is_warned_of(monkeypatch):
     monkeypatch.setattr(preflight, "has_card", lambda: True)
-    monkeypatch.setattr(preflight, "run_device", lambda wanted: "cpu")
     monkeypatch.setattr(preflight, "in_child", lambda function: "driver too old")
     assert "has a GPU, but torch cannot use it: driver too old" in forecast(Plan("toy"))
     assert "warning" not in forecast(Plan("toy", device="cpu"))

@@ -3,9 +3,13 @@
 import os
 import re
 import time
+from unittest.mock import Mock
 
 import pytest
 
+from debiaslab.stages.encoders import Encoded
+from debiaslab.stages.job import found_in
+from debiaslab.stages.pipeline import Pipeline
 from debiaslab.stages.running.slurm import requeued_in_time
 from project import ROOT, Project
 from small import small_study
@@ -33,6 +37,15 @@ def test_models_ask_for_a_gpu_whatever_else_is_set_and_a_group_fits_the_time_lim
 
 def test_no_job_asks_for_a_gpu_if_the_device_is_the_cpu(tmp_path):
     assert {resources.get("gpu") for _, resources in requests(tmp_path, config=["device=cpu"])} == {None, "0"}
+
+
+@pytest.mark.parametrize(("on_a_node", "device"), [(True, "cpu"), (False, "cuda")])
+def test_a_clusters_cells_and_fits_encode_on_the_cpu_since_they_have_no_gpu(tmp_path, monkeypatch, on_a_node, device):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("gc.set_threshold", lambda threshold: None)
+    workflow = Mock(remote_exec=on_a_node, is_main_process=False)
+    pipeline = Pipeline({"study": "encoders", "device": "cuda"}, workflow, is_main=True)
+    assert {encoder.device for encoder in found_in(pipeline._chosen.jobs, Encoded)} == {device}
 
 
 @pytest.mark.parametrize(("saves", "outlasts"), [(True, True), (False, True), (True, False)])

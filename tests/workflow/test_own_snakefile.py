@@ -45,8 +45,11 @@ def test_their_rule_runs_reruns_and_fails_as_snakemake_documents(tmp_path, way):
     assert target.read_text().startswith("two")
     before = target.read_text()
     project.edit("mine.yaml", "bootstrap: 40", "bootstrap: 50")
+    cell = tmp_path / "results/mine/cells/oscar-1/baseline/weat1.json"
+    cell.write_text("edited")
     run("two")
     assert target.read_text() != before
+    assert cell.with_name("weat1.json.kept").read_text() == "edited"
     output = run("wrong", fails=True)
     assert "Error in rule headline" in output
     assert "Traceback" not in output

@@ -142,7 +142,30 @@ def test_a_moved_folder_with_touched_vectors_and_other_spellings_computes_nothin
     project.edit("mine.yaml", "data/train.jsonl", "./data/../data/train.jsonl")
     project.edit("helper.py", "def", "# A remark.\ndef")
     (deeper / "../../vectors.txt").touch()
-    assert "Nothing to be done" in project.run("all")
+    output = project.run("all", cell := "results/mine/cells/oscar-1/oscar/weat1.json")
+    assert "Nothing to be done" in output
+    assert f"{cell}: {project.cells()['oscar-1/oscar/weat1']['value']:.5g}" in output
+
+
+def test_a_report_that_cannot_be_written_leaves_the_old_one_and_an_edited_cell_is_kept(project):
+    report, cell = project.folder / "reports/mine", project.folder / "results/mine/cells/oscar-1/oscar/weat1.json"
+    before = {path: path.read_bytes() for path in report.glob("*.*")}
+    cell.write_text("edited")
+    # As on a full disk, the job fails at its last file.
+    (report / "tables.tex").unlink()
+    (report / "tables.tex/in the way").mkdir(parents=True)
+    del before[report / "tables.tex"]
+    output = project.change_study(description="Another.").run("reports/mine/report.md", fails=True)
+    assert all(path.read_bytes() == content for path, content in before.items())
+    assert "weat1.json.kept" in output
+    assert cell.with_name("weat1.json.kept").read_text() == "edited"
+
+
+def test_another_study_of_the_same_name_is_refused(project):
+    shutil.rmtree(project.folder / "reports")
+    (project.folder / "other").mkdir()
+    project.study = shutil.copy(project.folder / "mine.yaml", project.folder / "other")
+    assert "holds the results of the study mine.yaml" in project.run("all", fails=True)
 
 
 def test_a_new_row_trains_nothing_though_the_cache_and_the_store_were_deleted(project):

@@ -82,7 +82,8 @@ def test_after_a_kill_the_same_command_carries_on_and_leaves_nothing_behind(proj
     run.send_signal(signal.SIGKILL)
     run.wait()
     (project.folder / "hang").unlink()
-    project.run(CELL)
+    said = project.run(CELL)
+    assert said.splitlines()[-1] == f"{CELL}: {project.cells()['oscar-1/mine/weat1']['value']:.5g}"
     assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
     assert list(project.cells()) == ["oscar-1/mine/weat1"]  # and only what that cell needs
     assert [path.stem for path in project.folder.glob("results/mine/methods/*/*.safetensors")] == ["mine"]

@@ -1,5 +1,8 @@
 from debiaslab.stages.reports import DrawFigure, RenderTable, WriteReport
 
+# With `update`, Snakemake leaves the old files in place, so they outlast a job that fails, and the job sees any edit.
+# The rules are local, since they take less time than submitting them.
+
 
 rule render_table:
     """Write a table as Markdown, LaTeX and CSV."""
@@ -7,13 +10,13 @@ rule render_table:
         cells=reads(RenderTable, "table"),
         key=key(RenderTable),
     output:
-        markdown="reports/{study}/tables/{table}.md",
-        latex="reports/{study}/tables/{table}.tex",
-        csv="reports/{study}/tables/{table}.csv",
+        markdown=update("reports/{study}/tables/{table}.md"),
+        latex=update("reports/{study}/tables/{table}.tex"),
+        csv=update("reports/{study}/tables/{table}.csv"),
     log:
         log_of(RenderTable.PATH),
     priority: 2
-    localrule: True  # it takes less time than submitting it
+    localrule: True
     conda:
         "../../envs/main.yaml"
     threads: 1
@@ -30,11 +33,12 @@ rule draw_figure:
         cells=reads(DrawFigure, "table"),
         key=key(DrawFigure),
     output:
-        png="reports/{study}/figures/{table}.png",
-        pdf="reports/{study}/figures/{table}.pdf",
+        png=update("reports/{study}/figures/{table}.png"),
+        pdf=update("reports/{study}/figures/{table}.pdf"),
     log:
         log_of(DrawFigure.PATH),
     priority: 2
+    localrule: True
     conda:
         "../../envs/main.yaml"
     threads: 1
@@ -51,13 +55,14 @@ rule write_report:
         cells=reads(WriteReport, "tables"),  # of all tables
         key=key(WriteReport),
     output:
-        markdown="reports/{study}/report.md",
-        html="reports/{study}/report.html",
-        latex="reports/{study}/tables.tex",
-        cells="reports/{study}/cells.json",
+        markdown=update("reports/{study}/report.md"),
+        html=update("reports/{study}/report.html"),
+        latex=update("reports/{study}/tables.tex"),
+        cells=update("reports/{study}/cells.json"),
     log:
         log_of(WriteReport.PATH),
     priority: 2
+    localrule: True
     conda:
         "../../envs/main.yaml"
     threads: 1

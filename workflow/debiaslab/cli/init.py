@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     path = Path(f"{arguments.name.removesuffix('.yaml')}.yaml")
-    if path.exists():
+    if path.exists() or path.is_symlink():
         raise InputError(f"{path} exists already")
     if path.stem in built_in("studies"):
         raise InputError(f"{path.stem} is a built-in study, whose results yours would replace; choose another name")

@@ -8,7 +8,8 @@ from debiaslab.cli.options import print_json
 from debiaslab.report.results import Results
 from debiaslab.stages.plan import Plan
 from debiaslab.stages.reports import write_results
-from debiaslab.stages.running.so_far import partial_folder, results_so_far
+from debiaslab.stages.running.so_far import results_so_far
+from debiaslab.stages.running.tidying import claim_results
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,9 +25,11 @@ def run(arguments: Namespace) -> None:
         results, folder = read_stored(Results, arguments.cells), arguments.cells.parent
     else:
         plan = Plan(arguments.study)
-        results, folder = results_so_far(plan), partial_folder(plan)
+        claim_results(plan, record=False)
+        results, folder = results_so_far(plan), Path(plan.report.output).with_name("partial")
     folder = arguments.output or folder
-    write_results(results, folder, with_tables=True)
+    is_ours = not (arguments.output or arguments.cells)
+    write_results(results, folder, with_tables=True, tidy=is_ours, source=arguments.cells)
     finished = sum(len(row.cells) for table in results.tables for row in table.rows)
     total = sum(len(table.rows) * len(table.columns) for table in results.tables)
     out_of_date = sum(len(row.out_of_date) for table in results.tables for row in table.rows)

@@ -86,7 +86,8 @@ def _loaded(model: ModelFiles, sha256: str, pooling: "Pooling | None", prompt: s
 def plan_encoder(planner: Planner, vectors: Vectors, place: str) -> Encoded:
     vocabulary = resolved(planner, {"list": vectors.vocabulary}, place) if vectors.vocabulary else None
     files, twins = plan_files(planner, vectors.encoder, vectors.revision), tuple(read_twins(vectors.twins))
-    return Encoded(files, vectors.pooling, vectors.prompt, twins, vocabulary, planner.study.device)
+    device = "cpu" if planner.encodes_on_cpu else planner.study.device
+    return Encoded(files, vectors.pooling, vectors.prompt, twins, vocabulary, device)
 
 
 def twin_settings(study: Study, vectors: Vectors, method: str) -> Settings:

@@ -79,7 +79,9 @@ class Planner:
     study: Study
     mirror: str | None = None
     offline: bool = False
+    encodes_on_cpu: bool = False
     jobs: dict[str, Job] = field(default_factory=dict)
+    own_files: list[str] = field(default_factory=list)  # those that the study names by their paths
 
     def path(self, pattern: str, **parts: object) -> str:
         return pattern.format(study=self.name, **parts)

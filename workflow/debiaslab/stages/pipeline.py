@@ -8,7 +8,6 @@ import atexit
 import gc
 import math
 import os
-import shutil
 import sys
 import threading
 import time
@@ -17,6 +16,7 @@ from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import product
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -24,9 +24,11 @@ from typing import Any
 from snakemake.exceptions import WorkflowError
 from snakemake.io import ancient
 
+from debiaslab.cells.cell import Cell, read_stored
 from debiaslab.errors import InputError, abridged, unknown
 from debiaslab.io.atomic import write_text
 from debiaslab.stages.allennlp import AllenNLPJob
+from debiaslab.stages.cells import ComputeCell
 from debiaslab.stages.glove import TrainGloVe
 from debiaslab.stages.job import File, Job, ModelJob, found_in
 from debiaslab.stages.keys.stamps import task_of
@@ -38,8 +40,8 @@ from debiaslab.stages.running.console import Console
 from debiaslab.stages.running.forecast import forecast
 from debiaslab.stages.running.request import Request, read_options, read_request
 from debiaslab.stages.running.slurm import requeued_in_time
-from debiaslab.stages.running.so_far import partial_folder, report_so_far
-from debiaslab.stages.running.tidying import claim_folder, remove_unplanned
+from debiaslab.stages.running.so_far import report_so_far
+from debiaslab.stages.running.tidying import claim_folder, claim_results, keep_edited_outputs, remove_unplanned
 from debiaslab.stages.running.workers import ERROR_PREFIX, Workers, failure_of
 from debiaslab.stages.sources import Download
 from debiaslab.stages.upgrade import upgrade
@@ -57,14 +59,17 @@ class Pipeline:
         gc.set_threshold(200_000)  # planning makes many objects, and no garbage
         self._workflow, self._folder, self._console = workflow, Path.cwd(), Console()
         self._workers, self._is_settled = Workers(self._console), cache(self._find_settled)
+        self._is_main = is_main
+        self._made = set[str]()  # by a run that has succeeded
+        self._claim = cache(self._claim_results)
         self._cores = workflow.resource_settings.cores or 8
         self._began, self._plans = time.time(), dict[str, Plan]()
         with _exit_on_bad_input():
             self._options = read_options(config, has_others=not is_main)
             self._chosen = self._add_plan(self._options.study)
-        if workflow.is_main_process:
-            write_text(KEYS, f"{self._began}\n")  # with other content each time, or Snakemake would discount its date
-            atexit.register(self._finish)
+            if workflow.is_main_process:
+                write_text(KEYS, f"{self._began}\n")  # with new content, or Snakemake would discount its date
+                atexit.register(self._finish)
 
     @cached_property
     def _request(self) -> Request:
@@ -108,8 +113,12 @@ class Pipeline:
 
         def file(wildcards: Any) -> str:
             plan, job = self._job(kind.PATH.format_map(wildcards))
+            if not job.output.startswith("resources/"):
+                self._claim(plan)
             if self._is_current(plan, job):
                 return ancient(KEYS)
+            if self._request.writes and not self._is_main:  # there `start` is not called
+                keep_edited_outputs([job])
             if self._request.touch and Path(job.output).exists():
                 sys.exit(f"{ERROR_PREFIX}--touch cannot mark {job.output} as current, since dates do not count")
             return KEYS
@@ -157,9 +166,7 @@ class Pipeline:
         except InputError as error:
             raise WorkflowError(str(error)) from None
         if isinstance(job, WriteReport):
-            remove_unplanned(plan.name, plan.jobs)
-        if job is plan.report:
-            shutil.rmtree(partial_folder(plan), ignore_errors=True)
+            remove_unplanned(plan)
         if job is plan.papers_report:
             self._console.say(f"The papers' own tables are complete, from one seed: {job.outputs[1]}")
 
@@ -169,8 +176,9 @@ class Pipeline:
             claim_folder()
             for warning in preflight.check_run(jobs, self._request.uses_conda):
                 self._console.say(warning)
-            upgrade(jobs, lambda job: self._workers.run(task_of(job), 1))
+            upgrade(jobs, self._run_at_once)
             self._announce(jobs)
+            keep_edited_outputs(job for _, job in jobs)
         self._console.say("What each job prints goes to logs/.")
         self._console.steps, self._console.done = len(jobs), 0
 
@@ -180,6 +188,7 @@ class Pipeline:
         reports = [f"The report is {job.outputs[1]}" for job in jobs if isinstance(job, WriteReport)]
         tables = [f"The tables are in {Path(job.output).parent}/" for job in jobs if isinstance(job, RenderTable)]
         self._console.say(min(reports or tables, key=len, default="Done."))  # the study's own, if there are two
+        self._made = {job.output for job in jobs}
 
     def failed(self) -> None:
         """Other jobs go on after one fails, so by the end its message has scrolled away."""
@@ -202,8 +211,19 @@ class Pipeline:
         with chdir(self._folder), _exit_on_bad_input():
             if self._request.dry_run:
                 self._announce(self._jobs_to_do())
+            if self._request.writes:
+                self._say_values()
         for remark in self._request.remarks:
             self._console.say(remark)
+
+    def _say_values(self) -> None:
+        """Those of the cells that were asked for by their paths, whether or not they had to be computed."""
+        for plan, path in product(self._plans.values(), self._request.targets):
+            is_cell = isinstance(plan.jobs.get(path), ComputeCell)
+            if is_cell and (path in self._made or plan.state_of(path) == "current"):
+                cell = read_stored(Cell, path)
+                value = f"undefined ({cell.reason})" if cell.value is None else f"{cell.value:.5g}"
+                self._console.say(f"{path}: {value}")
 
     def _announce(self, jobs: list[tuple[Plan, Job]]) -> None:
         for reason, parts in self._chosen.stopped.items():
@@ -218,6 +238,14 @@ class Pipeline:
     def _jobs_to_do(self) -> list[tuple[Plan, Job]]:
         planned = {path: plan for plan in reversed(self._plans.values()) for path in plan.jobs}
         return [(planned[path], planned[path].jobs[path]) for path in self._request.to_do() if path in planned]
+
+    def _claim_results(self, plan: Plan) -> None:
+        with _exit_on_bad_input():
+            claim_results(plan, record=self._request.writes)
+
+    def _run_at_once(self, job: Job) -> None:
+        keep_edited_outputs([job])
+        self._workers.run(task_of(job), 1)
 
     def _is_current(self, plan: Plan, job: Job) -> bool:
         """A process that Snakemake has started for a job has been told what to run."""
@@ -253,7 +281,9 @@ class Pipeline:
             return self._plans.get(name) or self._add_plan(name)
 
     def _add_plan(self, study: str) -> Plan:
-        plan = Plan(study, **self._options.model_dump(include={"mirror", "offline", "device"}))
+        options = self._options.model_dump(include={"mirror", "offline", "device"})
+        # Any cell or fit may be the first to encode a text, and a cluster gives those jobs no GPU.
+        plan = Plan(study, encodes_on_cpu=self._workflow.remote_exec, **options)
         self._plans[plan.name] = plan
         # No input could be newer than a result that is dated in the future, as after a copy from a fast clock.
         for path in plan.jobs if self._workflow.is_main_process else ():
@@ -276,8 +306,8 @@ def _stop_timers() -> None:
 
 @contextmanager
 def _exit_on_bad_input() -> Iterator[None]:
-    """Let bad input end the run with its own message, where Snakemake would wrap it in a traceback."""
+    """Let bad input or a full disk end the run with its own message, where Snakemake would wrap it in a traceback."""
     try:
         yield
-    except InputError as error:
+    except (InputError, OSError) as error:
         sys.exit(f"{ERROR_PREFIX}{error}")

@@ -4,8 +4,10 @@ import sys
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from debiaslab.errors import InputError
+from debiaslab.io.overwriting import refuse_overwriting
 from debiaslab.stages.checks import plan_words_check, words_check
 from debiaslab.stages.job import ModelJob, Planner
 from debiaslab.stages.keys.stamps import Stamps
@@ -22,23 +24,25 @@ from debiaslab.study.sweeps import expand_sweeps
 class Plan:
     """The jobs of the study that `argument` names, by each of their outputs. Making one validates the study."""
 
-    def __init__(
-        self, argument: str, *, mirror: str | None = None, offline: bool = False, device: Device | None = None
-    ) -> None:
-        path = locate("study", "studies", argument)
+    def __init__(self, argument: str, *, device: Device | None = None, **options: Any) -> None:
+        """The further `options` are those of `Planner`."""
+        self.file = path = locate("study", "studies", argument)
         self.argument, self.name = argument, path.stem
         self.study, self._steps = expand_sweeps(
             load_study(path).model_copy(update={"device": device} if device else {})
         )
         # A study's own `module:Class` may lie in the working folder or beside the study file.
         sys.path += [folder for folder in (str(Path.cwd()), str(path.parent.resolve())) if folder not in sys.path]
-        self._planner = Planner(self.name, self.study, mirror, offline)
+        self._planner = Planner(self.name, self.study, **options)
         try:
+            if len({Path(name).stem for name in self.study.tables}) < len(set(self.study.tables)):
+                raise InputError("tables: two have one name, and would be written to the same files; rename one")
             tables = StudyTables(self._planner, self._steps)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
         self.tables, self.left_out, self.stopped = tables.planned, tables.left_out, tables.stopped
         self.jobs = self._planner.jobs
+        self.own_files = set(self._planner.own_files)
         self._add_checks()
         self.stamps = Stamps(self.jobs)
         self.report = WriteReport(
@@ -51,6 +55,10 @@ class Plan:
         )
         self._planner.add(self.report)
         self._add_papers()
+        names = {Path(file).resolve().name for file in self.own_files}
+        for output in self.jobs:
+            if output.rpartition("/")[2] in names and not output.startswith("resources/"):
+                refuse_overwriting([output], self.own_files)
 
     def targets(self, part: str) -> list[str]:
         """The files of `all`, or of one part."""

@@ -6,16 +6,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import version
+from os.path import realpath
 from pathlib import Path
 from typing import Literal
 
 from debiaslab.cells.cell import Cell, read_stored
+from debiaslab.errors import InputError
 from debiaslab.io.atomic import write_text
 from debiaslab.io.hashing import file_hash, value_hash
-from debiaslab.report.figures import draw_figure
+from debiaslab.report.figures import FIGURES, draw_figure
 from debiaslab.report.results import Results, Table
 from debiaslab.stages.job import File, Job, Planner
 from debiaslab.stages.keys.cache import Cache
+from debiaslab.stages.keys.written import record_drawn, remove_written, write_together
 from debiaslab.study.paths import PACKAGE, REPORTS, WORKFLOW
 from debiaslab.version import __version__
 
@@ -66,7 +69,8 @@ class RenderTable(Drawing):
         from debiaslab.report.tables.table_files import write_differences, write_table
 
         write = write_differences if self.differences else write_table
-        write(self.table.filled(), Path(self.output).with_suffix(""))
+        path = Path(self.output)
+        write_together(path.parent, lambda folder: write(self.table.filled(), folder / path.stem))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +81,8 @@ class DrawFigure(Drawing):
     table: EmptyTable
 
     def run(self, cache: Cache) -> None:
-        draw_figure(self.table.filled()).write(Path(self.output).with_suffix(""))
+        path = Path(self.output)
+        write_together(path.parent, lambda folder: draw_figure(self.table.filled()).write(folder / path.stem))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,15 +122,37 @@ def plan_drawings(planner: Planner, table: EmptyTable) -> list[str]:
         output = planner.path(RenderTable.PATH, table=f"{name}-differences")
         jobs.append(RenderTable(output=output, table=table, differences=True))
     for job in jobs:
+        if job.output in planner.jobs or job.output in overview_files(Path(job.output).parents[1]):
+            raise InputError(f"table {name}: another table or figure is written to {job.output}; rename its file")
         planner.add(job)
     return [*map(str, jobs[0].inputs), *(path for job in jobs for path in job.outputs)]
 
 
-def write_results(results: Results, folder: Path, *, with_tables: bool = False) -> None:
+def write_results(
+    results: Results, folder: Path, *, with_tables: bool = False, tidy: bool = True, source: Path | None = None
+) -> None:
+    """Write a report. Without `tidy` the folder is the user's, and nothing is removed from it, now or later.
+
+    `source` is the file from which the results were read, which is never written over.
+    """
     from debiaslab.report.document import write_report
 
-    write_report(results, folder, with_tables=with_tables)
-    write_text(folder / "cells.json", results.model_dump_json() + "\n")
+    def write(temporary: Path) -> None:
+        write_report(results, temporary, with_tables=with_tables)
+        if not (source and realpath(source) == realpath(folder / "cells.json")):
+            write_text(temporary / "cells.json", results.model_dump_json() + "\n")
+
+    written = write_together(folder, write)
+    record_drawn(written, removable=tidy)
+    if tidy:  # a figure of an earlier report would show cells that this one lacks
+        undrawn = overview_files(folder) - set(map(str, written))
+        remove_written(folder / "figures", lambda path: path not in undrawn)
+
+
+def overview_files(folder: Path) -> set[str]:
+    """The figures that a report may draw besides its job's outputs."""
+    names = [name for name, drawer in FIGURES.items() if drawer.overview]
+    return {f"{folder}/figures/{name}.{suffix}" for name in names for suffix in ("png", "pdf")}
 
 
 def _commit() -> str | None:

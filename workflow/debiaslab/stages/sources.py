@@ -148,6 +148,7 @@ def plan_file(planner: Planner, name: str, place: str) -> File:
     elif not path.exists():
         place = f"sources.{name}" if name in planner.study.sources else place
         raise InputError(f"{place}: {path} does not exist (paths start from the working folder, {Path.cwd()})")
+    planner.own_files.append(str(path))
     return File(generated or path)
 
 

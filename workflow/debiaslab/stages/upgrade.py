@@ -1,9 +1,10 @@
 """The step before a run that files an earlier release's models in the cache, where the jobs then find them.
 
-The first release had no keys. The second's no longer match if its cache was deleted, or if another processor fits the
+The first release had no keys. A later one's no longer match if its cache was deleted, or if another processor fits the
 methods again and rounds otherwise. Such a model is tested against the inputs of the job that would replace it.
 """
 
+import json
 import shutil
 import sys
 from collections.abc import Callable
@@ -25,6 +26,7 @@ from debiaslab.stages.families.base import Prepared
 from debiaslab.stages.job import Job
 from debiaslab.stages.keys.cache import Cache
 from debiaslab.stages.keys.stamps import STAMPS, read_stamp
+from debiaslab.stages.keys.watching import changed
 from debiaslab.stages.methods import Variant
 from debiaslab.stages.nli import Train
 from debiaslab.stages.plan import Plan
@@ -50,9 +52,11 @@ def upgrade(jobs: list[tuple[Plan, Job]], run: Callable[[Job], None]) -> None:
     for plan, job in jobs:
         if isinstance(job, Train | Coreference) and _aside(job.output).is_file():
             make_inputs(plan, job)
+            if isinstance(job, Train) and job.is_cached:
+                continue
             try:
                 objection = _file_model(job) if isinstance(job, Train) else _file_scores(job)
-            except InputError as error:
+            except (InputError, OSError) as error:
                 objection = str(error)
             verdict = f"is trained anew: {objection}" if objection else "is kept from before the upgrade"
             print(job.output, verdict, file=sys.stderr)
@@ -63,7 +67,7 @@ def _set_aside(study: Path) -> None:
     if (study / ASIDE).exists() or not any(any(study.glob(f"{name}/**/[!.]*.*")) for name in TRAINED):
         return
     stamps = filter(None, map(read_stamp, study.rglob(STAMPS)))
-    if all(stamp.format_version == 1 for stamp in stamps):
+    if all(stamp.format_version < 3 for stamp in stamps):
         without_stamps = shutil.ignore_patterns(STAMPS)
         with scratch(study / ASIDE) as folder:
             for name in (*TRAINED, "methods", "tokens", "predictions"):
@@ -74,10 +78,9 @@ def _set_aside(study: Path) -> None:
 
 def _file_model(job: Train) -> str | None:
     prepared, key = job.prepare()
-    cache = Cache(key)
-    objection = None if cache.find("models", key) else _objection(job, prepared)
+    objection = _objection(job, prepared)
     if not objection:
-        cache.fetch("models", partial(link, _aside(job.output)))
+        Cache(key).fetch("models", partial(link, _aside(job.output)))
     return objection
 
 
@@ -135,6 +138,9 @@ def _same_fit(variant: Variant) -> bool:
     if not variant.fitted:
         return True
     if not (path := _aside(variant.fitted.file)).is_file():
+        return False
+    # A user's method has a summary of what it read, except in the first release.
+    if variant.fitted.summary and changed(json.loads(path.with_suffix(".json").read_bytes()).get("reads", {})):
         return False
     (*then, old), (*now, new) = read_fitted(path), read_fitted(variant.fitted.file)
     return then == now and old.keys() == new.keys() and all(_close(old[name], new[name]) for name in old)

@@ -27,18 +27,16 @@ class Cache:
     code_dates: dict[str, int] = field(default_factory=dict)
 
     def find(self, kind: str, key: str) -> Path | None:
-        """A file is named by its own hash, so that a damaged one does not count."""
-        kept = [] if self.forced else Path(CACHE, kind, key).glob("*")
-        return next((path for path in kept if path.name == content_hash(path)), None)
+        return None if self.forced else next(_sound_files(Path(CACHE, kind, key)), None)
 
     def fetch(self, kind: str, make: Callable[[Path], object], key: str | None = None) -> Path:
         """The file that is kept under the job's key, or under `key`. If there is none, `make` writes it."""
         folder = Path(CACHE, kind, key or self.key)
         print(f"kept in {folder}")
-        earlier = set(folder.glob("*"))  # only these may go: a job beside this one may file the same key, and read it
-        if kept := self.find(kind, folder.name):
+        earlier = set(_sound_files(folder))  # only these may go: a job beside this one may file the same key
+        if earlier and not self.forced:
             print("it was there already")
-            return kept
+            return min(earlier)
         with scratch(folder) as temporary:
             made = temporary / "result"
             make(made)
@@ -56,6 +54,11 @@ class Cache:
         changed += [path for path, date in self.code_dates.items() if Path(path).stat().st_mtime_ns != date]
         if changed:
             raise InputError(f"{changed[0]} was changed during the run; run the command again")
+
+
+def _sound_files(folder: Path) -> Iterator[Path]:
+    """A file is named by its own hash, so that neither a damaged one counts nor a user's."""
+    return (path for path in sorted(folder.glob("*")) if path.name == content_hash(path))
 
 
 @contextmanager

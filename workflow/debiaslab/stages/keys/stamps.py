@@ -18,12 +18,17 @@ STAMPS = ".*.key"
 
 
 class Stamp(BaseModel):
-    format_version: Literal[1, 2] = 2
+    format_version: Literal[1, 2, 3] = 3
     key: str
     outputs: list[str] = []  # their hashes, so that one which was deleted to save space need not be made again
+    paths: list[str] = []  # where they were written. Versions 1 and 2 lack this, so their files are never tidied away.
     # The hashes of two parts of the key, only to tell the user which has changed. Version 1 lacks them.
     inputs: list[str] = []
     code: list[str] = []
+
+    @property
+    def written(self) -> dict[str, str]:
+        return dict(zip(self.paths, self.outputs, strict=False))
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ class Task:
 def task_of(job: Job, *, forced: bool = False) -> Task:
     """Call it once the job's inputs are there."""
     digest = Digest(content_hash, job.UNTRACKED)
-    stamp = Stamp(key=digest.of(job), inputs=list(digest.files.values()), code=list(digest.code))
+    stamp = Stamp(key=digest.of(job), paths=job.outputs, inputs=list(digest.files.values()), code=list(digest.code))
     cache_key = stamp.key if job.decisive is job else digest.of(job.decisive)
     dates = {path: date for code in digest.code.values() for path, date in code.dates.items()}
     return Task(job, stamp, Cache(cache_key, digest.files, forced, dates))
@@ -66,7 +71,7 @@ class Stamps:
 
     def _why_outdated(self, output: str) -> str | None:
         job, stamp = self._jobs[output], read_stamp(stamp_path(output))
-        reason = self._difference(job, stamp) if stamp else "a result has no key"
+        reason = self._difference(job, stamp) if stamp else _why_unstamped(job)
         return None if reason and job.is_supplied(stamp is not None) else reason
 
     def _difference(self, job: Job, stamp: Stamp) -> str | None:
@@ -91,6 +96,13 @@ class Stamps:
         if path not in self._hashes:
             self._hashes[path] = content_hash(path)
         return self._hashes[path]
+
+
+def _why_unstamped(job: Job) -> str:
+    """What is parsed from a file is named after its content, so a changed file leads to a job that never ran."""
+    if job.inputs and job.output.startswith("resources/"):
+        return f"{job.inputs[0]} has changed, or must be read again"
+    return "a result has no key"
 
 
 def stamp_path(output: str) -> Path:

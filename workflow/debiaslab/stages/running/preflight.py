@@ -19,6 +19,7 @@ from debiaslab.stages.job import Job, found_in
 from debiaslab.stages.nli import Train
 from debiaslab.stages.plan import Plan
 from debiaslab.stages.references import SmallFile
+from debiaslab.stages.reports import Drawing
 from debiaslab.stages.sources import Download
 from debiaslab.study.model import Device
 
@@ -87,7 +88,7 @@ def disk_needed(jobs: Jobs, sizes: dict[str, int | None]) -> dict[Path, int]:
     folders: dict[int, Path] = {}
     needed: Counter[Path] = Counter()
     for plan, job in jobs:
-        if size := _counting_bytes(plan, job) if isinstance(job, CountText) else sizes.get(job.output) or job.disk:
+        if size := sizes.get(job.output) or _bytes_written(plan, job):
             folder = next(parent for parent in Path(job.output).parents if parent.exists())
             needed[folders.setdefault(folder.stat().st_dev, folder.resolve())] += size
     return needed
@@ -96,21 +97,20 @@ def disk_needed(jobs: Jobs, sizes: dict[str, int | None]) -> dict[Path, int]:
 def in_units(size: float) -> str:
     """
     >>> in_units(2.18e9), in_units(4e5)
-    ('2.2 GB', '1 MB')
+    ('2.2 GB', '0.4 MB')
     """
-    return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{max(size / 1e6, 1):.0f} MB"
+    return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{size / 1e6:.3g} MB"
 
 
 def has_card() -> bool:
-    return any(Path("/dev").glob("nvidia[0-9]*")) or Path("/dev/dxg").exists()
+    """Whether a driver is loaded: NVIDIA's, AMD's or that of WSL. Only a warning goes by this."""
+    return any(Path(path).exists() for path in ("/proc/driver/nvidia", "/dev/nvidiactl", "/dev/kfd", "/dev/dxg"))
 
 
 @cache
 def run_device(wanted: str) -> Device:
-    """The device of the whole run. A named one that does not work is refused."""
-    if wanted == "cpu" or (wanted == "auto" and not has_card()):
-        return "cpu"
-    return in_child("debiaslab.nli.device:chosen_device", wanted)
+    """The device of the whole run. Asking torch takes seconds, so call this only for a model's job."""
+    return "cpu" if wanted == "cpu" else in_child("debiaslab.nli.device:chosen_device", wanted)
 
 
 def in_child(function: str, *arguments: object) -> Any:
@@ -124,7 +124,11 @@ def in_child(function: str, *arguments: object) -> Any:
     return pickle.loads(bytes.fromhex(child.stdout.split()[-1].decode()))
 
 
-def _counting_bytes(plan: Plan, job: CountText) -> int:
+def _bytes_written(plan: Plan, job: Job) -> int:
+    if isinstance(job, Drawing):  # Snakemake copies the old files, and the new ones are written beside them
+        return 2 * sum(path.stat().st_size for path in map(Path, job.outputs) if path.exists())
+    if not isinstance(job, CountText):
+        return job.disk
     text = Path(job.text)
     if text.exists():
         sizes = {file: file.stat().st_size for file in visible_files(text) or [text] if file.exists()}

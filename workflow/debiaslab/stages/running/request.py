@@ -43,11 +43,17 @@ class Request:
     in_slurm_job: bool
     gpus: int
     wants_all: bool
+    targets: list[str]
     forced: list[str]  # rules and files, or `*` for all
     compares_inputs: bool  # Snakemake reruns a job whose list of inputs changes, so that list must stay the same
     whole_graph: bool  # else the jobs above a finished one are left out
     remarks: list[str]
     to_do: Callable[[], list[str]]  # the first output of each job that Snakemake has decided to run
+
+    @property
+    def writes(self) -> bool:
+        """Whether this is the process that starts a run's jobs."""
+        return self.is_main_process and not (self.dry_run or self.only_lists or self.touch)
 
     def forces(self, *names: str) -> bool:
         return any(name in self.forced for name in ("*", *names))
@@ -87,6 +93,7 @@ def read_request(workflow: Any) -> Request:
         in_slurm_job=workflow.remote_exec and "SLURM_JOB_ID" in os.environ,
         gpus=getattr(gpus, "value", gpus),
         wants_all="all" in (asked.targets or ["all"]) and workflow.is_main_process,
+        targets=sorted(map(os.path.relpath, asked.targets)),
         forced=json.loads(os.environ.get(FORCED, "[]")),
         compares_inputs=compares_inputs,
         whole_graph=compares_inputs or bool(names_jobs) or not workflow.execution_settings,

@@ -42,10 +42,6 @@ def report_so_far(plan: Plan, report: WriteReport) -> None:
     """It stands in the whole report's place until the next run."""
     results, folder = results_so_far(plan, report), Path(report.output).parent
     if any(row.cells for table in results.tables for row in table.rows):
-        remove_unplanned(plan.name, plan.jobs)
         write_results(results, folder, with_tables=True)
+        remove_unplanned(plan)
         print(f"The report on what has finished is {folder / 'report.html'}", file=sys.stderr)
-
-
-def partial_folder(plan: Plan) -> Path:
-    return Path(plan.report.output).with_name("partial")

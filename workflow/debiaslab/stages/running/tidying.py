@@ -1,16 +1,20 @@
-"""Remove what a killed run left behind, and what the study no longer plans."""
+"""Claim the folders of a run, and remove what a killed run left behind and what the study no longer plans."""
 
 import fcntl
-import glob
+import json
 import os
-from collections.abc import Container
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from debiaslab.errors import InputError
-from debiaslab.io.atomic import SCRATCH, remove_partial
-from debiaslab.stages.keys.content import content_hash
-from debiaslab.stages.keys.stamps import STAMPS, read_stamp
+from debiaslab.io.atomic import SCRATCH, remove_partial, write_json
+from debiaslab.stages.job import Job
+from debiaslab.stages.keys.stamps import stamp_path
+from debiaslab.stages.keys.written import keep_edited, remove_written
+from debiaslab.stages.plan import Plan
+from debiaslab.stages.reports import Drawing, overview_files
+from debiaslab.study.files import built_in
 from debiaslab.study.paths import REMEMBERED_HASHES, TRAINED
 
 
@@ -29,18 +33,45 @@ def claim_folder() -> None:
             remove_partial(partial)
 
 
-def remove_unplanned(study: str, planned: Container[str]) -> None:
-    """Only files that are as a job wrote them, so a user's own stay. Trained models stay too."""
-    patterns = [f"{folder}/{glob.escape(study)}/**/{STAMPS}" for folder in ("reports", "results")]
-    # Unlike Path.rglob, this passes over the scratch folders of running jobs, which come and go.
-    for path in [Path(name) for pattern in patterns for name in glob.glob(pattern, recursive=True)]:  # noqa: PTH207
-        output = path.with_name(path.stem[1:])
-        stamp = None if str(output) in planned or output.parts[2] in TRAINED else read_stamp(path)
-        if stamp:
-            for file in path.parent.glob(f"{glob.escape(output.stem)}.*"):
-                if str(file) not in planned and content_hash(file) in stamp.outputs:
-                    file.unlink()
-            path.unlink()
+def claim_results(plan: Plan, *, record: bool) -> None:
+    """Refuse a study whose folders hold the results of another file of its name. `record` marks them as its own."""
+    owner = Path("results", plan.name, ".study")
+    earlier = ""
+    with suppress(OSError, ValueError, KeyError):
+        # An earlier release named the study only in its report. One that came with a clone has no stamp.
+        is_earlier = not owner.exists() and stamp_path(plan.report.output).exists()
+        earlier = json.loads(Path(plan.report.outputs[-1] if is_earlier else owner).read_bytes())["study_argument"]
+    file = built_in("studies").get(earlier, Path(earlier).expanduser())
+    if file.is_file() and file.stem == plan.name and not file.samefile(plan.file):
+        raise InputError(
+            f"{owner.parent} holds the results of the study {earlier}, which {plan.argument} would replace. "
+            "Rename one of the two files, or run in another folder"
+        )
+    if record:
+        write_json(owner, {"format_version": 1, "study_argument": plan.argument})
+
+
+def keep_edited_outputs(jobs: Iterable[Job]) -> None:
+    """Call this before Snakemake deletes the outputs of these jobs. It leaves a drawing's to the job itself."""
+    keep_edited(
+        path
+        for job in jobs
+        if not isinstance(job, Drawing) and (job.EDITABLE or not job.output.startswith("resources/"))  # a mere cache
+        for path in map(Path, job.outputs)
+        # The first release wrote no stamps, and the upgrade has given its files a second name.
+        if stamp_path(job.output).exists() or (path.exists() and path.stat().st_nlink == 1)
+    )
+
+
+def remove_unplanned(plan: Plan) -> None:
+    """Remove what we wrote for the study, but neither plan nor read any more. Models and exports stay."""
+    reports = [Path(report.output).parent for report in (plan.report, plan.papers_report)]
+    planned = set(plan.jobs).union(*map(overview_files, reports))
+    read = set(map(os.path.realpath, plan.own_files))
+    for top in ("reports", "results"):
+        for name, _, _ in os.walk(Path(top, plan.name), topdown=False):
+            if {*TRAINED, "exports"}.isdisjoint(Path(name).parts[2:3]):
+                remove_written(Path(name), lambda path: path in planned or os.path.realpath(path) in read)
 
 
 def _marker(folder: str) -> int:
