@@ -51,7 +51,7 @@ def _words_keep_their_sides(twins: Pairs) -> bool:
     first = Counter[str]()
     second = Counter[str]()
     for pair in twins:
-        a, b = (set(re.findall(r"\w+", text.lower())) for text in pair)
+        a, b = (set(re.findall(r"[\w-]+", text.lower())) for text in pair)
         first.update(a - b)
         second.update(b - a)
     both = first + second
