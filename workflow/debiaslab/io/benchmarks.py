@@ -6,18 +6,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from debiaslab.errors import InputError
-from debiaslab.io.delimited import TextRow, heading, rows_split_at, split_rows
+from debiaslab.io.delimited import TextRow, rows_split_at, split_rows
 from debiaslab.io.lists import is_spreadsheet, read_named_lists, read_words
 from debiaslab.io.streams import is_data
 from debiaslab.io.text import nonempty, number, read_text, uncommented
 
-# The surest first. A spread is no score.
-_SCORE_HEADINGS = (
-    "mean|average|gold",
-    r"^(score|sim|similarity|simlex\d*)$",
-    "^(?!st?d).*(sim|score|human|rating|related)",
+_SIMILARITY_COLUMNS = (
+    ["word1", "w1"],
+    ["word2", "w2"],
+    ["Human (mean)", "mean", "average", "gold", "score", "similarity", "sim", "SimLex999", "rating", "relatedness"],
 )
-_ROW_NUMBER = "(pair|row)?(id|index|no|nr)?"  # pandas leaves its index column unnamed
+_HEADING = re.compile("(?i)word|sim|score|human|rating|related|mean|average|gold")
 _ANALOGY_COLUMNS = (["word1"], ["word2"], ["word3"], ["word4", "target", "answer"])
 _ANALOGY_HINTS = {2: " (lists of pairs are not read)", 3: " (MSR's questions need their answers file)"}
 
@@ -88,11 +87,13 @@ def read_similarities(path: str | Path) -> list[tuple[str, str, float]]:
     # Some files double their tabs.
     packed = [TextRow(row.place, list(filter(None, row.fields))) for row in (header, *rows)]
     # A first pair whose score is mistyped is no header.
-    is_named = any(re.search("|".join([*_SCORE_HEADINGS, "^word"]), heading(field)) for field in header.fields)
-    if is_named and number(*packed[0].at(2)) is None:
-        columns, width = _similarity_columns(header), len(header.fields)
-    else:
-        rows, columns, width = packed, [0, 1, 2], 3
+    has_header = number(*packed[0].at(2)) is None and any(map(_HEADING.search, header.fields))
+    columns = [column for column in map(header.column, _SIMILARITY_COLUMNS if has_header else ()) if column is not None]
+    width = len(header.fields)
+    if len(columns) < 3:
+        rows = packed[1:] if has_header else packed
+        columns = [0, 1, 2]
+        width = 3
     scored = []
     for row in rows:
         first, second, field = row.at(*columns)
@@ -103,20 +104,6 @@ def read_similarities(path: str | Path) -> list[tuple[str, str, float]]:
         elif first or second or field:
             raise row.expected("two words and a score")
     return nonempty(scored, path, "word pairs")
-
-
-def _similarity_columns(header: TextRow) -> list[int]:
-    names = {place: x for place, x in enumerate(map(heading, header.fields)) if not re.fullmatch(_ROW_NUMBER, x)}
-
-    def named(*patterns: str) -> list[list[int]]:
-        return [[place for place, name in names.items() if re.search(pattern, name)] for pattern in patterns]
-
-    scores = next(filter(None, named(*_SCORE_HEADINGS)), [*names][2:] if len(names) == 3 else [])
-    firsts, seconds = named("^word1$", "^word2$")
-    words = firsts + seconds or [place for place in names if place not in scores][:2]
-    if len(scores) != 1 or len(words) != 2:
-        raise header.expected("the columns word1, word2 and score, or others that say as plainly which is which")
-    return words + scores
 
 
 def read_categories(*paths: str | Path) -> list[tuple[str, str]]:
