@@ -44,9 +44,8 @@ def test_planted_shares_are_found_whatever_the_lengths_and_a_common_shift():
     after = leaning(LEANS * np.repeat([0.25, 0.75, 0.75], 20) + 0.1)
     scaled = dl.Embedding(after.words, after.vectors * np.arange(1, 63)[:, None])
     result = dl.left_and_kept(leaning(LEANS), scaled, **LISTS)
-    assert [x.value for x in result[:3]] == pytest.approx([25, 75, 50], abs=1e-3)
+    assert [x.value for x in result] == pytest.approx([25, 75, 50], abs=1e-3)
     assert result.margin.interval == pytest.approx((50, 50), abs=1e-3)
-    assert not result.kept_names.is_defined
 
 
 def test_unseen_words_are_those_neither_listed_nor_spared_and_share_the_draws():
@@ -136,5 +135,5 @@ def test_the_table_pairs_its_rows_for_a_studys_own_concept(tmp_path, monkeypatch
 )
 def test_real_glove_gives_the_values_of_an_independent_implementation(glove_6b, method, expected):
     result = dl.left_and_kept(glove_6b, method().fit_transform(glove_6b))
-    assert [x.value for x in result[:3]] == pytest.approx(expected, abs=0.1)
+    assert [x.value for x in result] == pytest.approx(expected, abs=0.1)
     assert result.margin.scored == 268

@@ -167,14 +167,6 @@ def test_bad_arrays(X, z, message):
         dl.LEACE().fit(X, z)
 
 
-def test_neighbours_are_gensims(toy, KeyedVectors):
-    debiased = dl.LinearProjection().fit_transform(toy)
-    for query in (["nurse"], [["king", "woman"], ["man"]]):
-        ours, theirs = (dict(x.most_similar(*query)) for x in (debiased, dl.to_gensim(debiased)))
-        assert list(ours) == list(theirs)
-        assert ours == pytest.approx(theirs, abs=1e-5)
-
-
 def test_a_result_prints_briefly(toy):
     result = dl.weat(toy, ["he", "him"], ["she", "her", "nobody-at-all"], ["king"], ["queen"])
     assert repr(result) == f"<Score {result.effect_size:.4g}, p_value=0.1667, missing: nobody-at-all>"

@@ -145,21 +145,6 @@ class Embedding:
         other_keys = [self.row_keys[0], self.row_keys[len(self.row_keys) // 2]] if listed and not len(present) else []
         return Found([listed[i] for i in kept], rows[kept], vectors[nonzero], missing, notes, other_keys)
 
-    def most_similar(
-        self, positive: str | Iterable[str], negative: str | Iterable[str] = (), topn: int = 10
-    ) -> list[tuple[str, float]]:
-        """The nearest other words with their cosines, as gensim's method of this name gives them.
-
-        >>> Embedding(["cat", "dog", "car"], [[1, 0], [2, 0], [0, 1]]).most_similar("cat")
-        [('dog', 1.0), ('car', 0.0)]
-        """
-        added, taken = ([words] if isinstance(words, str) else list(words) for words in (positive, negative))
-        found = self.find(added + taken).require_all("most_similar")
-        query = unit(np.repeat([1, -1], [len(added), len(taken)]) @ unit(found.vectors)).astype(np.float32)
-        cosines = np.concatenate([unit(block) @ query for _, block in self.blocks()])
-        nearest = np.argsort(-cosines, kind="stable")[: topn + len(found.rows)]
-        return [(self.words[row], float(cosines[row])) for row in nearest if row not in found.rows][:topn]
-
     def _rows(self, words: list[str], match: Match) -> list[int]:
         require_known("match rule", match, get_args(Match))
         if match == "frequent":
@@ -235,9 +220,6 @@ class Transformed(Embedding):
 
     def __contains__(self, word: object) -> bool:
         return word in self.source
-
-    def __repr__(self) -> str:
-        return f"<{self.source!r}, transformed into {self.dim} dimensions>"
 
 
 def require_embedding(embedding: object) -> None:

@@ -13,7 +13,7 @@ import numpy as np
 
 from debiaslab.directions import Groups, Words
 from debiaslab.embedding import Array, Embedding, Match, unit
-from debiaslab.errors import CoverageError, InputError
+from debiaslab.errors import InputError
 from debiaslab.measures.circularity import words_in_fit
 from debiaslab.measures.lookup import find_lists
 from debiaslab.measures.resampling import ratio, resampling_weights, slopes
@@ -23,7 +23,6 @@ from debiaslab.wordlists import flattened, printed
 
 GROUPS = (printed("group-a"), printed("group-b"))
 DEFINITIONAL = (printed("weat-star2-a"), printed("weat-star2-b"))
-NAMES = (printed("weat-star3-a"), printed("weat-star3-b"))
 LISTS = ("stereotyped", "definitional a", "definitional b")
 FEWEST_WORDS = 3
 
@@ -32,7 +31,6 @@ class LeftAndKept(NamedTuple):
     left: Score
     kept: Score
     margin: Score  # kept minus left, which is 0 for a method that only weakens the concept bluntly
-    kept_names: Score
 
 
 def left_and_kept(
@@ -42,28 +40,20 @@ def left_and_kept(
     groups: Groups = GROUPS,
     stereotyped: Words = printed("occupations"),
     definitional: Groups = DEFINITIONAL,
-    names: Groups | None = None,
     unseen_by: Method | None = None,
     match: Match = "fallback",
     bootstrap: int = 500,
     random_state: int = 0,
 ) -> LeftAndKept:
-    """The stereotype left on the `stereotyped` words, and the concept kept on the `definitional` ones and on `names`.
+    """The stereotype left on the `stereotyped` words, and the concept kept on the `definitional` ones.
 
-    The `names` are first names, unless there are other `definitional` words. Give the fitted method as `unseen_by` to
-    score only the words that it neither was fitted on nor spares.
+    Give the fitted method as `unseen_by` to score only the words that it neither was fitted on nor spares.
     """
     score = partial(
         in_percent, debiased, original, unseen_by, groups=groups, stereotyped=stereotyped, definitional=definitional,
         unseen=bool(unseen_by), match=match, bootstrap=bootstrap, random_state=random_state,
     )  # fmt: skip
-    of_names = Score(np.nan, "no `names` were given")
-    if names or definitional is DEFINITIONAL:
-        try:
-            of_names = score("kept", definitional=names or NAMES)
-        except CoverageError as error:  # many vocabularies have few names
-            of_names = Score(np.nan, str(error), error.missing_words)
-    return LeftAndKept(score("left"), score("kept"), score("margin"), of_names)
+    return LeftAndKept(score("left"), score("kept"), score("margin"))
 
 
 def in_percent(
