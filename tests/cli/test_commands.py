@@ -37,12 +37,12 @@ def test_the_help_lists_only_commands_for_people(capsys):
 
 
 def test_inspect(call):
-    Path("odd.txt").write_text("he 1 2\n. . . 3 4\nhe 5 6\nnurse 0 0\na\xa0b 1 1\ne\u0301 1 1\né 1 1\n", "utf-8")
-    facts = call("inspect odd.txt --json")
-    assert (facts["words"], facts["dimensions"], facts["zero_vectors"]["examples"]) == (6, 2, ["nurse"])
-    assert facts["odd_tokens"] == {"count": 3, "examples": [". . .", "a\xa0b", "e\u0301"]}
+    Path("few.txt").write_text("he 1 2\nShe 3 4\nman 0 0\n")
+    facts = call("inspect few.txt --json")
+    assert (facts["words"], facts["dimensions"]) == (3, 2)
     assert [facts["coverage"][f"direction-{side}"]["missing"] for side in "ab"] == [[], ["she"]]
-    assert "'. . .'" in call("inspect odd.txt")
+    assert "man" in facts["coverage"]["group-a"]["missing"]  # a zero vector has no direction
+    assert "3 words in 2 dimensions" in call("inspect few.txt")
 
 
 def test_debias_writes_what_gensim_opens(call, toy, KeyedVectors):

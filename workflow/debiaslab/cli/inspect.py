@@ -1,18 +1,13 @@
 """`debiaslab inspect`."""
 
-import unicodedata
 from argparse import ArgumentParser, Namespace
 from typing import Any
-
-import numpy as np
 
 from debiaslab.cli import options
 from debiaslab.errors import abridged
 from debiaslab.io.lists import read_words
 from debiaslab.io.vectors import read_vectors
 from debiaslab.wordlists import all_printed, flattened
-
-EXAMPLES = 5
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,11 +21,6 @@ def run(arguments: Namespace) -> None:
     column = int(arguments.column) if str(arguments.column).isdecimal() else arguments.column
     lists |= {path: read_words(path, column) for path in arguments.list}
     embedding = read_vectors(arguments.vectors, **options.reading(arguments))
-    zero_rows = np.flatnonzero(~embedding.vectors.any(axis=1)).tolist()
-    suspects = {
-        "zero_vectors": [embedding.words[row] for row in zero_rows],
-        "odd_tokens": list(filter(_is_odd, embedding.words)),
-    }
     casing = "lower" if embedding.is_lowercase else "mixed"
     coverage: dict[str, dict[str, Any]] = {}
     for name, listed in lists.items():
@@ -45,18 +35,10 @@ def run(arguments: Namespace) -> None:
         }
     if arguments.json:
         facts = {"file": arguments.vectors, "words": len(embedding), "dimensions": embedding.dim, "casing": casing}
-        facts |= {kind: {"count": len(words), "examples": words[:EXAMPLES]} for kind, words in suspects.items()}
         options.print_json(facts | {"coverage": coverage})
         return
     print(f"{arguments.vectors}: {len(embedding):,} words in {embedding.dim} dimensions, in {casing} case")
-    for kind, words in suspects.items():
-        print(f"{kind.replace('_', ' ')}: {abridged(list(map(repr, words)), EXAMPLES) or 'none'}")
     print(f"\n{'list':22} words  exact  fallback  missing as written")
     for name, row in coverage.items():
         missing = abridged(row["missing"], 4)
         print(f"{name:22} {row['listed']:5} {row['exact']:6} {row['fallback']:9}  {missing}".rstrip())
-
-
-def _is_odd(word: str) -> bool:
-    """Whether it holds a space, something invisible, the mark of a lost letter, or an accent apart from its letter."""
-    return " " in word or "\ufffd" in word or not word.isprintable() or not unicodedata.is_normalized("NFC", word)
