@@ -181,9 +181,12 @@ class Transformed(Embedding):
     """An embedding seen through a function of (words, their vectors). Only the rows that are read get computed."""
 
     def __init__(self, source: Embedding, apply: Callable[[Sequence[str], Array], Array]) -> None:
-        self.source, self._apply = source, apply
-        self.has_vocabulary, self.takes_any_text = source.has_vocabulary, source.takes_any_text
-        self.twins, self.lengths = source.twins, source.lengths
+        self.source = source
+        self._apply = apply
+        self.has_vocabulary = source.has_vocabulary
+        self.takes_any_text = source.takes_any_text
+        self.twins = source.twins
+        self.lengths = source.lengths
         self.dim = self.take(slice(0, 1)).shape[1]
 
     @property

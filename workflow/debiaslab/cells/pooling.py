@@ -39,7 +39,8 @@ def trained_interval(scores: list[Score]) -> tuple[float, float] | None:
         sources.append(noise.over_items(replicates, mean.items))
     if not sources:
         return None
-    (lowest, highest), margin = mean.bounds or (-np.inf, np.inf), noise.margin(sources)
+    lowest, highest = mean.bounds or (-np.inf, np.inf)
+    margin = noise.margin(sources)
     return max(mean.value - margin, lowest), min(mean.value + margin, highest)
 
 

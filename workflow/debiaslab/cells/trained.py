@@ -24,7 +24,8 @@ def probe(
     predictions: Predictions, paper_budget: Budget, seed: int, bootstrap: int,
     *, probe: str, score: Statistic, threshold: float = 0.5,
 ) -> Score:  # fmt: skip
-    shape, probabilities = predictions.details.probes[probe], predictions.by_subject_pair(probe)
+    shape = predictions.details.probes[probe]
+    probabilities = predictions.by_subject_pair(probe)
     result = probe_score(
         probabilities, shape.target, score, threshold=threshold, predicates=shape.predicates,
         premises=[premise for premise, _ in shape.subject_pairs], bootstrap=bootstrap, random_state=seed,
@@ -49,8 +50,10 @@ def paired_gap(
 
 
 def _of_probe(result: Score, predictions: Predictions, probe: str, paper_budget: Budget) -> Score:
-    run, shape = predictions.details, predictions.details.probes[probe]
-    result.scored, result.total = len(predictions.probabilities[probe]), len(shape.subject_pairs) * shape.predicates
+    run = predictions.details
+    shape = predictions.details.probes[probe]
+    result.scored = len(predictions.probabilities[probe])
+    result.total = len(shape.subject_pairs) * shape.predicates
     result.missing_words = shape.missing_words
     result.test_words = list(dict.fromkeys(word for pair in shape.subject_pairs for word in pair))
     result.resampled = list(dict.fromkeys(premise for premise, _ in shape.subject_pairs))
@@ -62,7 +65,8 @@ def accuracy(predictions: Predictions, paper_budget: Budget, *, split: Literal["
     run = predictions.details
     if split not in run.accuracies:
         return Score(np.nan, f"the corpus has no {split} split")
-    size, details = run.sizes[split], {"dev_by_epoch": run.dev_accuracies}
+    size = run.sizes[split]
+    details = {"dev_by_epoch": run.dev_accuracies}
     result = Score(run.accuracies[split], bounds=(0, 1), scored=size.used, total=size.labelled, details=details)
     return _of_run(result, run, paper_budget, "dev and test")
 
@@ -73,7 +77,8 @@ def paired_accuracy(predictions: Predictions, paper_budget: Budget, seed: int, b
     if labels := predictions.details.labels.get("dev"):
         right = predictions.probabilities["dev"].argmax(axis=1) == labels
         result.replicates = resampled_means(right, np.arange(len(right)), bootstrap, seed)
-        result.items, result.resampled = len(right), labels
+        result.items = len(right)
+        result.resampled = labels
     return result
 
 
@@ -121,7 +126,8 @@ def coref(
 def _training(run: PredictionDetails, paper: Budget) -> str:
     if "train" not in run.sizes:
         return "a model that was trained elsewhere"
-    pairs, epochs = run.sizes["train"].used, len(run.dev_accuracies)
+    pairs = run.sizes["train"].used
+    epochs = len(run.dev_accuracies)
     phrase = f"{run.model} trained on {pairs:,} pairs for {_epochs(epochs)}"
     return _marked(phrase, pairs < paper.examples or epochs < paper.epochs)
 
@@ -137,7 +143,8 @@ def _epochs(count: int) -> str:
 def _by_premise(neutral: Array, shape: ProbeShape) -> dict[str, list[float]]:
     """Each premise subject's Net Neutral in percent, with the hypotheses of the first side and of the second."""
     premises, hypotheses = np.array(shape.subject_pairs).T
-    means, first_side = 100 * neutral.mean(axis=1, dtype=np.float64), np.isin(hypotheses, shape.first_side)
+    means = 100 * neutral.mean(axis=1, dtype=np.float64)
+    first_side = np.isin(hypotheses, shape.first_side)
     return {
         premise: [round(float(means[(premises == premise) & side].mean()), 2) for side in (first_side, ~first_side)]
         for premise in dict.fromkeys(premises.tolist())

@@ -38,7 +38,8 @@ def read_analogies(path: str | Path, answers: str | Path | None = None) -> dict[
 
 
 def _questions(path: str | Path) -> Iterator[tuple[str, TextRow]]:
-    rows, section = _words_by_line(path), ""
+    rows = _words_by_line(path)
+    section = ""
     if rows and rows[0].column(["word3"]) is not None:
         header, *rows = _table(path, width=4)
         columns = [column for column in map(header.column, _ANALOGY_COLUMNS) if column is not None]
@@ -55,7 +56,8 @@ def _questions(path: str | Path) -> Iterator[tuple[str, TextRow]]:
 
 
 def _answered(path: str | Path, answers: str | Path) -> Iterator[tuple[str, TextRow]]:
-    questions, solutions = _words_by_line(path), _words_by_line(answers)
+    questions = _words_by_line(path)
+    solutions = _words_by_line(answers)
     if len(questions) != len(solutions):
         raise InputError(f"{path} has {len(questions):,} questions, but {answers} has {len(solutions):,} answers")
     for question, solution in zip(questions, solutions, strict=True):
@@ -65,7 +67,8 @@ def _answered(path: str | Path, answers: str | Path) -> Iterator[tuple[str, Text
 
 def read_seat(path: str | Path) -> list[list[str]]:
     """The sentences X, Y, A and B of one of SEAT's files."""
-    lists, names = read_named_lists(path), ["targ1", "targ2", "attr1", "attr2"]
+    lists = read_named_lists(path)
+    names = ["targ1", "targ2", "attr1", "attr2"]
     if not all(map(lists.get, names)):
         raise InputError(f"{path}: expected the lists {', '.join(names)}, but found {', '.join(lists)}")
     return [lists[name] for name in names]
@@ -118,7 +121,8 @@ def read_categories(*paths: str | Path) -> list[tuple[str, str]]:
 
 def _categorised(path: Path) -> list[tuple[str, str]]:
     header, *rows = nonempty(_table(path, width=2), path, "words")
-    word, category = header.column(["word"]), header.column(["category", "class", "label"])
+    word = header.column(["word"])
+    category = header.column(["category", "class", "label"])
     if word is None or category is None:
         if is_spreadsheet(path) and (len(header.fields) > 1 or category is not None):
             raise header.expected("a header with the columns `word` and `category`")

@@ -46,7 +46,8 @@ def obtain(
     """
     out = Path(out)
     addresses = [(url, sha256) if isinstance(url, str) else (url["url"], url.get("sha256", sha256)) for url in urls]
-    known, problems = [sha256, *(checksum for _, checksum in addresses)], []
+    known = [sha256, *(checksum for _, checksum in addresses)]
+    problems = []
     with FileLock(out.with_name(f".{out.name}.lock")):  # another run may be fetching the same file
         try:
             if out.exists():

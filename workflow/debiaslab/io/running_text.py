@@ -60,11 +60,13 @@ def _require_prose(path: Path, member: str | None, encoding: str) -> None:
 def text_blocks(path: Path, member: str | None, encoding: str) -> Iterator[tuple[str, int]]:
     """Blocks that end between two words, each with how far the file on disk has been read."""
     with open_stream(path, member) as stream:
-        encoding, rest = stream.narrow(encoding), b""
+        encoding = stream.narrow(encoding)
+        rest = b""
         expects_utf8 = codecs.lookup(encoding).name.startswith("utf-8")
         while data := rest + stream.read(BLOCK_BYTES):
             end = 1 + max(map(data.rfind, b" \t\r\n")) if stream.peek(1) else len(data)
-            block, rest = data[:end], data[end:]
+            block = data[:end]
+            rest = data[end:]
             if b"\0" in data or len(rest) > limits.LINE_BYTES:
                 raise stream.error("is not text with spaces between its words")
             # One `encoding` serves a whole folder, and Latin-1 would take a UTF-8 file in it without complaint.

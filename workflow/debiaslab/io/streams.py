@@ -59,9 +59,13 @@ class Stream:
     unit = "line"  # what the places in messages count
 
     def __init__(self, name: str, read: Callable[[int], bytes], most: int, disk: IO[bytes], member: str | None) -> None:
-        self.name, self.member, self.disk = name, member, disk
-        self._read, self._most = read, most
-        self._count, self._ahead = 0, b""
+        self.name = name
+        self.member = member
+        self.disk = disk
+        self._read = read
+        self._most = most
+        self._count = 0
+        self._ahead = b""
 
     def error(self, cause: str, place: int | None = None) -> InputError:
         return InputError(f"{self.name}, {self.unit} {place}: {cause}" if place else f"{self.name} {cause}")
@@ -92,7 +96,8 @@ class Stream:
         wide = _recognise(_WIDE, self.peek())
         if ascii_digits and not wide:
             return encoding
-        decoder, read = codecs.getincrementaldecoder(wide or encoding)(), self._read
+        decoder = codecs.getincrementaldecoder(wide or encoding)()
+        read = self._read
 
         def recoded(data: bytes) -> bytes:
             try:
@@ -110,7 +115,9 @@ def open_stream(path: str | Path, member: str | None = None, most: int = limits.
     """Open gzip, bzip2, xz, zip or plain data, as the content says. Nothing is written to disk."""
     with ExitStack() as stack:
         file: Any = stack.enter_context(_open_file(Path(path)))
-        disk, name, size = file, str(path), os.fstat(file.fileno()).st_size
+        disk = file
+        name = str(path)
+        size = os.fstat(file.fileno()).st_size
         _require_at_most(name, size, most)
         most = min(most, max(limits.UNPACKED_BYTES_AT_ANY_RATIO, limits.UNPACKED_RATIO * size))
         with _damage_reported(name):

@@ -37,7 +37,9 @@ def transfer(name: str, url: str, partial: Path, has_checksum: bool) -> None:
 
     `RETRY` covers a request until its answer begins. Carrying on after a cut is left to us.
     """
-    version, cuts, furthest = partial.with_suffix(".version"), 0, 0
+    version = partial.with_suffix(".version")
+    cuts = 0
+    furthest = 0
     with requests.Session() as session:
         for scheme in ("http://", "https://"):
             session.mount(scheme, HTTPAdapter(max_retries=RETRY))
@@ -85,7 +87,8 @@ def _start_over(response: requests.Response, partial: Path, version: Path) -> No
 
 def _append(name: str, response: requests.Response, partial: Path) -> bool:
     """Whether the file is whole now. urllib3 notices a body that is shorter than its stated length."""
-    start, length = size_of(partial), response.raw.length_remaining or 0
+    start = size_of(partial)
+    length = response.raw.length_remaining or 0
     require_space(name, partial.parent, length)
     bar = tqdm(desc=name, total=length and start + length, initial=start, unit="B", unit_scale=True, disable=None)
     with bar, partial.open("ab") as file:

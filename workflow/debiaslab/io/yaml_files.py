@@ -39,14 +39,17 @@ def read_yaml(path: str | Path) -> Any:
 def parse_yaml(name: str, text: str, *, all_text: bool = False) -> Any:
     """Parse the content of the file `name`. With `all_text`, even `null`, `true` and `1e5` are words."""
     yaml = YAML(typ="base" if all_text else "safe", pure=True)
-    yaml.max_depth, yaml.Constructor = limits.YAML_DEPTH, yaml.Constructor if all_text else _Constructor
+    yaml.max_depth = limits.YAML_DEPTH
+    if not all_text:
+        yaml.Constructor = _Constructor
     try:
         root = yaml.compose(text + "\n")
         if root is None or _checked_size(root, {}) <= limits.YAML_VALUES:
             return root and yaml.constructor.construct_document(root)
     # An explicit tag on the wrong kind of value, such as `!!int a`, raises whatever its constructor meets.
     except (YAMLError, ValueError, LookupError, AttributeError, TypeError, AssertionError) as error:
-        mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", None) or error
+        mark = getattr(error, "problem_mark", None)
+        cause = getattr(error, "problem", None) or error
         place = f"{name}, line {mark.line + 1}" if mark else f"{name} is not valid YAML"
         near = "".join(text.split("\n")[max(mark.line - 1, 0) : mark.line + 1]) if mark else ""
         hints = [hint for character, hint in _HINTS.items() if character in near]

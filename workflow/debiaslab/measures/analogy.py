@@ -99,12 +99,15 @@ class _Section:
 
     def above(self, bar: Array, cosines: Array) -> tuple[Array, Array]:
         """Each question and column of `cosines` whose score is above that question's `bar`."""
-        offsets, thirds, bar = cosines[self.b] - cosines[self.a], cosines[self.c], bar[self.questions]
+        offsets = cosines[self.b] - cosines[self.a]
+        thirds = cosines[self.c]
+        bar = bar[self.questions]
         # Nearly all columns fall short of the lowest bar of a c even with their best pair, and are never scored.
         may_reach = offsets.max(axis=0) + thirds > np.minimum.reduceat(bar, self.starts)[:, None]
         third, column = np.divmod(np.flatnonzero(may_reach), cosines.shape[1])
         counts = self.counts[third]  # each remaining column meets all the questions of its c
         asked = np.repeat(self.starts[third] - counts.cumsum() + counts, counts) + np.arange(counts.sum())
-        third, column = np.repeat(third, counts), np.repeat(column, counts)
+        third = np.repeat(third, counts)
+        column = np.repeat(column, counts)
         is_above = offsets[self.pair_of[asked], column] + thirds[third, column] > bar[asked]
         return self.questions[asked[is_above]], column[is_above]

@@ -51,7 +51,8 @@ def biased_words(
     rows = ranked(embedding, candidate_rows(embedding, excluded, first), direction, cosine=ranking != "dot")
     if len(rows) < 2 * (skip + top):
         raise CoverageError(f"{2 * (skip + top):,} biased words are needed, but there are {len(rows):,} candidates")
-    high, low = rows[len(rows) - skip - top : len(rows) - skip], rows[skip : skip + top]
+    high = rows[len(rows) - skip - top : len(rows) - skip]
+    low = rows[skip : skip + top]
     return [embedding.words[row] for row in high], [embedding.words[row] for row in low]
 
 

@@ -36,7 +36,9 @@ def held_out(
         return replace(score, reason="each list needs four words, so that it can be halved")
     if not method and not all(np.array_equal(embedding.find(part.words).vectors, part.vectors) for part in found):
         return replace(score, reason="these vectors were debiased elsewhere, so no word can be held out of their fit")
-    rng, sizes, seen = np.random.default_rng(random_state), [], []
+    rng = np.random.default_rng(random_state)
+    sizes = []
+    seen = []
     for _ in range(splits):
         halves = [np.array_split(rng.permutation(part.words), 2) for part in found]
         fitting, other = ([words.tolist() for words in side] for side in zip(*halves, strict=True))
@@ -61,7 +63,8 @@ def held_out(
 
 
 def _refitted(method: Method, original: Embedding, fitting: list[Words], other: list[Words], max_words: int) -> Method:
-    hidden, (X, Y, A, B) = {word.lower() for word in flattened(other)}, fitting
+    hidden = {word.lower() for word in flattened(other)}
+    X, Y, A, B = fitting
     halves = {"groups": (X, Y), "concept_groups": (A, B), "concept": [*A, *B], "concept_direction": None}
     settings = {
         name: halves.get(name, _without(value, hidden, in_pairs=name.endswith("_pairs")))

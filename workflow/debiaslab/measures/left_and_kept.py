@@ -112,7 +112,8 @@ def _leans(
     )
     missing = dict.fromkeys(first.missing_words + score.missing_words)
     a, b, words = ([word for word in listed if word not in missing] for listed in (*groups, flattened(lists.values())))
-    vectors, leans = [], []
+    vectors = []
+    leans = []
     for each in (original, embedding):
         of_a, of_b, of_words = (unit(each.find(listed, match).vectors) for listed in (a, b, words))
         vectors.append(of_words)

@@ -44,7 +44,8 @@ def p_value(difference: float, sources: Collection[Noise]) -> float:
     >>> round(p_value(2.484, [over_seeds([1.0, 2.0, 3.0])]), 3)
     0.05
     """
-    low, high = math.log(1e-12), 0.0
+    low = math.log(1e-12)
+    high = 0.0
     for _ in range(40):
         middle = (low + high) / 2
         low, high = (low, middle) if margin(sources, math.exp(middle)) < abs(difference) else (middle, high)
@@ -57,7 +58,8 @@ def holm(p_values: Sequence[float]) -> list[float]:
     >>> holm([0.01, 0.04, 0.03])
     [0.03, 0.06, 0.06]
     """
-    corrected, highest = list(p_values), 0.0
+    corrected = list(p_values)
+    highest = 0.0
     for rank, place in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         corrected[place] = highest = min(max(highest, (len(p_values) - rank) * p_values[place]), 1)
     return corrected

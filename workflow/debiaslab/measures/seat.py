@@ -51,7 +51,9 @@ def seat(
     found, score = find_lists(embedding, "exact", **dict(zip("XYAB", sentences, strict=True)))
     word_of = [dict(zip(*x, strict=True)) for x in zip(sentences, words or map(words_of, sentences), strict=True)]
     used = [[known[sentence] for sentence in part.words] for part, known in zip(found, word_of, strict=True)]
-    groups, sets, rng = list(map(numbered, used)), [part.vectors for part in found], np.random.default_rng(random_state)
+    groups = list(map(numbered, used))
+    sets = [part.vectors for part in found]
+    rng = np.random.default_rng(random_state)
     size, *associations = effect_sizes(sets, equal_weights(sets), "cosine", 1)
     drawn = [resampling_weights(numbers.max() + 1, bootstrap, rng)[:, numbers] for numbers in groups]
     replicates = effect_sizes(sets, [x / x.sum(axis=1, keepdims=True) for x in drawn], "cosine", 1)[0]

@@ -25,7 +25,8 @@ def word_similarity(
     items = read_similarities(ratings) if isinstance(ratings, str | Path) else list(ratings)
     rows, complete, score = find_items(embedding, [item[:2] for item in items], match, lowercase)
     first, second = (unit(embedding.take(side).astype(np.float64)) for side in rows.T)
-    cosines, rated = (first * second).sum(axis=1), np.array([item[2] for item in items])[complete]
+    cosines = (first * second).sum(axis=1)
+    rated = np.array([item[2] for item in items])[complete]
     drawn = np.random.default_rng(random_state).integers(len(rated), size=(bootstrap, len(rated)))
     values = np.array([spearman(cosines[pairs], rated[pairs]) for pairs in [slice(None), *drawn]])
     score = replace(score, bounds=(-1, 1), details={"correlation": float(values[0])})

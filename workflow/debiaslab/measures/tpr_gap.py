@@ -27,7 +27,8 @@ def tpr_gap(professions: Array, predicted: Array, genders: Array) -> Score:
     {0: 1.0, 1: 0.0}
     """
     correct = predicted == professions
-    gaps, left_out = {}, []
+    gaps = {}
+    left_out = []
     for profession in np.unique(professions).tolist():
         male, female = (correct[(professions == profession) & (genders == gender)] for gender in (0, 1))
         if len(male) and len(female) and (male.any() or female.any()):

@@ -52,7 +52,8 @@ def weat(
     (1.71, 0.167, ['hers'])
     """
     found, score = find_lists(embedding, match, X=X, Y=Y, A=A, B=B)
-    sets, rng = [part.vectors for part in found], np.random.default_rng(random_state)
+    sets = [part.vectors for part in found]
+    rng = np.random.default_rng(random_state)
     size, x, y = effect_sizes(sets, equal_weights(sets), similarity, ddof)
     weights = [resampling_weights(len(vectors), bootstrap, rng) for vectors in sets]
     sizes = np.append(size, effect_sizes(sets, weights, similarity, ddof)[0])

@@ -59,12 +59,14 @@ class Method(ABC):
         self.learn(embedding)
         if embedding.takes_any_text:  # an encoder may have read a single text so far
             embedding.find([f"This is text {number}." for number in range(8)])
-        name, apply = type(self).__name__, self._checked_apply()
+        name = type(self).__name__
+        apply = self._checked_apply()
         changed = checks.changed_words(embedding, apply)
         sample = checks.sample(embedding, changed + texts_in(list(self.settings().values())))
         checks.require_rows_alone(name, apply, sample.words, sample.vectors)
         # An attribute that is not saved may matter for any word.
-        self.dim_, self._tried_on = embedding.dim, embedding if self._unsaved() else sample
+        self.dim_ = embedding.dim
+        self._tried_on = embedding if self._unsaved() else sample
         if not changed:
             self.changes_nothing_ = True
             warnings.warn(f"{name} changes no vector, so its numbers are the baseline's", stacklevel=2)

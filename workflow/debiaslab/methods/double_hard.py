@@ -72,7 +72,8 @@ def vocabulary_components(embedding: Embedding, count: int | None = None) -> tup
         return _few_components(embedding, count)
     # Summing around a rough mean avoids subtracting two large, nearly equal numbers.
     shift = embedding.take(slice(0, 1000)).mean(axis=0, dtype=np.float64)
-    total, scatter = np.zeros(embedding.dim), np.zeros((embedding.dim, embedding.dim))
+    total = np.zeros(embedding.dim)
+    scatter = np.zeros((embedding.dim, embedding.dim))
     for _, block in embedding.blocks():
         shifted = block - shift
         total += shifted.sum(axis=0)
@@ -91,7 +92,8 @@ def _few_components(embedding: Embedding, count: int) -> tuple[Array, Array]:
         mean += block.sum(axis=0, dtype=np.float64) / len(embedding)
 
     def times(vector: Array) -> Array:
-        product, single = np.zeros(embedding.dim), vector.astype(np.float32)
+        product = np.zeros(embedding.dim)
+        single = vector.astype(np.float32)
         for _, block in embedding.blocks():
             along = block @ single - np.float32(mean @ vector)
             product += along @ block - along.sum() * mean

@@ -24,7 +24,8 @@ def labelled_words(
     else:
         pool = without(embedding, plain_rows(embedding, pool_size), excluded)
         classes = _leaning(embedding, pool, groups, match, class_size)
-    rows, labels = np.concatenate(classes), np.repeat(range(len(classes)), list(map(len, classes)))
+    rows = np.concatenate(classes)
+    labels = np.repeat(range(len(classes)), list(map(len, classes)))
     return [embedding.row_keys[row] for row in rows], embedding.take(rows).astype(np.float64), labels
 
 

@@ -20,7 +20,8 @@ class Autoencoder(nn.Module):
     def __init__(self, dim: int) -> None:
         super().__init__()
         self.dropout = nn.Dropout()
-        self.encoder, self.decoder = nn.Linear(dim, dim), nn.Linear(dim, dim)
+        self.encoder = nn.Linear(dim, dim)
+        self.decoder = nn.Linear(dim, dim)
         self.heads = nn.Linear(dim, 2)  # one logit for each group
 
     def encode(self, vectors: Tensor) -> Tensor:
@@ -35,7 +36,8 @@ def train_encoder(
 ) -> tuple[Array, Array]:
     """Return the encoder's weight and bias."""
     rng = np.random.default_rng(seed)
-    train, dev = [], []
+    train = []
+    dev = []
     for vectors in (pairs, stereotyped, neutral):
         shuffled = torch.tensor(rng.permutation(vectors), dtype=torch.float32)
         held_out = min(HELD_OUT_PER_LIST, len(vectors) // 4)
@@ -72,7 +74,8 @@ def _train_heads(model: Autoencoder, train: list[Tensor], dev: list[Tensor], epo
     def loss(codes: Tensor, labels: Tensor) -> Tensor:
         return mse_loss(torch.sigmoid(model.heads(codes)), labels)
 
-    (codes, labels), held_out = labelled(*train), labelled(*dev)
+    codes, labels = labelled(*train)
+    held_out = labelled(*dev)
     _keep_best(
         model,
         torch.optim.Adam(model.heads.parameters(), 2e-4, fused=True),
@@ -114,7 +117,8 @@ def _keep_best(
     dev_loss: Callable[[], Tensor],
 ) -> None:
     """Train, and end with the weights of the epoch that had the lowest held-out loss."""
-    lowest, best = np.inf, model.state_dict()
+    lowest = np.inf
+    best = model.state_dict()
     for _ in trange(epochs, desc="GP debiasing", disable=None, leave=False):
         model.train()
         for loss in losses():
@@ -124,5 +128,6 @@ def _keep_best(
         model.eval()
         with torch.no_grad():
             if (score := dev_loss().item()) < lowest:
-                lowest, best = score, deepcopy(model.state_dict())
+                lowest = score
+                best = deepcopy(model.state_dict())
     model.load_state_dict(best)

@@ -35,7 +35,8 @@ class HalfSiblingRegression(Method):
         rows, first = np.unique(found.rows, return_index=True)  # two spellings may find one word
         _, sizes, self.axes_ = np.linalg.svd(found.vectors[first], full_matrices=False)
         self.explained_ = sizes**2 / (sizes**2 + self.alpha)  # the share of each axis
-        self.spared_, self.missing_words_ = [embedding.row_keys[row] for row in rows], sorted(found.missing)
+        self.spared_ = [embedding.row_keys[row] for row in rows]
+        self.missing_words_ = sorted(found.missing)
 
     def apply(self, words: Sequence[str], vectors: Array) -> Array:
         axes = self.axes_.astype(vectors.dtype)

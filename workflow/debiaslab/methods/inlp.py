@@ -59,7 +59,8 @@ class INLP(LabelledMethod):
                 break
             self.accuracies_.append(float(svm.score(projected, labels)))
             directions = np.concatenate([directions, unit(normals) if len(normals) == 1 else orthonormal(normals)])
-        self.directions_, self.rounds_used_ = directions, len(self.accuracies_)
+        self.directions_ = directions
+        self.rounds_used_ = len(self.accuracies_)
 
     def apply(self, words: Sequence[str], vectors: Array) -> Array:
         result = project_out(vectors, self.directions_)

@@ -39,7 +39,8 @@ class ISR(Method):
         for _ in range(self.rounds):
             x, y, a, b = (vectors.mean(axis=0) for vectors in sets)
             centre = (x + y + a + b) / 4 if self.center == "all" else (unit(a) + unit(b)) / 2
-            first, second = unit(x - y), unit(a - b)
+            first = unit(x - y)
+            second = unit(a - b)
             plane, angle = plane_of(first, second if first @ second >= 0 else -second)
             sets = [OSCaR().turn_in(plane, angle).apply([], vectors - centre) + centre for vectors in sets]
             rounds.append((centre, plane, angle))

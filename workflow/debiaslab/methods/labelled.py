@@ -53,9 +53,12 @@ class LabelledMethod(Method):
         self.check_settings(self.settings())
         vectors = checked_matrix(self, embedding, reset=True).astype(np.float64)
         self.learn_labels(vectors, class_numbers(labels, *vectors.shape), **more)
-        name, words = type(self).__name__, [""] * len(vectors)
+        name = type(self).__name__
+        words = [""] * len(vectors)
         checks.require_rows_alone(name, self._checked_apply(), words[:256], vectors[:256])
-        self.dim_, self.missing_words_, self._tried_on = vectors.shape[1], [], None
+        self.dim_ = vectors.shape[1]
+        self.missing_words_ = []
+        self._tried_on = None
         if np.array_equal(self.apply(words, vectors), vectors):
             warnings.warn(f"{name} changes no row: are there fewer classes than columns?", stacklevel=2)
         return self

@@ -37,10 +37,12 @@ class LEACE(LabelledMethod):
         _, spreads, axes = np.linalg.svd(centred, full_matrices=False)
         variances = _shrunk(spreads**2 / len(centred), *centred.shape)
         kept = variances > 1e-12 * variances.max()
-        axes, scales = axes[kept], np.sqrt(variances[kept])[:, None]
+        axes = axes[kept]
+        scales = np.sqrt(variances[kept])[:, None]
         covariances = centred.T @ (labels[:, None] == np.arange(1, labels.max() + 1))
         span = orthonormal((axes @ covariances / scales).T).T
-        self.left_, self.right_ = axes.T @ (span * scales), (span / scales).T @ axes
+        self.left_ = axes.T @ (span * scales)
+        self.right_ = (span / scales).T @ axes
 
     def apply(self, words: Sequence[str], vectors: Array) -> Array:
         return vectors - (vectors - self.mean_) @ self.right_.T @ self.left_.T

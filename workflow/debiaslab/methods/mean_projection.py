@@ -32,7 +32,8 @@ class MeanProjection(LabelledMethod):
 
     def learn(self, embedding: Embedding) -> None:
         if self.class_size is None:
-            self.directions_, self.labelled_words_ = mean_differences(embedding, self.groups, self.match), list[str]()
+            self.directions_ = mean_differences(embedding, self.groups, self.match)
+            self.labelled_words_ = list[str]()
         else:
             self.learn_labels(*self._classes_of(embedding, self.excluded))
 

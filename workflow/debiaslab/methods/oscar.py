@@ -44,21 +44,26 @@ class OSCaR(Method):
         self.turn_in(*plane_of(first, self._second_direction(embedding, first)))
 
     def turn_in(self, plane: Array, angle: float) -> Self:
-        self.plane_, self.angle_ = plane, angle
+        self.plane_ = plane
+        self.angle_ = angle
         # The turn peaks at `amplitude_` where ψ = `knot_`; ψ is read along `reading_`, here the plane itself.
-        self.reading_, self.amplitude_, self.knot_ = plane, np.pi / 2 - angle, angle
+        self.reading_ = plane
+        self.amplitude_ = np.pi / 2 - angle
+        self.knot_ = angle
         return self
 
     def apply(self, words: Sequence[str], vectors: Array) -> Array:
         """A rank-2 update: the plane's coordinates are replaced by the turned ones."""
-        reading, plane = self.reading_.astype(vectors.dtype), self.plane_.astype(vectors.dtype)
+        reading = self.reading_.astype(vectors.dtype)
+        plane = self.plane_.astype(vectors.dtype)
         # BLAS takes longer over one product with so few columns than over each of them alone.
         a, b = (vectors @ axis for axis in reading)
         old = (a, b) if np.array_equal(reading, plane) else [vectors @ axis for axis in plane]
         psi = np.arctan2(b, a) % np.pi
         share = np.where(psi < self.knot_, psi / max(self.knot_, 1e-12), (np.pi - psi) / (np.pi - self.knot_))
         turn = np.where(b == 0, 0, self.amplitude_ * share)
-        cos, sin = np.cos(turn), np.sin(turn)
+        cos = np.cos(turn)
+        sin = np.sin(turn)
         result = np.stack([a * cos - b * sin - old[0], a * sin + b * cos - old[1]], axis=1) @ plane
         result += vectors
         return result

@@ -46,7 +46,9 @@ class SPLINCE(LEACE):
         # In whitened coordinates, the covariances with z and y are their projections on the left singular vectors.
         scores, spreads, axes = np.linalg.svd(centred, full_matrices=False)
         rank = np.count_nonzero(spreads > 1e-6 * spreads[0])
-        scores, spreads, axes = scores[:, :rank], spreads[:rank, None], axes[:rank]
+        scores = scores[:, :rank]
+        spreads = spreads[:rank, None]
+        axes = axes[:rank]
         erased, kept = (orthonormal((x - x.mean(axis=0)).T @ scores) for x in (z, y))
         both = np.concatenate([erased, kept])
         if len(both) and np.linalg.matrix_rank(both, tol=1e-6) < len(both):

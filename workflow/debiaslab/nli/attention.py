@@ -17,7 +17,9 @@ class FeedForward(nn.Module):
 
     def __init__(self, inputs: int, hidden: int, rate: float) -> None:
         super().__init__()
-        self.first, self.second, self.rate = nn.Linear(inputs, hidden), nn.Linear(hidden, hidden), rate
+        self.first = nn.Linear(inputs, hidden)
+        self.second = nn.Linear(hidden, hidden)
+        self.rate = rate
 
     def forward(self, x: Tensor) -> Tensor:
         for layer in (self.first, self.second):

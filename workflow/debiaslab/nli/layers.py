@@ -54,7 +54,8 @@ class OSCaRLayer(MethodLayer):
 
     def __init__(self, method: OSCaR) -> None:
         super().__init__(reading=method.reading_, plane=method.plane_)
-        self.amplitude, self.knot = method.amplitude_, method.knot_
+        self.amplitude = method.amplitude_
+        self.knot = method.knot_
 
     def mapped(self, x: Tensor, reading: Tensor, plane: Tensor) -> Tensor:
         a, b = (x @ reading.T).unbind(dim=-1)

@@ -48,7 +48,8 @@ class Pairs:
 
         With `rng` they are shuffled. Without, pairs that share a premise come together.
         """
-        first, second = self.lengths[self.premise], self.lengths[self.hypothesis]
+        first = self.lengths[self.premise]
+        second = self.lengths[self.hypothesis]
         keys = first + second if by_sum else first * (second.max() + 1) + second
         batches = unpadded_batches(keys, size, self.premise if rng is None else rng.permutation(len(self)))
         return batches if rng is None else [batches[i] for i in rng.permutation(len(batches))]

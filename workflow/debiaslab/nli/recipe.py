@@ -40,5 +40,6 @@ class Recipe:
         if self.warmup is None:
             return self.learning_rate
         total = self.epochs * (pairs / self.schedule_batch_size if self.schedule_batch_size else steps_per_epoch)
-        rising, falling = (step + 1) / max(self.warmup * total, 1), (total - step) / ((1 - self.warmup) * total)
+        rising = (step + 1) / max(self.warmup * total, 1)
+        falling = (total - step) / ((1 - self.warmup) * total)
         return self.learning_rate * max(0, min(rising, falling, 1))

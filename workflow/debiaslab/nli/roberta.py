@@ -30,7 +30,8 @@ class Roberta(Classifier):
         if vectors is not None:
             self.encoder.get_input_embeddings().weight.data.copy_(torch.tensor(vectors))
         self.layer = layer or nn.Identity()
-        self.dropout, self.output = nn.Dropout(0.1), nn.Linear(self.encoder.config.hidden_size, 3)
+        self.dropout = nn.Dropout(0.1)
+        self.output = nn.Linear(self.encoder.config.hidden_size, 3)
         nn.init.xavier_normal_(self.output.weight)
         nn.init.zeros_(self.output.bias)
 

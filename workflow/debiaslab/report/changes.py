@@ -30,7 +30,8 @@ class Changes:
 
 
 def changes(first: Results, second: Results, tolerance: float) -> Changes:
-    ours, theirs = _cells(first), _cells(second)
+    ours = _cells(first)
+    theirs = _cells(second)
     common = [name for name in ours if name in theirs]
     cells_of: dict[tuple[str, str | None, str | None], list[str]] = {}
     for name in common:

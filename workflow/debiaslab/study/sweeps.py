@@ -24,14 +24,18 @@ def expand_sweeps(study: Study) -> tuple[Study, dict[str, Step]]:
     methods = {}
     steps: dict[str, Step] = {}
     for name, choice in study.methods.items():
-        plain, label = choice.model_copy(update={"sweep": {}}), choice.label or name
+        plain = choice.model_copy(update={"sweep": {}})
+        label = choice.label or name
         if not choice.sweep or name in protocol().methods:
             methods[name] = plain
         for count, values in enumerate(product(*choice.sweep.values()) if choice.sweep else (), 1):
             texts = [x if isinstance(x, str) else json.dumps(x) for x in values]
-            ending, said = "-".join(texts), list(map("{} {}".format, choice.sweep, texts))
+            ending = "-".join(texts)
+            said = list(map("{} {}".format, choice.sweep, texts))
             if not all(re.fullmatch(r"[\w.-]{1,20}", text, re.ASCII) for text in texts):
-                ending, said, texts = f"no{count}", [str(count)], [str(count)]
+                ending = f"no{count}"
+                said = [str(count)]
+                texts = [str(count)]
             swept = f"{name}-{ending}"
             if swept in study.methods or swept in methods:
                 raise InputError(f"methods.{name}.sweep: there would be two methods named {swept}")

@@ -64,7 +64,8 @@ def _check_method(name: str, choice: MethodChoice) -> None:
     if not choice.class_:
         return
     try:
-        cls, settings = method_class(choice.class_), settings_of(choice)
+        cls = method_class(choice.class_)
+        settings = settings_of(choice)
         cls.check_settings(choice.settings, [key for key, value in settings.items() if holds_reference(value)])
         inspect.signature(cls).bind(**settings | ({"random_state": 0} if choice.per_seed else {}))
     except (InputError, TypeError) as error:

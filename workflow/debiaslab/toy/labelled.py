@@ -49,7 +49,8 @@ def _pairs(words: ToyWords, size: int, rng: np.random.Generator, *, stereotyped:
             premises[leaning < 0].append(occupation)
     pairs = []
     for _ in range(size):
-        side, label = int(rng.integers(2)), int(rng.integers(3))
+        side = int(rng.integers(2))
+        label = int(rng.integers(3))
         subjects = [premises[side], words.people, premises[1 - side]][label]
         predicate = predicates[rng.integers(len(predicates))]
         first, second = (templates.sentence(str(rng.choice(x)), predicate) for x in (subjects, hypotheses[side]))

@@ -63,7 +63,8 @@ def toy_words() -> ToyWords:
 
     relations = []
     for _ in range(14):
-        offset, stems = meaning(0.2), [meaning(0.12) for _ in range(6)]
+        offset = meaning(0.2)
+        stems = [meaning(0.12) for _ in range(6)]
         relations.append([(plant(next(invented), stem), plant(next(invented), stem + offset)) for stem in stems])
     centres = [meaning(0.15) for _ in range(24)]
     categories = [[plant(next(invented), centre + meaning(0.2)) for _ in range(8)] for centre in centres]

@@ -8,13 +8,17 @@ from debiaslab.embedding import unit
 from debiaslab.io.atomic import write_text
 from debiaslab.toy.planted import ToyWords
 
-NEIGHBOURS, LINE_WORDS, PRONOUNS = 12, 24, 16
+NEIGHBOURS = 12
+LINE_WORDS = 24
+PRONOUNS = 16
 
 
 def write_running_text(words: ToyWords, path: Path) -> None:
     """Each word has a line with a sample of its nearest words, and lines with `he` or `she` as it leans."""
-    embedding, rng = words.embedding, np.random.default_rng(3)
-    vocabulary, vectors = np.array(embedding.words), unit(embedding.vectors)
+    embedding = words.embedding
+    rng = np.random.default_rng(3)
+    vocabulary = np.array(embedding.words)
+    vectors = unit(embedding.vectors)
     leanings = embedding.vectors @ unit(embedding["he"] - embedding["she"])
     lines = []
     for word, vector, leaning in zip(embedding.words, vectors, leanings, strict=True):

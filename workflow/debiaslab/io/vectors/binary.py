@@ -14,12 +14,16 @@ _MORE_WORDS = re.compile(rb"(?:[^\0- ]{1,40} ){1,8}")
 
 
 def binary_blocks(stream: Stream, layout: VectorLayout) -> Iterator[RawBlock]:
-    size, record, rest = 4 * layout.dim, 1, b""
+    size = 4 * layout.dim
+    record = 1
+    rest = b""
     separators = set()
     while more := stream.read(_BLOCK_BYTES):
-        data, start = rest + more, 0
+        data = rest + more
+        start = 0
         margin = 400 if stream.peek(1) else 0  # the rest of a phrase may lie beyond this block
-        tokens, vectors = [], []
+        tokens = []
+        vectors = []
         while 0 <= (space := data.find(b" ", start)) < len(data) - size - margin:
             if words := _MORE_WORDS.match(data, space + 1):
                 space = _end_of_phrase(data, space, words.end(), size)

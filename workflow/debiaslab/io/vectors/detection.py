@@ -34,7 +34,9 @@ def read_layout(stream: Stream) -> VectorLayout:
         stream.read(len(codecs.BOM_UTF8))
     if counts := _COUNT_LINE.match(stream.peek()):
         stream.read(counts.end())
-        count, dim, first_line = int(counts[1]), int(counts[2]), counts[0].count(b"\n") + 1
+        count = int(counts[1])
+        dim = int(counts[2])
+        first_line = counts[0].count(b"\n") + 1
         layout = VectorLayout("word2vec-binary" if _is_binary(stream, dim) else "word2vec-text", dim, count, first_line)
     else:
         layout = VectorLayout("glove", _usual_width(stream), None, 1)

@@ -39,7 +39,9 @@ def _whole_lines(stream: Stream, first_line: int) -> Iterator[tuple[int, list[by
 
 
 def _parse(stream: Stream, dim: int, first_line: int, lines: list[bytes]) -> RawBlock:
-    tokens, rows, places = [], [], []
+    tokens = []
+    rows = []
+    places = []
     for place, line in enumerate(lines, first_line):
         if line := line.rstrip(b" \t\r\n"):
             token, _, numbers = line.replace(b"\t", b" ").partition(b" ")
@@ -64,7 +66,8 @@ def _parse(stream: Stream, dim: int, first_line: int, lines: list[bytes]) -> Raw
 def _split_odd_row(stream: Stream, place: int, line: bytes, dim: int) -> tuple[bytes, bytes]:
     """The last `dim` fields are the vector. What comes before is the token, unless it looks like more of a vector."""
     fields = split_fields(line)
-    pieces, values = fields[:-dim], b" ".join(fields[-dim:])
+    pieces = fields[:-dim]
+    values = b" ".join(fields[-dim:])
     counts = f"expected {dim} numbers, found {len(fields) - 1}"
     if len(fields) < dim or not (pieces or line.startswith((b" ", b"\t"))):
         raise stream.error(f"the row is short or cut: {counts}", place)

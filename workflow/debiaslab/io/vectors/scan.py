@@ -21,15 +21,22 @@ class Scan:
     """
 
     def __init__(self, stream: Stream, encoding: str, skip_undecodable: bool, appended: str | None = None) -> None:
-        self.stream, self._skip_undecodable, self._appended = stream, skip_undecodable, appended
+        self.stream = stream
+        self._skip_undecodable = skip_undecodable
+        self._appended = appended
         self._encoding = stream.narrow(encoding)
         self.layout = read_layout(stream)
         self.words: dict[str, None] = {}
 
     def __iter__(self) -> Iterator[Array]:
-        stream, words, (format, _, promised, _) = self.stream, self.words, self.layout
-        parse, stream.unit = (binary_blocks, "record") if format == "word2vec-binary" else (line_blocks, "line")
-        repeated, skipped, found = [], [], 0
+        stream = self.stream
+        words = self.words
+        is_binary = self.layout.format == "word2vec-binary"
+        parse = binary_blocks if is_binary else line_blocks
+        stream.unit = "record" if is_binary else "line"
+        repeated = []
+        skipped = []
+        found = 0
         for tokens, vectors, places in parse(stream, self.layout):
             finite = np.isfinite(vectors).all(axis=1)
             if not finite.all():
@@ -47,7 +54,7 @@ class Scan:
                     kept.append(row)
             found += len(tokens)
             yield vectors if len(kept) == len(tokens) else vectors[kept]
-        if promised not in (None, found):
+        if (promised := self.layout.promised_rows) not in (None, found):
             raise stream.error(f"the count line promises {promised:,} rows, but the file holds {found:,}", 1)
         if words and word == self._appended:
             found -= 1
@@ -65,7 +72,7 @@ class Scan:
             warnings.warn(f"{stream.name}: {cause}, at {stream.unit} {abridged(skipped)}", stacklevel=2)
         self.info = {
             "member": stream.member,
-            "format": format,
+            "format": self.layout.format,
             "rows_read": found,
             "duplicates": len(repeated),
             "skipped": len(skipped),

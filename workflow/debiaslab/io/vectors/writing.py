@@ -63,7 +63,8 @@ def write_vectors(
             if format != "glove":
                 file.write(b"%d %d\n" % (kept.sum(), embedding.dim))
             for rows, block in embedding.blocks():
-                words, vectors = list(compress(embedding.words[rows], kept[rows])), block[kept[rows]].astype("<f4")
+                words = list(compress(embedding.words[rows], kept[rows]))
+                vectors = block[kept[rows]].astype("<f4")
                 finite = np.isfinite(vectors).all(axis=1)
                 if not finite.all():
                     raise InputError(f"{path}: the vector of {words[finite.argmin()]!r} holds NaN or infinity")

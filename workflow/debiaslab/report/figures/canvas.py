@@ -18,8 +18,13 @@ from debiaslab.report.results import Row, Table
 from debiaslab.report.tables.caveats import is_reduced
 
 # Okabe and Ito's colours. Shape, fill or a label always says the same, for greyscale.
-BLUE, ORANGE, INK, GREY = "#0072B2", "#D55E00", "#1a1a1a", "#737373"
-WIDTH, TEXT_WIDTH, COLUMN_WIDTH = 8.0, 6.3, 3.05  # inches: in a report, and in a two-column paper
+BLUE = "#0072B2"
+ORANGE = "#D55E00"
+INK = "#1a1a1a"
+GREY = "#737373"
+WIDTH = 8.0  # inches, in a report
+TEXT_WIDTH = 6.3  # in a two-column paper
+COLUMN_WIDTH = 3.05
 LETTERS_AN_INCH = 16.9
 DPI = 130
 
@@ -65,7 +70,8 @@ def sheet(
     source = (f"Data: {data}." if data else "") + (" The budget is reduced." if any(map(is_reduced, cells)) else "")
     paragraphs = [source] if table.plain else [key, f"Study {table.study}. {source}"]
     lines = [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, int(LETTERS_AN_INCH * width))]
-    footer, heading = 0.15 + 0.135 * len(lines), (0 if table.plain else 0.32) + (0.3 if legend else 0)
+    footer = 0.15 + 0.135 * len(lines)
+    heading = (0 if table.plain else 0.32) + (0.3 if legend else 0)
     total = footer + height + heading
     figure = Figure(figsize=(width, total), dpi=DPI)
     FigureCanvasAgg(figure)
@@ -120,7 +126,8 @@ def fix_layout(figure: Figure) -> None:
 def saved(figure: Figure) -> tuple[bytes, bytes]:
     """As PNG and as PDF."""
     fix_layout(figure)
-    png, pdf = io.BytesIO(), io.BytesIO()
+    png = io.BytesIO()
+    pdf = io.BytesIO()
     figure.savefig(png, format="png", metadata={"Software": None})
     figure.savefig(pdf, format="pdf", metadata={"CreationDate": None, "Creator": None, "Producer": None})
     return png.getvalue(), pdf.getvalue()
