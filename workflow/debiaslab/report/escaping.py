@@ -7,8 +7,10 @@ import unicodedata
 _MARKDOWN_ACTIVE = re.compile(r"[\\`*\[\]|$~]|(?<![^\W_])_|_(?![^\W_])|^[#+=-](?=\D|$)|(?<=^\d)[.)](?= )")
 _MARKDOWN_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
-_GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi o pi rho varsigma sigma tau upsilon"
+# Each character, and the command that gives it in LaTeX's mathematics.
 _SYMBOLS = r"""
+    αalpha βbeta γgamma δdelta εepsilon ζzeta ηeta θtheta ιiota κkappa λlambda μmu νnu ξxi πpi ρrho ςvarsigma σsigma
+    τtau υupsilon φphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega
     $$ {{ }} \backslash µmu ϵepsilon ϕphi ϑvartheta ϱvarrho ϖvarpi ΥUpsilon ℓell ℏhbar ℵaleph ℜRe ℑIm ∆Delta
     ·cdot ⋅cdot ×times ÷div ±pm ∓mp ∗ast ∘circ ∙bullet ⋆star ⊕oplus ⊖ominus ⊗otimes ⊙odot √surd ✓surd ∞infty ′prime
     ≤leq ≥geq ≪ll ≫gg ≈approx ≃simeq ≅cong ∼sim ≠neq ≡equiv ∝propto ≺prec ≻succ ⊥perp ⟂perp ⊤top ∥parallel ∣mid ∠angle
@@ -21,14 +23,9 @@ _SYMBOLS = r"""
 # LaTeX reads these as UTF-8 and finds their font itself. The second lot it has only in the encoding T1.
 _IN_ANY_ENCODING = "¡¢£¤¥¦§¨©ª¬®¯´¶¸º¼½¾¿ƒ฿‖•‰‱※‽⁄₡₤₦₩₫€₱℃№℗℞℠™℧℮◦◯♪⟨⟩ßæÆœŒıøØłŁ"
 _IN_T1 = "«»‹›‚„ÐðÞþĐđŊŋĄąĘęĮįŲų"
-_MATH = {
-    **{chr(ord("α") + place): name for place, name in enumerate(f"{_GREEK} phi chi psi omega".split()) if name != "o"},
-    **dict(zip("ΓΔΘΛΞΠΣΦΨΩ", "Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega".split(), strict=True)),  # noqa: SIM905
-    **{pair[0]: pair[1:] for pair in _SYMBOLS.split()},
-}
 # Only what LaTeX itself has, so a table needs no package for its text.
 _LATEX = {
-    **{character: rf"\ensuremath{{\{name}}}" for character, name in _MATH.items()},
+    **{symbol[0]: rf"\ensuremath{{\{symbol[1:]}}}" for symbol in _SYMBOLS.split()},
     **{character: "\\" + character for character in "&%#_"},
     **{character: f"{{{character}}}" for character in "[]*`"},  # or they would join the command or letter before
     **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "~": r"\~{}", "^": r"\^{}", '"': "''"},
