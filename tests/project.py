@@ -11,14 +11,19 @@ import subprocess
 import sys
 import tempfile
 import types
+from multiprocessing import forkserver
 from pathlib import Path
+from unittest import mock
 
 import yaml
 
 ROOT = Path(__file__).parents[1]
-# The imports take longer than most of these runs, so they are forked from a process that has done them.
+# To start takes longer than most of these runs, so they are forked from a process that has started.
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(["snakemake.cli", "debiaslab.stages.pipeline"])
+FORKS.set_forkserver_preload(["warm"])
+if multiprocessing.current_process().name == "MainProcess":  # the forks import this module too
+    with mock.patch.dict(os.environ, PYTHONPATH=f"{ROOT / 'workflow'}{os.pathsep}{ROOT / 'tests'}"):
+        forkserver.ensure_running()  # now, or a test's own workers would start it without `warm`
 
 
 def _snakemake(arguments, folder, environment, output):

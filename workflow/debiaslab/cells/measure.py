@@ -43,7 +43,7 @@ class Measure:
     ranks_words: bool = False  # its X and Y are the original's `biased_words`, whose settings it takes too
     reads_probes: bool = False
 
-    @property
+    @cached_property
     def parameters(self) -> Mapping[str, inspect.Parameter]:
         return dict(inspect.signature(self.compute).parameters)  # the original cannot be pickled
 
