@@ -29,6 +29,7 @@ def test_a_run_trains_nothing_and_loses_no_file(project):
     """Not even a dropped table, since that release did not record where it wrote."""
     for folder in ("reports/old/tables", "results/old/models"):
         shutil.copytree(folder, f"{folder}-copy")
+    Path("results/old/models/linked").symlink_to("nowhere")
     project.edit("reports/old/report.md", "\n", "\nA remark.\n")
     project.edit("old.yaml", "- oscar-1\n", "")
     files, cells, model = set(Path().rglob("*")), project.cells(), MODEL.read_bytes()

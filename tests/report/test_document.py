@@ -66,13 +66,11 @@ def test_a_caption_has_at_most_sixty_words(path):
     assert all(len(f"{x.title} {x.caption}".split()) <= 60 for x in (table, table.plain or table))
 
 
-def test_a_report_of_nothing_removes_old_figures_and_can_write_the_tables(make_results, tmp_path):
+def test_a_report_of_nothing_draws_no_overview_and_can_write_the_tables(make_results, tmp_path):
     results = make_results("oscar-1", "oscar-3", "double-hard-search", "all-methods", "double-hard-tsne")
     for table in results.tables:
         for row in table.rows:
             row.cells.clear()
-    (tmp_path / "figures").mkdir()
-    (tmp_path / "figures" / "trade-off.png").touch()
     write_report(results, tmp_path, with_tables=True)
     assert "figures/trade-off.png" not in files_in(tmp_path)
     assert {"tables/oscar-1.csv", *re.findall(r"figures/\S+png", read(tmp_path)[0])} <= files_in(tmp_path)

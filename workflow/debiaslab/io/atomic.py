@@ -17,7 +17,7 @@ SCRATCH = ".debiaslab.partial"  # only `scratch` gives a folder this suffix
 
 @contextmanager
 def scratch(beside: str | Path) -> Iterator[Path]:
-    """A temporary folder on the same disk as a file. Its name lets `remove_partial` find it after a kill."""
+    """A temporary folder on the same disk as a file. After a kill, it is known by its name and removed."""
     path = Path(beside)
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(SCRATCH, f".{path.name}.", path.parent) as folder:
@@ -31,7 +31,7 @@ def atomic(path: str | Path) -> Iterator[Path]:
     for partial in path.parent.glob(f".{glob.escape(path.name)}.*{SCRATCH}"):
         with suppress(FileNotFoundError):
             if time.time() - partial.stat().st_mtime > ABANDONED_AFTER_SECONDS:
-                remove_partial(partial)
+                shutil.rmtree(partial, ignore_errors=True)
     with scratch(path) as folder:
         yield folder / path.name
         move_whole(folder / path.name, path)
@@ -41,11 +41,6 @@ def move_whole(partial: Path, path: Path) -> None:
     with partial.open("rb") as file:
         os.fsync(file.fileno())
     partial.replace(path)
-
-
-def remove_partial(partial: Path) -> None:
-    """Remove the scratch folder of a killed writer, which may hold gigabytes. A file or a link is left alone."""
-    shutil.rmtree(partial, ignore_errors=True)
 
 
 def link(source: str | Path, path: str | Path) -> None:

@@ -42,9 +42,6 @@ def write_report(results: Results, folder: Path, *, with_tables: bool = False) -
     for name, picture in (overviews | (figures if with_tables else {})).items():
         if picture:
             picture.write(folder / "figures" / name)
-        else:  # one from an earlier run would show cells that this report lacks
-            for suffix in ("png", "pdf"):
-                (folder / "figures" / f"{name}.{suffix}").unlink(missing_ok=True)
     for table in results.tables if with_tables else ():
         write_table(table, folder / "tables" / table.id)
         if table.has_differences:

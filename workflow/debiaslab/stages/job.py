@@ -101,5 +101,4 @@ def found_in(value: Any, kind: type[T]) -> Iterator[T]:
             if type(item) is not str:  # most are the words of lists
                 yield from found_in(item, kind)
     elif is_dataclass(value):
-        for part in fields(value):
-            yield from found_in(getattr(value, part.name), kind)
+        yield from found_in([getattr(value, part.name) for part in fields(value)], kind)

@@ -35,8 +35,6 @@ class Plan:
         sys.path += [folder for folder in (str(Path.cwd()), str(path.parent.resolve())) if folder not in sys.path]
         self._planner = Planner(self.name, self.study, **options)
         try:
-            if len({Path(name).stem for name in self.study.tables}) < len(set(self.study.tables)):
-                raise InputError("tables: two have one name, and would be written to the same files; rename one")
             tables = StudyTables(self._planner, self._steps)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None

@@ -41,6 +41,8 @@ class StudyTables:
         self.left_out: dict[str, str] = {}
         self.stopped: dict[str, list[str]] = {}  # what the study's concepts call for -> the rows and columns that wait
         tables = {Path(name).stem: load_table(locate("table", "tables", name)) for name in self._study.tables}
+        if len(tables) < len(set(self._study.tables)):
+            raise InputError("tables: two have one name, and would be written to the same files; rename one")
         rows = {name: all_rows(self._study, table) for name, table in tables.items()}
         own = {name: own_rows(self._study, table) for name, table in tables.items()}
         check_study(self._study, tables, own, {row for each in rows.values() for row in each})

@@ -72,7 +72,8 @@ def _set_aside(study: Path) -> None:
         with scratch(study / ASIDE) as folder:
             for name in (*TRAINED, "methods", "tokens", "predictions"):
                 if (study / name).is_dir():
-                    shutil.copytree(study / name, folder / ASIDE / name, ignore=without_stamps, copy_function=link)
+                    copy = folder / ASIDE / name
+                    shutil.copytree(study / name, copy, symlinks=True, ignore=without_stamps, copy_function=link)
             (folder / ASIDE).rename(study / ASIDE)
 
 

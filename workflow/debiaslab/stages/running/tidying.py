@@ -3,12 +3,13 @@
 import fcntl
 import json
 import os
+import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from debiaslab.errors import InputError
-from debiaslab.io.atomic import SCRATCH, remove_partial, write_json
+from debiaslab.io.atomic import SCRATCH, write_json
 from debiaslab.stages.job import Job
 from debiaslab.stages.keys.stamps import stamp_path
 from debiaslab.stages.keys.written import keep_edited, remove_written
@@ -30,7 +31,7 @@ def claim_folder() -> None:
         fcntl.flock(shared, fcntl.LOCK_SH)
     for folder in folders:
         for partial in list(Path(folder).rglob(f".*{SCRATCH}")):
-            remove_partial(partial)
+            shutil.rmtree(partial, ignore_errors=True)  # which leaves a file or a link alone
 
 
 def claim_results(plan: Plan, *, record: bool) -> None:
