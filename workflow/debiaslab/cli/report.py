@@ -22,11 +22,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     if arguments.cells:
-        results, folder = read_stored(Results, arguments.cells), arguments.cells.parent
+        results = read_stored(Results, arguments.cells)
+        folder = arguments.cells.parent
     else:
         plan = Plan(arguments.study)
         claim_results(plan, record=False)
-        results, folder = results_so_far(plan), Path(plan.report.output).with_name("partial")
+        results = results_so_far(plan)
+        folder = Path(plan.report.output).with_name("partial")
     folder = arguments.output or folder
     is_ours = not (arguments.output or arguments.cells)
     write_results(results, folder, with_tables=True, tidy=is_ours, source=arguments.cells)

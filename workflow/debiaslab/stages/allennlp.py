@@ -75,7 +75,9 @@ class AllenNLPAttention(AllenNLPJob):
     probes: File
 
     def run(self, cache: Cache) -> None:
-        embedding, corpus, probes = self.variant.open(), load_tokens(self.corpus), load_tokens(self.probes)
+        embedding = self.variant.open()
+        corpus = load_tokens(self.corpus)
+        probes = load_tokens(self.probes)
         arrays: dict[str, Array] = {}
         tables: list[Array] = []
         for tokens in (corpus, probes):
@@ -95,7 +97,8 @@ class AllenNLPAttention(AllenNLPJob):
         with np.load(cache.fetch("allennlp", train, key)) as file:
             probabilities = dict(file)
         training = json.loads(str(probabilities.pop("details")))
-        title, by_epoch = "AllenNLP's decomposable attention (plain)", training["dev_accuracy"]
+        title = "AllenNLP's decomposable attention (plain)"
+        by_epoch = training["dev_accuracy"]
         predictions = gathered(
             probabilities, Trained(title, by_epoch, [training["device"]]), corpus, probes, self.variant
         )
@@ -139,13 +142,15 @@ class Coreference(AllenNLPJob):
         sets, found, inputs, key = self.prepare()
 
         def train(path: Path) -> None:
-            documents, vectors = path.with_name("documents.json"), path.with_name("vectors.npz")
+            documents = path.with_name("documents.json")
+            vectors = path.with_name("vectors.npz")
             write_json(documents, sets)
             np.savez(vectors, table=found.vectors.astype(np.float32), words=json.dumps(found.words))
             self._run_script("coref.py", documents, vectors, out=path)
 
         result = json.loads(cache.fetch("coref", train, key).read_bytes())
-        sizes, settings = {name: len(each) for name, each in sets.items()}, self.settings | {"match": "fallback"}
+        sizes = {name: len(each) for name, each in sets.items()}
+        settings = self.settings | {"match": "fallback"}
         scores = CorefScores(**result, settings=settings, reduced=self.reduced, documents=sizes, inputs=inputs)
         write_text(self.output, scores.model_dump_json(indent=1) + "\n")
 
@@ -168,7 +173,8 @@ def plan_allennlp_predictions(planner: Planner, embedding: str, method: str, cor
 @cache
 def plan_coreference(planner: Planner, embedding: str, method: str) -> dict[int, File]:
     """The scores for each seed."""
-    coref, defaults = planner.study.coref, read_yaml(CONFIG / "coref.yaml")
+    coref = planner.study.coref
+    defaults = read_yaml(CONFIG / "coref.yaml")
     assert coref, "the table is left out of a study that names no corpus"
     if misspelt := coref.settings.keys() - defaults.keys():
         raise InputError(f"coref.settings: {unknown('key', min(misspelt), defaults)}")

@@ -42,7 +42,9 @@ class Origin:
     def added_to(self, score: Score) -> Score:
         given, learned = read_fitted(self.fitted)[1:] if self.fitted else ({}, {})
         score = with_words_in_fit(score, given | {"trained_with": read(self.seed_words)}, learned)
-        settings, details, caveats = dict(self.settings), dict(score.details), list(score.caveats)
+        settings = dict(self.settings)
+        details = dict(score.details)
+        caveats = list(score.caveats)
         if self.fitted:  # with its defaults, and the numbers that it learned; lists stay in its own file
             settings["method"] = {k: x for k, x in given.items() if not isinstance(x, list | dict)} | settings["method"]
             numbers = {k.rstrip("_"): x for k, x in learned.items() if isinstance(x, int | float) and k != "dim_"}
@@ -63,19 +65,23 @@ class Origin:
 
 def plan_origin(planner: Planner, spec: CellSpec, roles: list[str], settings: Settings, seeds: list[int]) -> Origin:
     """`roles` are those of the row's embedding, and of the original if the measure reads it."""
-    study, measure = planner.study, MEASURES[spec.measure]
+    study = planner.study
+    measure = MEASURES[spec.measure]
     embedding, method = spec.subject_in(study)
-    choice, fitted = study.methods.get(method), plan_variant(planner, embedding, method).fitted
+    choice = study.methods.get(method)
+    fitted = plan_variant(planner, embedding, method).fitted
     data = [_caption(declared(planner, role).caption, unchecked_embedding(planner, role)) for role in roles]
     names = dict(zip(("vectors", "original"), data, strict=False))
     settings = {"measure": spec.measure} | settings
     if choice and choice.vectors:
-        data[0], names["vectors"] = f"{choice.vectors.caption}, debiased elsewhere", choice.vectors.caption
+        data[0] = f"{choice.vectors.caption}, debiased elsewhere"
+        names["vectors"] = choice.vectors.caption
     elif choice:
         settings["method"] = {"class": choice.class_, **plan_settings(planner, embedding, method)}
     if measure.trained == "predictions":
         if choice and choice.per_seed:
-            settings["method"]["random_state"], fitted = "each training seed", None
+            settings["method"]["random_state"] = "each training seed"
+            fitted = None
         settings["training"] = comparability.training_facts(study, embedding, method)
         settings["training"] |= study.training(embedding).model_dump(include={"seeds", "precision"})
         if settings["training"].get("backend") == "allennlp":
@@ -113,8 +119,10 @@ def plan_origin(planner: Planner, spec: CellSpec, roles: list[str], settings: Se
 
 def plan_origin_of_model(planner: Planner, spec: CellSpec, settings: Settings) -> Origin:
     """A model that was trained elsewhere has no embedding but its own."""
-    study, reads_probes = planner.study, MEASURES[spec.measure].reads_probes
-    model, corpus = study.models[spec.model or ""], study.corpora.get(spec.corpus)
+    study = planner.study
+    reads_probes = MEASURES[spec.measure].reads_probes
+    model = study.models[spec.model or ""]
+    corpus = study.corpora.get(spec.corpus)
     settings = {"measure": spec.measure, **settings, "model": model.model_dump(exclude={"label", "methods"})}
     fitted, method_settings = plan_edit(planner, spec.model or "", spec.method)
     if fitted:

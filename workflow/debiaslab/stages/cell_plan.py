@@ -28,16 +28,21 @@ from debiaslab.wordlists import shares_of_men
 
 
 def plan_cell(planner: Planner, table_id: str, table: TableFile, row: str, column: str, spec: CellSpec) -> File:
-    study, measure = planner.study, MEASURES[spec.measure]
-    settings, constants = resolved(planner, spec.settings, f"table {table_id}"), _constants(study, spec)
+    study = planner.study
+    measure = MEASURES[spec.measure]
+    settings = resolved(planner, spec.settings, f"table {table_id}")
+    constants = _constants(study, spec)
     if spec.model:  # it was trained elsewhere, and has no embedding or published value
-        roles, probed = [], plan_probed(planner, spec)
+        roles = []
+        probed = plan_probed(planner, spec)
         measurement = Measurement(measure=measure, settings=settings, runs=[probed], constants=constants)
-        comparison, origin = Comparison(), plan_origin_of_model(planner, spec, settings)
+        comparison = Comparison()
+        origin = plan_origin_of_model(planner, spec, settings)
     else:
         embedding, method = spec.subject_in(study)
         roles = [embedding, study.role_of(table.embedding)] if "original" in measure.reads else [embedding]
-        variant, runs = plan_variant(planner, embedding, method), _plan_runs(planner, spec)
+        variant = plan_variant(planner, embedding, method)
+        runs = _plan_runs(planner, spec)
         measurement = Measurement(
             measure=measure,
             settings=settings,
@@ -102,7 +107,8 @@ def _plan_runs(planner: Planner, spec: CellSpec) -> dict[int, File]:
 def _comparison(
     planner: Planner, table: TableFile, row: str, column: str, spec: CellSpec, roles: list[str]
 ) -> Comparison:
-    measure, fitted = MEASURES[spec.measure], plan_variant(planner, *spec.subject_in(planner.study)).fitted
+    measure = MEASURES[spec.measure]
+    fitted = plan_variant(planner, *spec.subject_in(planner.study)).fitted
     printed, also = (table.printed(source, row).get(column) for source in (table.published, table.also_published))
     unchecked = [name for role in roles for name in unchecked_embedding(planner, role)]
     if measure.reads_corpus:

@@ -43,9 +43,11 @@ class ComputeCell(Job):
         write_json(self.output, self._cell(self.measurement.scores(cache), cache.key).model_dump())
 
     def _cell(self, scores: list[Score], key: str) -> Cell:
-        score, scale = self.origin.added_to(pooled(scores)), self.scale
+        score = self.origin.added_to(pooled(scores))
+        scale = self.scale
         if not score.is_defined:
-            score, scores = replace(score, replicates=np.zeros(0), draws=[], words_in_fit=None), []
+            score = replace(score, replicates=np.zeros(0), draws=[], words_in_fit=None)
+            scores = []
         value = scale * score.value if scores else None
         score = replace(score, replicates=scale * score.replicates)
         interval = score.interval

@@ -56,7 +56,8 @@ class CheckFingerprint(Job):
         if wrong := [f"{key} is {x}, not {expected[key]}" for key, x in found.items() if expected.get(key, x) != x]:
             yield from wrong
             return
-        begins, gaps = expected.get("begins", {}), expected.get("gaps", {})
+        begins = expected.get("begins", {})
+        gaps = expected.get("gaps", {})
         embedding.find([*begins, *gaps, "he", "she"]).require_all("its fingerprint")
         for word, values in begins.items():
             if not np.allclose(embedding[word][: len(values)], values, atol=1e-5):

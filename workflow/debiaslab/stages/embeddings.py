@@ -96,7 +96,8 @@ def plan_vectors(planner: Planner, vectors: Vectors, place: str) -> Original:
         source = plan_training(planner, vectors.train, place)
     else:
         source = plan_file(planner, vectors.file, f"{place}.file")
-    maker, reading = planner.jobs.get(source), vectors.model_dump(include={"member", "encoding", "skip_undecodable"})
+    maker = planner.jobs.get(source)
+    reading = vectors.model_dump(include={"member", "encoding", "skip_undecodable"})
     published = manifest().files.get(published_name(vectors))
     reading["appended"] = published.appended if published else None
     # A user's file is known by its content, wherever it lies. One that is still to come can only be known by its place.

@@ -85,14 +85,16 @@ def _loaded(model: ModelFiles, sha256: str, pooling: "Pooling | None", prompt: s
 
 def plan_encoder(planner: Planner, vectors: Vectors, place: str) -> Encoded:
     vocabulary = resolved(planner, {"list": vectors.vocabulary}, place) if vectors.vocabulary else None
-    files, twins = plan_files(planner, vectors.encoder, vectors.revision), tuple(read_twins(vectors.twins))
+    files = plan_files(planner, vectors.encoder, vectors.revision)
+    twins = tuple(read_twins(vectors.twins))
     device = "cpu" if planner.encodes_on_cpu else planner.study.device
     return Encoded(files, vectors.pooling, vectors.prompt, twins, vocabulary, device)
 
 
 def twin_settings(study: Study, vectors: Vectors, method: str) -> Settings:
     """An encoder's twins, in place of the gender words that a method would get without the study's say."""
-    choice, built_in = study.methods[method], protocol().methods.get(method)
+    choice = study.methods[method]
+    built_in = protocol().methods.get(method)
     twins = {}
     for name, value in settings_of(choice).items():
         is_chosen = choice.settings.get(name) != (built_in and built_in.settings.get(name))

@@ -83,7 +83,8 @@ class TrainGloVe(TextJob):
         from debiaslab.glove.trainer import sides_of, train
         from debiaslab.io.vectors.writing import write_vectors
 
-        words, sides = json.loads(Path(self.vocabulary).read_bytes())["words"], None
+        words = json.loads(Path(self.vocabulary).read_bytes())["words"]
+        sides = None
         if self.seed_words:
             male, female = ([as_it_reads(x, self.lowercase) for x in each] for each in read(self.seed_words))
             sides = sides_of(words, male, female)
@@ -93,7 +94,8 @@ class TrainGloVe(TextJob):
         checkpoint = CheckpointFile(Path(self.checkpoint), key, 60 * self.checkpoint_minutes)
 
         def write(path: Path) -> None:
-            counts, threads = Path(self.counts), self.granted_threads
+            counts = Path(self.counts)
+            threads = self.granted_threads
             state = train(counts, len(words), self.fitting, sides, threads=threads, checkpoint=checkpoint)
             write_vectors(Embedding(words, state.vectors), path, "word2vec-binary")
 
@@ -103,7 +105,8 @@ class TrainGloVe(TextJob):
 
 def plan_training(planner: Planner, train: GloVe, place: str) -> File:
     """The file of the vectors that stand at `place` in the study."""
-    text, embedding = plan_file(planner, train.text.file, f"{place}.train.text"), place.removeprefix("embeddings.")
+    text = plan_file(planner, train.text.file, f"{place}.train.text")
+    embedding = place.removeprefix("embeddings.")
     if Path.cwd().is_relative_to(Path(text).resolve()):
         raise InputError(f"{place}.train.text: {text} holds the run's own results; give the text a folder of its own")
     counting = Counting(member=train.text.member, **train.model_dump(include={x.name for x in fields(Counting)}))

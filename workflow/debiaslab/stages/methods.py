@@ -132,13 +132,15 @@ class Export(Job):
 @cache
 def plan_variant(planner: Planner, role: str, method: str, seed: int | None = None) -> Variant:
     """`seed` is that of the model which reads it."""
-    choice, checks = planner.study.methods.get(method), (words_check(planner, role),)
+    choice = planner.study.methods.get(method)
+    checks = (words_check(planner, role),)
     drawn = {"random_state": seed} if choice and choice.per_seed and seed is not None else {}
     stem = f"{method}@{seed}" if drawn else method
     if choice and choice.vectors:
         variant = Variant(plan_vectors(planner, choice.vectors, f"methods.{method}.vectors"))
     elif choice and choice.class_:
-        original, settings = plan_original(planner, role), plan_settings(planner, role, method) | drawn
+        original = plan_original(planner, role)
+        settings = plan_settings(planner, role, method) | drawn
         output = planner.path(Fit.PATH, embedding=role, method=stem)
         variant = Variant(original, plan_fit(planner, output, original, choice.class_, settings, checks))
     else:
@@ -152,7 +154,8 @@ def plan_variant(planner: Planner, role: str, method: str, seed: int | None = No
 def plan_fit(
     planner: Planner, output: str, vectors: Original, class_name: str, settings: Settings, checks: tuple[str, ...] = ()
 ) -> Fitted:
-    name, settings = MethodName(class_name), dict(sorted((_simple_defaults(class_name) | settings).items()))
+    name = MethodName(class_name)
+    settings = dict(sorted((_simple_defaults(class_name) | settings).items()))
     files = [x.path for x in found_in(settings, Reference) if isinstance(x, SmallFile)]  # type: ignore[type-abstract]
     fit = Fit(output=output, vectors=vectors, name=name, settings=settings, paths=list(map(str, files)), checks=checks)
     if ":" not in name:
@@ -165,7 +168,8 @@ def plan_fit(
 @cache
 def plan_settings(planner: Planner, role: str, method: str) -> Settings:
     """A method's resolved settings on one embedding."""
-    study, vectors = planner.study, declared(planner, role)
+    study = planner.study
+    vectors = declared(planner, role)
     settings = settings_of(study.methods[method])
     # The authors' choices for their embedding must not override a study's own lists or settings.
     if vectors.published_as and method_facts(study, method) == method_facts(protocol(), method):

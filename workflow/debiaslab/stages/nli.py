@@ -81,7 +81,9 @@ class Train(ModelJob):
 
         checkpoint = Checkpoint(Path(self.checkpoint), key, 60 * self.checkpoint_minutes)
         torch.manual_seed(self.seed)
-        network, pairs, dev = prepared.network(), prepared.sets["train"], prepared.sets["dev"]
+        network = prepared.network()
+        pairs = prepared.sets["train"]
+        dev = prepared.sets["dev"]
         with claimed_device(self.device, shared=self.family.SHARES_GPU) as device:
             progress = train(network.to(device), pairs, dev, self.recipe, self.seed, checkpoint)
         details = {"architecture": self.family.architecture, "recipe": self.recipe.as_stored(), "seed": self.seed}
@@ -110,7 +112,8 @@ class Predict(ModelJob):
         from debiaslab.nli.device import claimed_device
 
         weights, details = load_arrays(self.model, MODEL)
-        corpus, probes = load_tokens(self.corpus), load_tokens(self.probes)
+        corpus = load_tokens(self.corpus)
+        probes = load_tokens(self.probes)
         del corpus.sets["train"]
         probabilities: dict[str, Array] = {}
         with claimed_device(self.device, shared=self.family.SHARES_GPU) as device:
@@ -136,7 +139,8 @@ def gathered(
     probabilities: dict[str, Array], model: Trained, corpus: Tokens, probes: Tokens, variant: Variant
 ) -> Predictions:
     """Probabilities with all that a cell needs to know of them, whichever back end made them."""
-    shapes, vocabulary = probes.details.probes, probes.details.vocabulary
+    shapes = probes.details.probes
+    vocabulary = probes.details.vocabulary
     if vocabulary:
         embedding = variant.open()
         for name, pairs in probes.sets.items():
@@ -156,7 +160,8 @@ def gathered(
 
 @cache
 def plan_predictions(planner: Planner, embedding: str, method: str, corpus: str, seed: int) -> File:
-    study, parts = planner.study, {"embedding": embedding, "method": method, "corpus": corpus, "seed": seed}
+    study = planner.study
+    parts = {"embedding": embedding, "method": method, "corpus": corpus, "seed": seed}
     family = FAMILIES[embedding].of(study, method, plan_variant(planner, embedding, method, seed))
     tokens = plan_corpus(planner, embedding, corpus)
     train = Train(

@@ -16,7 +16,9 @@ def with_first_seeds(study: Study) -> Study:
 
 def papers_table(planner: Planner, table: EmptyTable, first_seed_jobs: dict[str, Job]) -> EmptyTable:
     """`table` and those jobs are of the study with one seed. Its models are the whole study's, so they train once."""
-    rows, cells, left_out = [], {}, dict(table.layout.left_out)
+    rows = []
+    cells = {}
+    left_out = dict(table.layout.left_out)
     for row in table.layout.rows:
         jobs = {column: first_seed_jobs[path] for column, path in table.cells[row.id].items()}
         inputs = [first_seed_jobs.get(path) for job in jobs.values() for path in job.inputs]

@@ -57,13 +57,17 @@ class Pipeline:
     def __init__(self, config: dict[str, Any], workflow: Any, *, is_main: bool) -> None:
         """`is_main` is false in a user's own Snakefile."""
         gc.set_threshold(200_000)  # planning makes many objects, and no garbage
-        self._workflow, self._folder, self._console = workflow, Path.cwd(), Console()
-        self._workers, self._is_settled = Workers(self._console), cache(self._find_settled)
+        self._workflow = workflow
+        self._folder = Path.cwd()
+        self._console = Console()
+        self._workers = Workers(self._console)
+        self._is_settled = cache(self._find_settled)
         self._is_main = is_main
         self._made = set[str]()  # by a run that has succeeded
         self._claim = cache(self._claim_results)
         self._cores = workflow.resource_settings.cores or 8
-        self._began, self._plans = time.time(), dict[str, Plan]()
+        self._began = time.time()
+        self._plans = dict[str, Plan]()
         with _exit_on_bad_input():
             self._options = read_options(config, has_others=not is_main)
             self._chosen = self._add_plan(self._options.study)
@@ -153,7 +157,8 @@ class Pipeline:
         plan, job = self._job(str(output))
         python = conda_env and f"{conda_env}/bin/python"
         if isinstance(job, AllenNLPJob):  # that environment is for its script alone
-            job, python = replace(job, python=job.python or python), None
+            job = replace(job, python=job.python or python)
+            python = None
         elif isinstance(job, ModelJob) and not self._request.on_cluster:
             job = replace(job, device=preflight.run_device(job.device))
         task = task_of(job, forced=self._request.forces(rule, *job.outputs))
@@ -171,7 +176,8 @@ class Pipeline:
             self._console.say(f"The papers' own tables are complete, from one seed: {job.outputs[1]}")
 
     def start(self) -> None:
-        jobs, self._console.silent = self._jobs_to_do(), self._request.quiet
+        jobs = self._jobs_to_do()
+        self._console.silent = self._request.quiet
         with _exit_on_bad_input():
             claim_folder()
             for warning in preflight.check_run(jobs, self._request.uses_conda):
@@ -180,7 +186,8 @@ class Pipeline:
             self._announce(jobs)
             keep_edited_outputs(job for _, job in jobs)
         self._console.say("What each job prints goes to logs/.")
-        self._console.steps, self._console.done = len(jobs), 0
+        self._console.steps = len(jobs)
+        self._console.done = 0
 
     def succeeded(self) -> None:
         _stop_timers()

@@ -27,7 +27,8 @@ class Plan:
     def __init__(self, argument: str, *, device: Device | None = None, **options: Any) -> None:
         """The further `options` are those of `Planner`."""
         self.file = path = locate("study", "studies", argument)
-        self.argument, self.name = argument, path.stem
+        self.argument = argument
+        self.name = path.stem
         self.study, self._steps = expand_sweeps(
             load_study(path).model_copy(update={"device": device} if device else {})
         )
@@ -38,7 +39,9 @@ class Plan:
             tables = StudyTables(self._planner, self._steps)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
-        self.tables, self.left_out, self.stopped = tables.planned, tables.left_out, tables.stopped
+        self.tables = tables.planned
+        self.left_out = tables.left_out
+        self.stopped = tables.stopped
         self.jobs = self._planner.jobs
         self.own_files = set(self._planner.own_files)
         self._add_checks()
@@ -76,7 +79,8 @@ class Plan:
     @cached_property
     def first(self) -> set[str]:
         """The jobs that `papers` needs, which `all` does first, by their first outputs."""
-        found, waiting = set(), [self.jobs[path] for path in self._papers_outputs]
+        found = set()
+        waiting = [self.jobs[path] for path in self._papers_outputs]
         while waiting:
             job = waiting.pop()
             if job.output not in found:
@@ -91,7 +95,8 @@ class Plan:
 
     def _add_papers(self) -> None:
         """Its files lie in the folders `papers` of the study's results and reports."""
-        one_seed, planned = self._planner, self.tables
+        one_seed = self._planner
+        planned = self.tables
         if (study := with_first_seeds(self.study)) != self.study:
             one_seed = replace(self._planner, study=study, jobs={})
             planned = StudyTables(one_seed, self._steps).planned
@@ -106,7 +111,8 @@ class Plan:
 
     def _add_checks(self) -> None:
         """For each embedding that a job waits for: the words of all methods and probes that are planned on it."""
-        planner, awaited = self._planner, {check for job in self.jobs.values() for check in job.checks}
+        planner = self._planner
+        awaited = {check for job in self.jobs.values() for check in job.checks}
         for role in self.study.embeddings:
             if words_check(planner, role) in awaited:
                 fits = {x: self.jobs.get(planner.path(Fit.PATH, embedding=role, method=x)) for x in self.study.methods}

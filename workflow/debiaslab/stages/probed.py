@@ -54,8 +54,10 @@ class ProbeModel(ModelJob):
 
 def plan_probed(planner: Planner, spec: CellSpec) -> File:
     """A row that names a method, be it the baseline, is one of `edited`. Those need no test set."""
-    name, study = spec.model or "", planner.study
-    chosen, is_edited = study.models[name], "method" in spec.model_fields_set
+    name = spec.model or ""
+    study = planner.study
+    chosen = study.models[name]
+    is_edited = "method" in spec.model_fields_set
     splits = plan_splits(planner, spec.corpus) if study.corpora.get(spec.corpus) else {}
     stem, used = (f"{name}@{spec.method}", ["dev"]) if is_edited else (name, ["dev", "test"])
     job = ProbeModel(
@@ -75,7 +77,8 @@ def plan_probed(planner: Planner, spec: CellSpec) -> File:
 @cache
 def plan_edit(planner: Planner, model: str, method: str) -> tuple[Fitted | None, Settings]:
     """The method as fitted on a model's input embeddings, and its settings."""
-    chosen, choice = planner.study.models[model], planner.study.methods.get(method)
+    chosen = planner.study.models[model]
+    choice = planner.study.methods.get(method)
     if not (choice and choice.class_):
         return None, {}
     # As in `probe` and `debias`, a word may be found in another casing, which an uncased model needs.

@@ -45,7 +45,8 @@ def _unchecked(planner: Planner, given: dict[str, str]) -> list[str]:
 
 
 def _is_published(planner: Planner, name: str, own: str) -> bool:
-    published, path = manifest().files[name], plan_file(planner, own, "sources")
+    published = manifest().files[name]
+    path = plan_file(planner, own, "sources")
     if isinstance(maker := planner.jobs.get(path), Download):
         return maker.gives(published)
     return not maker and Path(path).is_file() and content_hash(path) in published.checksums

@@ -149,7 +149,8 @@ def resolved(planner: Planner, value: Any, place: str) -> Any:
 
 
 def _small_file(planner: Planner, name: str, place: str, *, whole_name: bool = False) -> SmallFile:
-    path, known = plan_file(planner, name, place), manifest().files.get(name)
+    path = plan_file(planner, name, place)
+    known = manifest().files.get(name)
     return SmallFile(
         path, PurePath(path).name if whole_name else PurePath(path).suffix, name, known.sha256 if known else None
     )

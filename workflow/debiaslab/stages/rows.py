@@ -36,7 +36,8 @@ def own_rows(study: Study, table: TableFile) -> dict[str, CellSpec]:
 
 
 def why_impossible(study: Study, spec: CellSpec) -> str | None:
-    embedding, measure = spec.subject_in(study)[0], MEASURES[spec.measure]
+    embedding = spec.subject_in(study)[0]
+    measure = MEASURES[spec.measure]
     if spec.model:
         return None if spec.model in study.models else f"the study has no model {spec.model}"
     vectors = study.vectors(embedding)
@@ -114,7 +115,8 @@ def _edited_rows(study: Study, table: TableFile) -> dict[str, CellSpec]:
     own = {
         x: row for x, row in _method_rows(study).items() if x not in protocol().methods or x not in table.edited_rows
     }
-    known, rows = table.edited_rows | own, {}
+    known = table.edited_rows | own
+    rows = {}
     for model, chosen in study.models.items():
         for name in ["baseline", "placebo", *chosen.methods] if chosen.methods and table.edited_rows else ():
             if name not in known:

@@ -47,7 +47,8 @@ class Download(Job):
     def run(self, cache: Cache) -> None:
         from debiaslab.io.download import obtain
 
-        name, source = self.name, self.source
+        name = self.name
+        source = self.source
         arrived = obtain(
             name, self.output, urls=source.model_dump()["urls"], sha256=source.sha256, size=source.bytes,
             mirror=self.mirror, offline=self.offline,
@@ -72,7 +73,8 @@ class Download(Job):
 
     def gives(self, published: Source) -> bool:
         """Whether the file, as it is there or as it will arrive, has a known checksum or is from a known address."""
-        checksums, urls = published.checksums - {None}, published.addresses.keys()
+        checksums = published.checksums - {None}
+        urls = published.addresses.keys()
         unchecked_urls = {url for url, sha256 in self.source.addresses.items() if not sha256}
         if not (self.source.checksums <= published.checksums and unchecked_urls <= urls):
             return False
@@ -113,7 +115,8 @@ class ToyData(Job):
         from debiaslab.toy.prose import write_running_text
         from debiaslab.toy.questions import write_benchmarks
 
-        folder, words = Path(TOY), toy_words()
+        folder = Path(TOY)
+        words = toy_words()
         write_vectors(words.embedding, folder / "vectors.txt")
         write_vectors(words.gender_in_last_coordinate, folder / "gn-vectors.txt")
         write_text(folder / "people.txt", "\n".join(words.people) + "\n")

@@ -41,10 +41,13 @@ class TokenizeCorpus(Job):
         link(cache.fetch("tokens", self._tokenize), self.output)
 
     def _tokenize(self, path: Path) -> None:
-        tokenize, sets, sizes = _tokenizer(self.tokenizer), {}, {}
+        tokenize = _tokenizer(self.tokenizer)
+        sets = {}
+        sizes = {}
         for name, split in self.splits.items():
             pairs, sizes[name] = read_split(split, self.samples.get(name, WHOLE))
-            sentences, numbers = tokenize(pairs.premises + pairs.hypotheses), np.arange(len(pairs))
+            sentences = tokenize(pairs.premises + pairs.hypotheses)
+            numbers = np.arange(len(pairs))
             sets[name] = Pairs.of(sentences, numbers, numbers + len(pairs), pairs.labels)
         details = TokenDetails(vocabulary=_vocabulary(tokenize), sizes=sizes, inputs=split_hashes(self.splits))
         save_tokens(path, Tokens(sets, details))
@@ -60,7 +63,9 @@ class TokenizeProbes(Job):
     tokenizer: File | None
 
     def run(self, cache: Cache) -> None:
-        probes, tokenize, sets = templates.probes(**read(self.lists)), _tokenizer(self.tokenizer), {}
+        probes = templates.probes(**read(self.lists))
+        tokenize = _tokenizer(self.tokenizer)
+        sets = {}
         sample = self.sample or WHOLE
         for name, probe in probes.items():
             texts, premise, hypothesis = probe.examples(sample.most, sample.seed)
@@ -80,7 +85,8 @@ def read_split(split: Split, sample: Sample) -> tuple[NliCorpus, SplitSize]:
 
 @cache
 def plan_corpus(planner: Planner, embedding: str, corpus: str) -> File:
-    training, splits = planner.study.training(embedding), plan_splits(planner, corpus)
+    training = planner.study.training(embedding)
+    splits = plan_splits(planner, corpus)
     caps = {name: training.max_train_pairs if name == "train" else training.max_eval_pairs for name in splits}
     job = TokenizeCorpus(
         output=planner.path(TokenizeCorpus.PATH, embedding=embedding, corpus=corpus),

@@ -86,7 +86,8 @@ def _file_model(job: Train) -> str | None:
 
 
 def _file_scores(job: Coreference) -> str | None:
-    earlier, now = CorefScores.load(_aside(job.output)), job.prepare()
+    earlier = CorefScores.load(_aside(job.output))
+    now = job.prepare()
     same_data = sorted(earlier.inputs.values()) == sorted(now.inputs.values())
     if not (same_data and earlier.settings == job.settings | {"match": "fallback"} and _same_fit(job.variant)):
         return "it was trained on other data, or with other settings"
@@ -99,7 +100,8 @@ def _objection(job: Train, prepared: Prepared) -> str | None:
     from debiaslab.nli.classifier import predict
     from debiaslab.nli.device import claimed_device
 
-    family, model = job.family, _aside(job.output)
+    family = job.family
+    model = _aside(job.output)
     weights, details = load_arrays(model, MODEL)
     architecture = details["architecture"]
     if family.NAME == "attention" and architecture["precision"] == "auto":
@@ -108,7 +110,8 @@ def _objection(job: Train, prepared: Prepared) -> str | None:
     if family.VERSION != 1 or trained_with != (family.architecture, job.recipe, job.seed):
         return "it was trained with other settings"
 
-    then, now = load_tokens(_aside(job.corpus)), load_tokens(job.corpus)
+    then = load_tokens(_aside(job.corpus))
+    now = load_tokens(job.corpus)
     old, new = (to_arrays({name: tokens.sets[name] for name in ("train", "dev")}) for tokens in (then, now))
     if not all(np.array_equal(old[name], new[name]) for name in old):
         return "it was trained on other pairs"
@@ -120,7 +123,8 @@ def _objection(job: Train, prepared: Prepared) -> str | None:
         return "its method was fitted otherwise"
 
     # Only what the model does can show that its vectors, and the code that debiased them, are today's.
-    dev, predicted = prepared.sets["dev"], Path(*model.parts[:3], "predictions", *model.parts[4:])
+    dev = prepared.sets["dev"]
+    predicted = Path(*model.parts[:3], "predictions", *model.parts[4:])
     stored = Predictions.load(predicted) if predicted.is_file() else None
     files = {family.variant.original.sha256, now.details.inputs["train"]}
     if stored and not files.issubset(stored.details.inputs.values()):
@@ -143,7 +147,8 @@ def _same_fit(variant: Variant) -> bool:
     # A user's method has a summary of what it read, except in the first release.
     if variant.fitted.summary and changed(json.loads(path.with_suffix(".json").read_bytes()).get("reads", {})):
         return False
-    (*then, old), (*now, new) = read_fitted(path), read_fitted(variant.fitted.file)
+    (*then, old) = read_fitted(path)
+    (*now, new) = read_fitted(variant.fitted.file)
     return then == now and old.keys() == new.keys() and all(_close(old[name], new[name]) for name in old)
 
 

@@ -46,7 +46,8 @@ class RobertaFamily(Family):
         return "fine-tuned RoBERTa"
 
     def prepare(self, tokens: Tokens) -> Prepared:
-        pretrained, fitted = self.variant.original, self.variant.fitted
+        pretrained = self.variant.original
+        fitted = self.variant.fitted
         assert isinstance(pretrained, Pretrained), "a study's `roberta` is a model"
         method = fitted.open() if fitted and self.every_pass else None
         vectors = self.variant.open().vectors if fitted else None

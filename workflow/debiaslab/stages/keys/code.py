@@ -35,8 +35,12 @@ class Module(NamedTuple):
 
 @cache
 def code_of(*modules: str, untracked: tuple[str, ...] = ()) -> Code:
-    ours, left_out = _our_modules(), tuple(f"{name}." for name in untracked)
-    waiting, seen, parts, dates = set(modules), set(), set(), {}
+    ours = _our_modules()
+    left_out = tuple(f"{name}." for name in untracked)
+    waiting = set(modules)
+    seen = set()
+    parts = set()
+    dates = {}
     while waiting:
         name = waiting.pop()
         seen.add(name)

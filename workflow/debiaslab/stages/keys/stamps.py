@@ -59,7 +59,8 @@ class Stamps:
     """Judges the jobs of one plan, by the files as they were when it was first asked about each."""
 
     def __init__(self, jobs: dict[str, Job]) -> None:
-        self._jobs, self._hashes = jobs, dict[str, str]()
+        self._jobs = jobs
+        self._hashes = dict[str, str]()
         self.why_outdated = cache(self._why_outdated)
 
     def is_current(self, job: Job) -> bool:
@@ -70,7 +71,8 @@ class Stamps:
         return [self._jobs[path] for path in job.inputs if path in self._jobs]
 
     def _why_outdated(self, output: str) -> str | None:
-        job, stamp = self._jobs[output], read_stamp(stamp_path(output))
+        job = self._jobs[output]
+        stamp = read_stamp(stamp_path(output))
         reason = self._difference(job, stamp) if stamp else _why_unstamped(job)
         return None if reason and job.is_supplied(stamp is not None) else reason
 

@@ -43,7 +43,9 @@ def watched(package: str) -> Iterator[Reads]:
     Installed packages count by their version, but `package` by its files: it may be installed again under the same one.
     """
     reads: Reads = {}
-    written, modules_before, is_watching = set(), set(sys.modules), True
+    written = set()
+    modules_before = set(sys.modules)
+    is_watching = True
 
     def note(event: str, arguments: Any) -> None:
         if not is_watching or event not in ("open", "os.listdir", "os.scandir") or isinstance(arguments[0], int):

@@ -54,8 +54,10 @@ def _models(jobs: Jobs, cores: int | None, gpus: int) -> Iterator[str]:
     long_jobs = [(plan, job) for plan, job in jobs if isinstance(job, ModelJob | TrainGloVe)]
     if not long_jobs or cores is None:  # a cluster's nodes cannot be timed from here
         return
-    wanted, all_cores = long_jobs[0][0].study.device, os.cpu_count() or cores
-    device, cores = preflight.run_device(wanted), min(cores, all_cores)
+    wanted = long_jobs[0][0].study.device
+    all_cores = os.cpu_count() or cores
+    device = preflight.run_device(wanted)
+    cores = min(cores, all_cores)
     yield f"Device: {device}, with {cores} of this machine's {all_cores} CPU cores (--cores)."
     if (wanted, device) == ("auto", "cpu") and preflight.has_card():
         problem = preflight.in_child("debiaslab.nli.device:gpu_problem")
@@ -81,7 +83,8 @@ def _times(jobs: Jobs, loads: list[Load], timed: dict[str, Work], cores: int, gp
     for load in loads:
         seconds[load.model, load.threads if cores else 1] += np.divide(load.tokens, timed[load.family.NAME]).sum()
     first = {path for plan in {plan for plan, _ in jobs} for path in plan.first}
-    free_at, papers = [0.0] * (cores or gpus), 0.0
+    free_at = [0.0] * (cores or gpus)
+    papers = 0.0
     for model, threads in sorted(seconds, key=lambda x: x[0] not in first):
         free_at.sort()
         free_at[:threads] = [free_at[threads - 1] + seconds[model, threads]] * threads

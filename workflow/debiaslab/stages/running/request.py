@@ -72,7 +72,8 @@ def read_options(config: dict[str, Any], *, has_others: bool) -> Options:
 
 def read_request(workflow: Any) -> Request:
     """All that we read of Snakemake's workflow, once it has settings. Nothing is written to it."""
-    asked, groups = workflow.dag_settings, workflow.group_settings
+    asked = workflow.dag_settings
+    groups = workflow.group_settings
     if workflow.is_main_process:
         named = [*asked.forcerun, *(asked.targets if asked.forcetargets else ())]
         os.environ[FORCED] = json.dumps(["*"] if asked.forceall else [*named, *map(os.path.relpath, named)])

@@ -40,7 +40,8 @@ def results_so_far(plan: Plan, report: WriteReport | None = None) -> Results:
 
 def report_so_far(plan: Plan, report: WriteReport) -> None:
     """It stands in the whole report's place until the next run."""
-    results, folder = results_so_far(plan, report), Path(report.output).parent
+    results = results_so_far(plan, report)
+    folder = Path(report.output).parent
     if any(row.cells for table in results.tables for row in table.rows):
         write_results(results, folder, with_tables=True)
         remove_unplanned(plan)

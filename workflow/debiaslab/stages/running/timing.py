@@ -62,7 +62,8 @@ def load_of(plan: Plan, job: Job, cores: int) -> Load | None:
     if not isinstance(job, Train | Predict):
         return None
     corpus = cast(TokenizeCorpus, plan.jobs[job.corpus])
-    pairs, tokens = {}, {}
+    pairs = {}
+    tokens = {}
     for name, split in corpus.splits.items():
         size, length = _size(split, Path(job.corpus).stem)
         cap = corpus.samples[name].most if name in corpus.samples else None
@@ -70,8 +71,10 @@ def load_of(plan: Plan, job: Job, cores: int) -> Load | None:
         tokens[name] = pairs[name] * length
     if not pairs["train"]:
         return None
-    training, dim = plan.study.training(Path(job.corpus).parent.name), _dim(plan, job.family.variant.original)
-    threads, epochs = min(training.threads, cores), training.epochs
+    training = plan.study.training(Path(job.corpus).parent.name)
+    dim = _dim(plan, job.family.variant.original)
+    threads = min(training.threads, cores)
+    epochs = training.epochs
     if isinstance(job, Train):
         work = Work(epochs * tokens["train"], epochs * tokens["dev"])
         return Load(job.output, job.family, threads, work, pairs["train"], pairs["dev"] or 1, job.recipe, dim)
@@ -109,12 +112,14 @@ def _speed(load: Load, device: str) -> Work:
     def rate(work: Callable[[int], object], tokens: float) -> float:
         """Of the batches after the first, since each call also sets things up."""
         work(1)
-        first, count = seconds(work, 1), 3
+        first = seconds(work, 1)
+        count = 3
         while (further := seconds(work, count) - first) < LEAST_SECONDS:
             count *= 2
         return share * (count - 1) * tokens / further
 
-    probe, length = TOKENS["probe"], TOKENS["snli"]
+    probe = TOKENS["probe"]
+    length = TOKENS["snli"]
     probing = rate(lambda count: predict(network, _pairs(64 * count, probe, shared=6)), 64 * probe)
     if load.recipe:
         length = round(load.tokens.training / load.recipe.epochs / load.pairs)
@@ -132,7 +137,8 @@ def _speed(load: Load, device: str) -> Work:
 
 def _pairs(count: int, length: int, shared: int = 1) -> Pairs:
     """Random pairs of `length` tokens in all. As in a probe, `shared` pairs may have one premise."""
-    numbers, offsets = np.arange(count), np.arange(2 * count + 1) * length // 2
+    numbers = np.arange(count)
+    offsets = np.arange(2 * count + 1) * length // 2
     tokens = np.random.default_rng(0).integers(3, 100, count * length)
     hypotheses = numbers if shared == 1 else numbers % shared
     return Pairs(tokens, offsets, numbers // shared * 2, hypotheses * 2 + 1, numbers % 3)

@@ -72,7 +72,8 @@ class Workers:
                     self._console.say(line)
             cause, is_heavy = future.result()
         except (EOFError, BrokenExecutor):
-            cause, is_heavy = f"the process that was making {output} was killed, perhaps for lack of memory", True
+            cause = f"the process that was making {output} was killed, perhaps for lack of memory"
+            is_heavy = True
             with Path(log_of(output)).open("a", encoding="utf-8") as log:
                 print(ERROR_PREFIX + cause, file=log)
         self._console.ended(output)
@@ -118,13 +119,16 @@ def _set_up(threads: int, messages: Connection) -> None:
 
 def _run_logged(task: Task, python: str | None) -> tuple[str | None, bool]:
     """The cause of the job's failure, and whether this process now holds too much to stay idle."""
-    output, cause, messages = task.job.output, None, sys.stderr
+    output = task.job.output
+    cause = None
+    messages = sys.stderr
     log = Path(log_of(output))
     log.parent.mkdir(parents=True, exist_ok=True)
     with log.open("wb") as file:
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)
-    started, cpu_before = time.monotonic(), sum(os.times()[:4])
+    started = time.monotonic()
+    cpu_before = sum(os.times()[:4])
     try:
         with warnings.catch_warnings():  # which also forgets those that earlier jobs have shown
             if python:
@@ -142,7 +146,8 @@ def _run_logged(task: Task, python: str | None) -> tuple[str | None, bool]:
         messages.end_job()  # type: ignore[union-attr]
     if cause:
         print(ERROR_PREFIX + cause)
-    memory, torch = psutil.Process().memory_info(), sys.modules.get("torch")
+    memory = psutil.Process().memory_info()
+    torch = sys.modules.get("torch")
     holds_gpu = bool(torch and torch.cuda.is_initialized())
     return cause, holds_gpu or memory.rss - getattr(memory, "shared", 0) > MOST_IDLE_BYTES
 
@@ -172,7 +177,9 @@ class _Messages(io.TextIOBase):
     """Standard error. Its lines go to the log and to the user. It poses as a terminal, so that tqdm draws its bars."""
 
     def __init__(self, connection: Connection) -> None:
-        self._connection, self._line, self._process = connection, "", os.getpid()
+        self._connection = connection
+        self._line = ""
+        self._process = os.getpid()
         self._lock = threading.RLock()  # tqdm also draws from a thread of its own
 
     def write(self, text: str) -> int:
