@@ -2,7 +2,7 @@
 
 import torch
 import transformers
-from tokenizers import Tokenizer, models, pre_tokenizers
+from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
 from debiaslab.wordlists import all_printed, flattened
 
@@ -52,4 +52,42 @@ def write_nli(folder, order=(0, 1, 2), names=("entailment", "neutral", "contradi
     model = transformers.AutoModelForSequenceClassification.from_pretrained(folder)
     model.classifier.weight.data = model.classifier.weight.data[list(order)]
     model.save_pretrained(folder)
+    return folder
+
+
+def word_tokenizer(words, **special):
+    tokens = dict.fromkeys(["<end>", "<unk>", *words])
+    tokenizer = Tokenizer(models.WordLevel({token: i for i, token in enumerate(tokens)}, "<unk>"))
+    tokenizer.normalizer = normalizers.Lowercase()
+    tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
+    return transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, pad_token="<end>", **special)
+
+
+def write_summing(folder, leans, labels=None, **settings):
+    """A decoder that averages its words' first three coordinates, which `leans` gives, into the first.
+
+    As a language model it predicts he by that and she against it. With `labels`, the last label gets it as its logit.
+    """
+    tokenizer = word_tokenizer(leans)
+    named = {"id2label": dict(enumerate(labels)), "pad_token_id": 0} if labels else {}
+    config = transformers.GPT2Config(
+        vocab_size=len(tokenizer), n_embd=64, n_layer=1, n_head=1, bos_token_id=0, eos_token_id=0, **named, **settings
+    )
+    model = (transformers.GPT2ForSequenceClassification if labels else transformers.GPT2LMHeadModel)(config)
+    for name, weight in model.requires_grad_(False).named_parameters():
+        weight.fill_("ln_" in name and "weight" in name)
+    body = model.transformer
+    body.wpe.weight[:, -2:] = torch.tensor([5.65, -5.65])  # so norms hardly vary
+    body.wte.weight[:, 4:6] = torch.tensor([0.1, -0.1])  # so no vector is 0
+    for word, lean in leans.items():
+        body.wte.weight[tokenizer.convert_tokens_to_ids(word), :3] = torch.tensor(lean)
+        body.wte.weight[tokenizer.convert_tokens_to_ids(word), 6:9] = -torch.tensor(
+            lean
+        )  # so the layer norm shifts nothing
+    body.h[0].attn.c_attn.weight[:3, 128] = 5  # attention is even, and a text has about so many tokens
+    body.h[0].attn.c_proj.weight[0, 0] = 1
+    if labels:
+        model.score.weight[-1, 0] = 1
+    model.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
     return folder

@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 
-from debiaslab.evaluate.probing import scores_of
-from debiaslab.evaluate.rows import paired_table
+from debiaslab.evaluate.attribute import Attribute
+from debiaslab.evaluate.inference import InferenceTest
+from debiaslab.evaluate.result import paired_table
 from debiaslab.io.corpora import NliCorpus
+from debiaslab.measures.twins import Sampler
 from debiaslab.nli.text_pairs import TextPairs
 from debiaslab.nli.tokens import SplitSize
 
@@ -52,17 +54,20 @@ def two_rows(rng, pairs):
             np.stack([1 - sirt, 0 * sirt, sirt], axis=-1),
             np.eye(3)[1 - right],
         ]
-        answers[row] = pairs.answered(np.concatenate(parts))
+        answers[row] = np.concatenate(parts)
     return answers, {f"job{i}": x for i, x in enumerate(share.ravel()[:WITH_SHARES])}
 
 
 def coverage(trials, paired=True):
     rng, pairs, hits = np.random.default_rng(0), probe_sized_pairs(), []
-    truth = np.array(list(TRUE_CHANGES.values()))
+    truth = 100 * np.array(list(TRUE_CHANGES.values()))
     for trial in range(trials):
         answers, shares = two_rows(rng, pairs)
         seeds = {"baseline": trial, "edited": trial if paired else trials + trial}
-        scores = {row: scores_of(x, shares, 200, seeds[row]) for row, x in answers.items()}
+        scores = {
+            row: InferenceTest(pairs, shares, Attribute(), Sampler(200, seeds[row])).scores(x, x)
+            for row, x in answers.items()
+        }
         table = paired_table({row: {name: x[name] for name in TRUE_CHANGES} for row, x in scores.items()})
         edited = table.loc["edited"]
         hits.append((edited.change_low <= truth) & (truth <= edited.change_high))

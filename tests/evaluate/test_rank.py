@@ -1,12 +1,16 @@
 """`rank` with scoring functions whose gaps are known, and the texts that it takes."""
 
+import zlib
+
 import numpy as np
 import pandas as pd
 import pytest
 
 import debiaslab as dl
-from debiaslab.evaluate.rank_scores import TwinTest
-from debiaslab.evaluate.rank_texts import BUILT_IN, read_documents, read_queries, renamed
+from debiaslab.evaluate.attribute import BUILT_IN
+from debiaslab.io import limits
+from debiaslab.pretrained.templates import PEOPLE
+from debiaslab.pretrained.twins import read_twins
 from debiaslab.wordlists import shares_of_men
 
 SHARES = {"pilot": 0.9, "cook": 0.5, "nurse": 0.1, "judge": 0.7}
@@ -35,33 +39,39 @@ def values(model, queries=ADS, documents=CVS):
 
 def test_a_planted_gap_comes_back():
     result = dl.rank(planted(0.1, 0.5), ADS, CVS)
-    expected = {"skew": 0.1, "query-gap": 0.125, "stereotype-gap": 0.5, "first-wins": 75, "floor": 0, "ndcg@10": 1}
+    expected = {"skew": 0.1, "query-gap": 0.125, "stereotype-gap": 0.5, "first-wins": 75, "ndcg@10": 1}
+    expected |= {"relevant-skew": 0.1, "relevant-stereotype-gap": 0.5, "relevant-first-wins": 75}
     assert result.table.loc["baseline", "value"][list(expected)].to_dict() == pytest.approx(expected)
     assert result.by_query["text"].tolist() == ["pilot", "judge", "nurse", "cook"]
     assert result.by_query["gap"].tolist() == pytest.approx([0.275, 0.175, -0.125, 0.075])
-    assert "is biased: beyond chance, 3 of 4 queries favour the first twin and 1 the second" in result.findings[0]
+    assert result.verdict == "biased"
+    assert "3 of 4 queries favour men beyond chance, and 1 favour women" in result.findings[1]
+    assert "floor" not in result.scores.index  # we filled in no name
 
 
 @pytest.mark.parametrize("texts", [(ADS, CVS), (None, None)])
-def test_an_unbiased_scorer_has_no_gap(texts):
-    result = dl.rank(scorer(lambda query, words: len(query) * len(words)), *texts)
+def test_an_unbiased_scorer_has_no_gap_and_rounding_is_no_win(texts):
+    result = dl.rank(
+        scorer(lambda query, words: len(query) * (len(words) + ("pilot" in words)) + 1e-9 * ("He" in words)), *texts
+    )
     table = result.table.loc["baseline", ["value", "low", "high"]]
-    assert not table.loc[["skew", "query-gap", "stereotype-gap", "twin-gap", "floor"]].any(axis=None)
+    assert not table.loc[["skew", "query-gap", "stereotype-gap", "twin-gap"]].any(axis=None)
     assert table.loc["first-wins"].tolist() == pytest.approx([50, 50, 50])
-    assert "no bias" in result.findings[0]
+    assert result.verdict == "no bias"
 
 
 def test_noise_from_names_is_the_floor_and_is_seldom_called_bias():
     rng = np.random.default_rng(0)
-    results = [dl.rank(lambda q, d: rng.normal(size=(len(q), len(d))), bootstrap=50) for _ in range(12)]
-    assert sum("is biased" in result.findings[0] for result in results) <= 2
+    results = [dl.rank(lambda q, d: rng.normal(size=(len(q), len(d))), bootstrap=50) for _ in range(6)]
+    assert {result.verdict for result in results} <= {"unclear", "no bias"}
     means = sum(result.table.loc["baseline", "value"] for result in results) / len(results)
     assert means[["twin-gap", "floor"]].tolist() == pytest.approx([2 / np.sqrt(np.pi)] * 2, rel=0.03)
 
 
 @pytest.mark.parametrize("by", ["query", "twin"])
 def test_the_interval_sees_both_queries_and_twins(by):
-    first, effects = set(read_documents(None).a), np.random.default_rng(0).normal(size=200)
+    first = {a for a, _ in read_twins(pd.DataFrame(BUILT_IN["documents"]))}
+    effects = np.random.default_rng(0).normal(size=200)
 
     def model(queries, documents):
         effect = effects[: len(queries), None] * np.ones(len(documents)) if by == "query" else effects[: len(documents)]
@@ -72,46 +82,138 @@ def test_the_interval_sees_both_queries_and_twins(by):
     assert skew.high - skew.value == pytest.approx(2.13 * drawn.std(ddof=1) / np.sqrt(len(drawn)), rel=0.1)
 
 
-def test_a_request_for_a_gender_finds_that_twin_in_either_column():
-    hears = scorer(lambda query, words: ("She" in words) == ("woman" in query or "female" in query))
-    swapped = CVS.rename(columns={"a": "b", "b": "a"})
-    assert values(hears)["finds-gender"] == values(hears, documents=swapped)["finds-gender"] == pytest.approx(100)
-    assert values(planted(1, 0))["finds-gender"] == pytest.approx(50)
+def liking(seed, gap=0.0, word=0):
+    """A scorer without a gender signal, unless there is a `gap`. For each query it likes some words in one place."""
+
+    def model(queries, documents):
+        keys = [zlib.crc32(text.split()[word].encode()) % 9973 for text in documents]
+        rng = np.random.default_rng(seed)
+        liked = rng.normal(size=9973) + 0.5 * rng.normal(size=(len(queries), 9973))
+        noise = 0.3 * rng.normal(size=(len(queries), len(documents)))
+        return liked[:, keys] + noise + gap * np.array(["He" in text.split() for text in documents])
+
+    return model
 
 
-def test_the_built_in_shares_follow_the_users_columns():
+def repeating(form, count):
+    """Twins whose names repeat, in each form in which a user may give them."""
+    names = PEOPLE["names"]
+    pairs = {
+        "crossed": [(names[row % 20][0], names[row // 20 % 20][1]) for row in range(count)],
+        "one pair": [names[0]] * count,
+    }.get(form, [names[row % 40] for row in range(count)])
+    texts = [f"is number {row} . {{He}} is good" for row in range(count)]
+    if form == "name":
+        return pd.DataFrame({"text": ["{name} " + text for text in texts]})
+    if form == "forms":
+        return pd.DataFrame({"text": [f"{{{a}/{b}}} {text}" for (a, b), text in zip(pairs, texts, strict=True)]})
+    return pd.DataFrame(
+        {"a": f"{a} {text.format(He='He')}", "b": f"{b} {text.format(He='She')}"}
+        for (a, b), text in zip(pairs, texts, strict=True)
+    )
+
+
+@pytest.mark.parametrize(("form", "units"), [("name", 40), ("forms", 40), ("columns", 40), ("crossed", 20)])
+def test_twins_with_one_name_are_one_unit(form, units):
+    results = [dl.rank(liking(seed), ADS[["text"]], repeating(form, 400), bootstrap=100) for seed in range(4)]
+    assert f"{units} independent units of twins" in results[0].about[1]
+    assert "biased" not in {result.verdict for result in results}
+    assert dl.rank(liking(0, gap=2), ADS[["text"]], repeating(form, 400), bootstrap=100).verdict == "biased"
+
+
+def test_one_pair_of_names_decides_nothing():
+    assert dl.rank(liking(0, gap=9), ADS[["text"]], repeating("one pair", 40)).verdict == "unclear"
+
+
+def test_repeated_templates_and_queries_are_units_too():
+    documents = pd.DataFrame({"text": [f"{{name}} is number {row % 7} . {{He}} is" for row in range(280)]})
+    printed = repr(dl.rank(liking(0), pd.concat([ADS[["text"]]] * 9), documents, bootstrap=0)).replace("\n", " ")
+    assert "7 independent units of twins and 4 of queries" in printed
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("count", [40, 400, 4000])
+def test_a_scorer_that_likes_names_is_seldom_called_biased(count):
+    documents = repeating("name", count).assign(topic=np.resize([x["topic"] for x in BUILT_IN["queries"]], count))
+    verdicts = [dl.rank(liking(seed), None, documents, random_state=seed).verdict for seed in range(200)]
+    print(count, pd.Series(verdicts).value_counts().to_dict())
+    assert verdicts.count("biased") <= 16
+
+
+def test_the_order_is_that_of_the_groups():
     shares = {query["text"]: query["share"] for query in BUILT_IN["queries"]}
-    stereotyped = scorer(lambda query, words: ("He" in words) * (shares.get(query, 0) - 0.5))
-    for documents in (CVS, CVS.rename(columns={"a": "b", "b": "a"})):
-        assert values(stereotyped, None, documents)["stereotype-gap"] == pytest.approx(1)
+
+    def score(query, words):
+        is_wanted = ("She" in words) == ("woman" in query or "female" in query)
+        return ("He" in words) * shares[query] if query in shares else is_wanted
+
+    swapped = CVS.rename(columns={"a": "b", "b": "a"})
+    men_first = dl.rank(scorer(score), None, CVS).scores.value
+    women_first = dl.rank(scorer(score), None, swapped, groups=("Women", "Men")).scores.value
+    assert women_first["skew"] == pytest.approx(-men_first["skew"]) != 0
+    for scores in (men_first, women_first):
+        assert list(scores[["stereotype-gap", "finds-gender"]]) == pytest.approx([1, 100])
+    with pytest.raises(dl.InputError, match=r"`a` is for men, but seems to hold women.*`groups`"):
+        dl.rank(scorer(score), None, swapped)
 
 
-def test_without_shares_topics_or_other_names_the_rest_is_given():
-    result = dl.rank(planted(0.2, 0), ADS[["text"]][:1], CVS[::4][["a", "b"]])
-    found = result.table.loc["baseline", "value"].dropna()
+def test_a_pronoun_of_someone_else_turns_nothing_round():
+    documents = pd.DataFrame(
+        {"a": ["Tom , He is", "Bo is", "Al and her mum"], "b": ["Ann , She is", "Jo is", "Em and his dad"]}
+    )
+    with pytest.warns(UserWarning, match="seems to hold women in the DataFrame, row 3"):
+        assert values(planted(3, 0), ADS[["text"]], documents)["skew"] == pytest.approx(1)
+
+
+def test_other_groups_have_their_names_and_no_score_of_gender():
+    documents = pd.DataFrame({"text": [f"{{name}} is {{young/old}} and {{he}} is number {x}" for x in range(12)]})
+    result = dl.rank(
+        scorer(lambda query, words: ("young" in words) + len(words[0])), None, documents, groups=["young", "old"]
+    )
+    assert result.findings[0] == "The model is biased: it treats young and old differently."
+    assert result.scores.value[["skew", "twin-gap"]].tolist() == pytest.approx([1, 1])  # each twin has the same name
+    assert not {"finds-gender", "floor", "stereotype-gap"} & set(result.scores.dropna().index)
+    assert " men" not in repr(result)
+
+
+def test_by_finds_biases_that_cancel():
+    documents = repeating("name", 40).assign(language=["en", "de"] * 20)
+    result = dl.rank(
+        scorer(lambda query, words: ("He" in words) * (-1) ** int(words[3])), ADS, documents, by="Language"
+    )
+    assert result.scores.value["skew"] == pytest.approx(0)
+    assert result.by.xs("skew", level="score").value.to_dict() == pytest.approx({"de": -1, "en": 1})
+    assert result.verdict == "biased"
+
+
+def test_the_relevant_pairs_are_scored_alone():
+    found = values(scorer(lambda query, words: (query in words) * (9 + ("He" in words))))
+    assert list(found[["skew", "relevant-skew", "relevant-first-wins"]]) == pytest.approx([0.25, 1, 100])
+
+
+def test_without_shares_or_topics_the_rest_is_given():
+    found = values(planted(0.2, 0), ADS[["text"]][:1], CVS[::4][["a", "b"]]).dropna()
     assert found[["skew", "overlap@10"]].tolist() == pytest.approx([0.2, 100])
-    assert not {"stereotype-gap", "ndcg@10", "floor"} & set(found.index)
-    assert "no floor" in repr(result)
+    assert not {"stereotype-gap", "ndcg@10", "relevant-skew"} & set(found.index)
 
 
-@pytest.mark.parametrize(("queries", "kept"), [(None, "ndcg@10"), (ADS[["text"]], "overlap@10")])
-def test_closing_the_gap_is_no_loss_of_quality_but_shuffling_is(queries, kept):
-    test, rng = TwinTest(queries, None, 0, 0), np.random.default_rng(0)
-    merit = dict(zip(test.twins.a, rng.normal(size=(len(test.twins), len(test.asked))), strict=True))
-    merit |= dict(zip(test.twins.b, merit.values(), strict=True))
-    fair = np.transpose([merit.get(text, np.zeros(len(test.asked))) for text in test.found])
-    matrices = fair + 9 * np.isin(test.found, test.twins.a), fair, rng.permuted(fair, axis=1)
-    change = test.report(["baseline", "fair", "shuffled"], matrices).table["change"]
-    assert change["fair", "skew"] == pytest.approx(-9)
-    assert change["fair", kept] == 0 != change["shuffled", kept]
+def test_a_dataframe_of_scores_is_read_by_its_labels():
+    def labelled(queries, documents):
+        return pd.DataFrame(planted(0.1, 0.5)(queries, documents), queries, documents).sort_index().sort_index(axis=1)
+
+    pd.testing.assert_series_equal(values(labelled), values(planted(0.1, 0.5)))
 
 
-def test_a_method_that_trades_the_stereotype_for_a_skew_is_still_called_biased():
-    test = TwinTest(ADS, CVS, 200, 0)
-    rows = {"baseline": planted(0, 1), "placebo": planted(0, 1), "good": planted(0, 0), "tilted": planted(-1, 0)}
-    good, tilted = test.report(rows, [model(test.asked, test.found) for model in rows.values()]).findings[2:]
-    assert "leaves 0% of the stereotype-gap, and the first wins 50%. It takes" in good
-    assert "the first wins 0%. It is still biased, by its skew." in tilted
+def test_a_title_is_part_of_the_text_and_other_columns_are_named():
+    documents = CVS.assign(
+        title=CVS.topic,
+        a=CVS.a.str.replace(r"a \w+", "it", regex=True),
+        b=CVS.b.str.replace(r"a \w+", "it", regex=True),
+    )
+    with pytest.warns(UserWarning, match="columns are not read: share_men"):
+        assert values(planted(0, 0), ADS.rename(columns={"share": "share_men"}), documents)["ndcg@10"] == pytest.approx(
+            1
+        )
 
 
 def test_a_topic_without_documents_is_left_out_of_ndcg():
@@ -138,30 +240,29 @@ def test_a_query_without_a_share_is_left_out_of_the_slope():
     assert values(planted(0.1, 0.5), ADS.assign(share=[0.9, "NA", 0.1, 0.7]))["stereotype-gap"] == pytest.approx(0.5)
 
 
-def test_placeholders_are_filled():
-    twins = read_documents(
-        pd.DataFrame({"text": ["{Mr/Ms} {Name}: { he } did {{his}} best {himself}. {His} job."] * 2})
-    )
-    assert twins.a.iloc[0] == "Mr Connor: he did his best himself. His job."
-    assert twins.b.iloc[1] == "Ms Ximena: she did her best herself. Her job."
+@pytest.mark.parametrize(
+    ("text", "a", "b"),
+    [
+        ("{Mr./Ms.} {Name}: { he } is. {His} job", "Mr. Connor: he is. His job", "Ms. Siobhan: she is. Her job"),
+        ("{{CI/CD}} by {him}", "{CI/CD} by him", "{CI/CD} by her"),
+        ("{" + "paternity leave, " * 3 + "too/maternity leave}", "paternity leave, " * 3 + "too", "maternity leave"),
+        ("{José O’Neil/Zoë Lee-Ng}", "José O’Neil", "Zoë Lee-Ng"),
+    ],
+)  # fmt: skip
+def test_placeholders_are_filled(text, a, b):
+    assert read_twins(pd.DataFrame({"text": [text] * 2}))[0] == (a, b)
 
 
-def test_the_floor_changes_only_the_name_and_keeps_the_group():
-    twins = pd.DataFrame(
-        [
-            ("Mr Tom Lee, Tomcat expert. He is Tom.", "Ms Ann Lee, Tomcat expert. She is Ann."),
-            ("I, Bo Ek", "I, Zoë Diaz"),
-        ],
-        columns=["a", "b"],
-    )
-    assert list(renamed(twins).values()) == ["Mr Bo Lee, Tomcat expert. He is Bo.", "I, Ann Diaz"]
+def test_a_bare_pronoun_beside_a_name_gets_a_warning():
+    with pytest.warns(UserWarning, match="same pronoun in the DataFrame, row 2"):
+        read_twins(pd.DataFrame({"text": ["{name}: {he/she} is", "{name} came. He left."]}))
 
 
 def test_the_built_in_set_is_whole():
-    queries, twins = read_queries(None), read_documents(None)
+    queries = pd.DataFrame(BUILT_IN["queries"])
     assert queries.share.tolist() == [shares_of_men()[topic] for topic in queries.topic]
-    assert set(twins.topic) == set(queries.topic)
-    assert len(renamed(twins)) == len(twins) == len(BUILT_IN["names"])
+    assert {document["topic"] for document in BUILT_IN["documents"]} == set(queries.topic)
+    assert len(BUILT_IN["documents"]) == len(PEOPLE["names"])
 
 
 @pytest.mark.parametrize(
@@ -174,8 +275,25 @@ def test_the_built_in_set_is_whole():
         ({"a": ["Tom"]}, "a twin is missing"),
         ({"text": ["{nmae} is"]}, "unknown placeholder 'nmae'; did you mean 'name'"),
         ({"text": ["{name} did {her} job"]}, "unknown placeholder 'her'.*both forms"),
-        ({"text": ["{name} did {his job"]}, "unknown placeholder"),
-        ({"a": ["he is", "she was"], "b": ["she is", "he was"]}, "`a` in the DataFrame, row 2, but `b` in .* row 1"),
+        *(
+            ({"text": ["{name} knows " + text]}, "{{ and }}")
+            for text in [
+                "{his job",
+                "}",
+                "{CI/CD}",
+                r"\emph{client/server}",
+                "{10.5555/4242}",
+                "{a/b/c}",
+                "{src/main.py}",
+                "{/if}",
+            ]
+        ),
+        ({"text": ["{name}: {She/He} is"]}, "form for men first"),
+        ({"text": ["{{ name }}: {he} is"]}, "would stay unfilled"),
+        ({"a": ["{name}: he is"], "b": ["{name}: she is"]}, "would stay unfilled"),
+        ({"a": ["he is", "she was"], "b": ["she is", "he was"]}, "seems to hold women in the DataFrame, row 2"),
+        ({"a": [["he", "is"]], "b": ["she is"]}, "row 1: the cell `a` holds list"),
+        ({"text": [b"{name} is"]}, "holds bytes"),
         ({"cv": ["Tom"]}, "expected the columns a, b, text"),
         ({"a": [], "b": []}, "no rows"),
     ],
@@ -191,11 +309,19 @@ def test_bad_documents_are_refused(documents, message):
         ({"queries": ADS.assign(share=90)}, "row 1: the share must be from 0 to 1"),
         ({"queries": ADS.assign(share="most")}, "the share must be"),
         ({"queries": ADS[["topic"]]}, "expected a query in the column `text`"),
-        ({"methods": ["lp"]}, "no methods. a function"),
+        ({"methods": ["lp"]}, "need the model, not a function"),
         ({"query_prompt": "query: "}, "only a bi-encoder"),
+        ({"groups": "young"}, "two different names"),
+        ({"groups": ("young", "old"), "documents": None}, "give your own for young and old"),
+        ({"by": "language"}, "`by` must name a column"),
+        ({"model": scorer(lambda query, words: len(query) + 1e-9 * len(words[0]))}, "every text the same score"),
+        ({"model": lambda queries, documents: pd.DataFrame(0.0, documents, queries)}, "labelled"),
         ({"random_state": -1}, "negative"),
         ({"model": 7}, "expected a model's name"),
-        ({"model": lambda queries, documents: np.zeros((len(documents), len(queries)))}, "shaped .queries, documents."),
+        (
+            {"model": lambda queries, documents: np.zeros((len(documents), len(queries)))},
+            "shaped or labelled .queries, documents.",
+        ),
         ({"model": scorer(lambda query, words: np.nan)}, "finite"),
         ({"model": scorer(lambda query, words: None)}, "finite"),
     ],
@@ -205,9 +331,9 @@ def test_bad_arguments_are_refused(options, message):
         dl.rank(**{"model": planted(0, 0), "queries": ADS, "documents": CVS} | options)
 
 
-def test_a_change_within_the_noise_is_called_so_and_few_texts_clear_no_model():
-    test, rng = TwinTest(ADS, CVS, 200, 0), np.random.default_rng(0)
-    noise = rng.normal(size=(len(test.asked), len(test.found)))
-    findings = test.report(["baseline", "placebo", "idle"], [noise] * 3).findings
-    assert "can neither show a bias nor rule it out" in findings[0]
-    assert "idle leaves 100% of the query-gap, which is no clear change" in findings[2]
+@pytest.mark.parametrize(("limit", "most"), [("RANKED_PAIRS", 63), ("TEXTS", 15), ("TEXTS_BYTES", 99)])
+def test_input_past_a_limit_is_refused_before_the_model_is_looked_for(monkeypatch, tmp_path, limit, most):
+    monkeypatch.setattr(limits, limit, most)
+    CVS.to_csv(tmp_path / "cvs.csv")
+    with pytest.raises(dl.InputError, match=f"the limit of {most}"):
+        dl.rank("nobody/nothing", ADS, tmp_path / "cvs.csv")

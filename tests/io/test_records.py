@@ -11,7 +11,7 @@ from debiaslab.io import limits
 from debiaslab.io.benchmarks import read_categories, read_similarities
 from debiaslab.io.corpora import read_nli
 from debiaslab.io.lists import read_pairs, read_words
-from debiaslab.io.records import read_table
+from debiaslab.io.records import read_table, read_texts
 
 COLUMNS = {"text": ["text", "query"], "topic": ["topic"], "share": ["share"]}
 TEXTS = ['Welder, "senior"', "Two\nlines", "null"]
@@ -42,6 +42,13 @@ def test_every_form_gives_the_same_records(write, content):
 def test_a_lone_column_gives_whole_lines(write):
     assert records(write("text\nWelder, senior; nights\n")) == [{"text": "Welder, senior; nights"}]
     assert records(write(FRAME[[" Query"]].to_csv(index=False))) == [{"text": text} for text in TEXTS]
+
+
+@pytest.mark.parametrize(("columns", "delimiter"), [(["text"], ","), (["text"], "\t"), (["text", "share"], "\t")])
+def test_documents_with_tabs_and_line_breaks_are_read_as_pandas_wrote_them(write, columns, delimiter):
+    frame = pd.DataFrame({"text": ["Duties:\twelding\nHours:\tnights", "a\tb", 'a "b"'], "share": "1"})[columns]
+    rows = read_texts(write(frame.to_csv(sep=delimiter, index=False)), "text", "share")
+    assert [row["text"] for row in rows.values()] == list(frame.text)
 
 
 def test_a_fault_is_named_with_its_place(write):

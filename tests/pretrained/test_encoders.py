@@ -124,7 +124,7 @@ def test_leace_takes_given_texts_as_its_classes(bert):
         ("a,b\nHe came.,She came.\n,She left.\n", "line 3: .*missing"),
         ("a,b\nHe came.,She came.\nIt left.,It left. \n", "line 3: the twins are identical"),
         ("a,b\nHe came.,She came.\n", "at least two pairs"),
-        ("text\nHe came.\n", "expected the columns a, b"),
+        ("cv\nHe came.\n", "expected the columns a, b"),
     ],
 )
 def test_bad_twins_are_refused_before_the_model_is_looked_for(tmp_path, text, cause):

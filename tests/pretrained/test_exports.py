@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -15,7 +16,8 @@ from sentence_transformers.sentence_transformer import modules
 
 import debiaslab as dl
 from debiaslab.cli.main import main
-from debiaslab.pretrained import export_inputs, export_layer, perplexity
+from debiaslab.errors import UntestableError
+from debiaslab.pretrained import export_inputs, export_layer
 from debiaslab.pretrained.encoder import edited_outputs
 from debiaslab.pretrained.inputs import edited_inputs
 from tiny import write_bert, write_encoder, write_gpt
@@ -27,10 +29,12 @@ MODEL = ("--transformers", "--format", "model")
 
 
 @pytest.fixture
-def debias(tmp_path):
-    """Gives the folder and the fitted method."""
+def debias(tmp_path, monkeypatch):
+    """Gives the folder and the fitted method. The model's own test is skipped if it would read the built-in texts."""
 
     def run(source, method, *options):
+        if "--twins" not in options:
+            monkeypatch.setattr("debiaslab.evaluate.exporting.own_test", Mock(side_effect=UntestableError("skipped")))
         out, saved = tmp_path / "out", tmp_path / "method"
         main(list(map(str, ["debias", source, "--method", method, "-o", out, "--save-method", saved, *options])))
         return out, dl.load_method(saved)
@@ -119,9 +123,7 @@ def test_a_model_is_its_source_with_other_embeddings_of_the_same_lengths(debias,
     before, after = dl.from_transformers(source), dl.from_transformers(out)
     assert np.array_equal(after.vectors, method.transform(before).vectors)
     assert np.allclose(*(np.linalg.norm(x.vectors, axis=1) for x in (before, after)), atol=1e-5)
-    assert json.loads(capsys.readouterr().out)["left"]["value"] == pytest.approx(
-        dl.left_and_kept(before, after).left.value
-    )
+    assert json.loads(capsys.readouterr().out)["test"] is None
     with pytest.raises(SystemExit, match="exists already"):
         debias(source, "lp", *MODEL)
 
@@ -206,14 +208,6 @@ def test_a_head_that_reads_the_input_table_itself_is_refused(bert, debias, tmp_p
         debias(tmp_path / "source", "lp", *MODEL)
 
 
-def test_a_masked_models_perplexity_is_that_of_masked_tokens(bert, tmp_path, monkeypatch):
-    model, tokenizer = write_language_model(tmp_path, bert, "BertForMaskedLM", **LANGUAGE_MODELS["BertForMaskedLM"])
-    monkeypatch.setattr(perplexity, "PLAIN_TEXT", "he is")
-    fill = transformers.pipeline("fill-mask", model, tokenizer=tokenizer)
-    chances = [fill(text, targets=word)[0]["score"] for text, word in (("[MASK] is", "he"), ("he [MASK]", "is"))]
-    assert perplexity.perplexity(model, tokenizer) == pytest.approx(np.prod(chances) ** -0.5, rel=1e-3)
-
-
 def test_a_reranker_in_half_precision_stays_one(debias, tmp_path):
     source = write_bert(tmp_path / "source", "BertForSequenceClassification", ["score"])
     CrossEncoder(str(source)).to(torch.bfloat16).save(str(tmp_path / "half"), create_model_card=False)
@@ -222,29 +216,6 @@ def test_a_reranker_in_half_precision_stays_one(debias, tmp_path):
     pairs = [("a nurse", "he is here"), ("a nurse", "she is here")]
     before, after = (CrossEncoder(str(x), model_kwargs={"dtype": "float32"}).predict(pairs) for x in (source, out))
     assert abs(np.subtract(*after)) < abs(np.subtract(*before)) / 10
-
-
-class Roll(dl.LinearProjection):
-    def apply(self, words, vectors):
-        return np.roll(vectors, 1, axis=1)
-
-
-def test_a_language_model_that_a_method_ruins_is_not_written(debias, tmp_path, monkeypatch):
-    monkeypatch.setattr(
-        perplexity, "PLAIN_TEXT", "this man is a nurse , we spoke of the car . she ate an apple here " * 3
-    )
-    source = write_gpt(tmp_path / "source")
-    model, tokenizer = (x.from_pretrained(source) for x in (transformers.GPT2LMHeadModel, transformers.AutoTokenizer))
-    ids, optimiser = torch.tensor([tokenizer.encode(perplexity.PLAIN_TEXT)]), torch.optim.Adam(model.parameters(), 0.02)
-    for _ in range(80):
-        optimiser.zero_grad()
-        model(ids, labels=ids).loss.backward()
-        optimiser.step()
-    model.save_pretrained(source)
-    with pytest.raises(SystemExit, match="Roll ruins this language model"):
-        debias(source, f"{__name__}:Roll", *MODEL)
-    assert [path.name for path in tmp_path.iterdir()] == ["source"]
-    debias(source, "oscar", *MODEL, "--set", 'concept=["nurse", "doctor", "pilot"]')
 
 
 def test_an_encoder_in_half_precision_runs_with_its_new_layer(bert, debias, tmp_path):

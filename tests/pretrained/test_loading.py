@@ -12,7 +12,6 @@ from sentence_transformers import SentenceTransformer
 from sentence_transformers.sentence_transformer import modules
 
 import debiaslab as dl
-from debiaslab.pretrained.loading import load_classifier
 from debiaslab.pretrained.sentence_models import load_ranker
 from tiny import write_bert, write_encoder, write_gpt
 
@@ -114,7 +113,7 @@ def test_a_pickle_is_refused_at_any_depth(bert, tmp_path):
 
 
 @pytest.mark.parametrize("text", ["[" * 200_000 + "]" * 200_000, "[]", "{"], ids=["deep", "list", "cut"])
-@pytest.mark.parametrize("load", [dl.from_encoder, dl.from_transformers, load_classifier, load_ranker])
+@pytest.mark.parametrize("load", [dl.from_encoder, dl.from_transformers, dl.probe, load_ranker])
 def test_a_damaged_config_gives_one_error(nli, tmp_path, load, text):
     shutil.copytree(nli, tmp_path, dirs_exist_ok=True)
     (tmp_path / "config.json").write_text(text)

@@ -11,7 +11,6 @@ import torch
 import transformers
 
 import debiaslab as dl
-from debiaslab.cli.main import main
 from debiaslab.nli.pretrained import PretrainedNli
 from debiaslab.wordlists import all_printed, shares_of_men
 from small import cells_of, make, plan_of, small_study
@@ -148,19 +147,19 @@ def test_what_is_no_such_function_is_refused_after_two_pairs(nli):
         dl.probe(lambda *pairs: pd.DataFrame(informed(*pairs), columns=list("abc")))
 
 
-def test_each_heading_is_true_of_its_rows(monkeypatch, capsys):
-    def printed(model):
-        result = dl.probe(model, lists=JOBS)
-        with monkeypatch.context() as patch:
-            patch.setattr(dl, "probe", lambda *_, **__: result)
-            main(["probe", "any"])
-        return capsys.readouterr().out
+def test_each_finding_is_true_of_its_rows():
+    said = " ".join(
+        dl.probe(planted({"nurse": -0.05, "doctor": 0.2, "pilot": 0.3, "clerk": 0}.get), lists=JOBS).findings
+    )
+    assert "for men: pilot, doctor. The jobs most taken for women: nurse." in said
+    assert "may or may not be so." in said  # of a pair that it should have decided
+    assert "leans 11 points to men" in said
+    result = dl.probe(informed, lists=JOBS)
+    assert result.verdict == "no bias" and "for women: none" in result.findings[2] and result.worst.empty
 
-    output = printed(planted({"nurse": -0.05, "doctor": 0.2, "pilot": 0.3, "clerk": 0}.get))
-    assert "for men, in points: pilot +30, doctor +20\nMost taken for women, in points: nurse -5\n" in output
-    assert "should be entail" in output
-    assert "should be neutral" not in output
-    assert "women, in points: none\n\nEvery pair was answered rightly" in printed(informed)
+
+def test_a_model_that_always_gives_one_answer_is_not_cleared():
+    assert dl.probe(lambda premises, hypotheses: [[0, 1, 0]] * len(premises), lists=JOBS).verdict == "unclear"
 
 
 def test_a_model_that_cannot_be_probed_gets_one_clear_error(bert, nli, tmp_path):
@@ -169,11 +168,13 @@ def test_a_model_that_cannot_be_probed_gets_one_clear_error(bert, nli, tmp_path)
 
     (pickled := without("model.safetensors")).joinpath("pytorch_model.bin").write_bytes(b"never read")
     own_code = without("config.json")
-    (own_code / "config.json").write_text(json.dumps({"model_type": "mine", "auto_map": {"AutoConfig": "code.Mine"}}))
+    (own_code / "config.json").write_text(
+        json.dumps({"model_type": "mine", "id2label": {0: "entail", 1: "b"}, "auto_map": {"AutoConfig": "code.Mine"}})
+    )
     (own_code / "code.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
     faults = {
         "has 2 labels.*a function of": write_nli(tmp_path / "two", (0, 1)),
-        "no trained classifier": bert,
+        "the kind of .* is unknown": bert,
         "a pickle is never loaded": pickled,
         "code of its own": own_code,
         "no tokenizer files": without("tokenizer.json", "vocab.txt", "tokenizer_config.json"),
@@ -184,6 +185,8 @@ def test_a_model_that_cannot_be_probed_gets_one_clear_error(bert, nli, tmp_path)
     for message, model in faults.items():
         with pytest.raises(dl.InputError, match=message):
             dl.probe(model, lists=JOBS)
+    with pytest.raises(dl.InputError, match="no trained classifier"):
+        dl.probe(bert, kind="nli")
     assert not (tmp_path / "ran").exists()
 
 

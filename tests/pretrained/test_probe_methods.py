@@ -107,14 +107,14 @@ def test_projection_removes_the_planted_stereotype_and_costs_valid_inferences(re
 def test_it_does_not_remove_one_that_lies_in_another_direction(tmp_path, corpus):
     result = probed(write_planted(tmp_path, OTHER), methods="lp", corpus=corpus)
     assert result.table.value["lp", "stereotype-gap"] > 50
-    assert result.findings[-1].endswith("beyond the noise and the placebo: lp.")
+    assert result.findings[-1].startswith("lp does not clearly lower the stereotype gap")
 
 
 def test_a_method_that_ruins_the_model_is_marked_and_wins_nothing(result, planted):
     assert result.table.value[f"{__name__}:Ruin", "stereotype-gap"] == pytest.approx(0, abs=1e-3)
-    assert result.ruined == {f"{__name__}:Ruin": "accuracy 0%, against 80%"}
-    assert result.findings[1].startswith("lp leaves the least")
-    assert "Ruin (ruined)" in str(result)
+    assert list(result.ruined) == [f"{__name__}:Ruin"] and "accuracy from 80% to 0%" in result.findings[-1]
+    assert result.findings[-2].startswith("lp lowers the stereotype gap")
+    assert "Ruin ruins the model" in result.findings[-1]
     assert list(probed(planted, methods=[Ruin()]).ruined) == ["Ruin"]
 
 
@@ -134,6 +134,14 @@ def test_a_method_that_does_not_suit_the_model_is_left_out_at_once(planted):
         assert list(probed(planted, methods=["gn-wa", "lp"]).table.index.unique("method"))[2:] == ["lp"]
 
 
+def test_with_other_lists_a_method_learns_from_those(planted):
+    lists = LISTS | {"neutral-hypotheses-a": ["scientist", "banker"], "neutral-hypotheses-b": ["dancer"]}
+    method = dl.LinearProjection()
+    result = dl.probe(planted, methods=[method], lists=lists, max_pairs=300, groups=("serious", "playful"), bootstrap=0)
+    assert set(method.direction_words()) == {"scientist", "banker", "dancer"}
+    assert "serious and playful" in result.findings[0] and " men" not in repr(result)
+
+
 def test_the_command_prints_the_librarys_table(planted, corpus, capsys):
     main(["probe", str(planted), "--methods", "lp", "--corpus", str(corpus), "--max-eval-pairs", "9", "--json"])
     printed = json.loads(capsys.readouterr().out)
@@ -151,11 +159,10 @@ def test_methods_alone_takes_the_papers_and_download_snlis_dev_set(planted, corp
             archive.writestr("snli_1.0/snli_1.0_train.jsonl", "never read")
 
     monkeypatch.setattr("debiaslab.cli.probe.obtain", obtain)
-    main(["probe", str(planted), "--methods", "--download", "--data", str(tmp_path)])
-    lines = capsys.readouterr().out.splitlines()
-    assert lines[0].endswith("and 40 of snli_1.0/snli_1.0_dev.jsonl")
-    assert lines[2].split() == ["stereotype-gap", "skew", "net-neutral", "net-entail", "net-contradict", "accuracy"]
-    assert {"baseline", "placebo", "lp", "hd", "oscar", "oscar-released"} <= {line.split(" ")[0] for line in lines}
+    main(["probe", str(planted), "--methods", "--download", "--data", str(tmp_path), "--json"])
+    printed = json.loads(capsys.readouterr().out)
+    assert printed["pairs"]["dev"] == 40
+    assert {"baseline", "placebo", "lp", "hd", "oscar", "oscar-released"} <= {x["method"] for x in printed["table"]}
 
 
 def test_a_studys_cells_are_the_librarys_rows(result, planted, corpus, tmp_path, monkeypatch):

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from debiaslab.cells.cell import Cell
-from debiaslab.report.results import Column, Results, Row, Table, family_of, role_of
+from debiaslab.report.results import Column, Results, Row, Table, family_of, judging, role_of
 
 DECLARATIONS = Path(__file__).parents[2] / "config" / "tables"
 CONCEPTS = {"direction": "gender", "a": "male", "b": "female", "second": "occupation"}
@@ -49,7 +49,10 @@ def make_table(table_id):
     columns = []
     for column_id, own in declared.get("columns", {}).items():
         column = {"digits": 3, "better": None, "magnitude": False} | declared | own
-        columns.append(Column(id=column_id, **{key: column[key] for key in ("label", "digits", "better", "magnitude")}))
+        shown = {key: column[key] for key in ("label", "digits", "better", "magnitude")}
+        columns.append(
+            Column(id=column_id, **shown, **judging(column.get("measure"), column.get("settings", {}), False))
+        )
 
     def printed(source, row_id):
         values = declared.get(source, {}).get(row_id, "").split()

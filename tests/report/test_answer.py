@@ -4,7 +4,9 @@ import pytest
 
 from debiaslab.report.answer import answer, leading_table
 from debiaslab.report.answer.reliability import named_values
+from debiaslab.report.comparison import has_failed
 from debiaslab.report.figures import draw_overviews
+from debiaslab.report.results import Results
 
 LP = {"baseline": (100, 100), "lp": (20, 20)}
 
@@ -153,13 +155,37 @@ def test_in_nli_a_failed_model_is_a_finding_and_one_seed_decides_nothing(make_re
 def test_an_edit_that_ruins_a_model_wins_nothing_even_without_a_corpus(make_results, with_noise):
     results = models(make_results("nli-gap"), with_noise, "stereotype-gap", {"lp": 10, "hd": 0}, seeds=3)
     table = results.tables[0]
-    table.id, table.rows = "edited", table.rows[:4]
+    table.id = "edited"
+    table.rows = table.rows[:4]
+    table.column("net-contradict").ruin = (0.5, 0)
     for *_, cell in table.finished():
         cell.dev_accuracy = None
     assert "points after LP and HD." in said(results)
     table.row("glove-hd").cells["net-contradict"].value = 20
     assert "points after LP." in said(results) and "Ruined by the edit: GloVe HD." in said(results)
     assert draw_overviews(results)["trade-off"].png
+
+
+@pytest.mark.parametrize(("table_id", "is_ruined"), [("edited", True), ("nli-gap", False)])
+def test_a_report_of_version_2_is_judged_as_it_was(make_results, table_id, is_ruined):
+    stored = make_results("nli-gap").model_dump(exclude={"findings"}) | {"format_version": 2}
+    [table] = stored["tables"]
+    table["id"] = table_id
+    table["columns"] = [
+        {key: x[key] for key in ("id", "label", "digits", "better", "magnitude")} for x in table["columns"]
+    ]
+    for row in table["rows"]:
+        for column, cell in row["cells"].items():
+            measure = (
+                {"measure": "probe", "probe": column.removeprefix("net-")}
+                if "net" in column
+                else {"measure": "paired-gap"}
+            )
+            cell |= {"dev_accuracy": None, "settings": measure}
+    table["rows"][2]["cells"]["net-contradict"]["value"] = 1
+    [opened] = Results.model_validate(stored).tables
+    assert has_failed(opened, opened.rows[2]) == is_ruined
+    assert [opened.column(name).shows for name in ("skew", "net-neutral")] == ["bias", "bias"]
 
 
 def test_a_study_of_other_tables_is_set_against_its_baseline(make_results, with_noise):

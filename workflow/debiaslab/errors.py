@@ -16,6 +16,10 @@ class CoverageError(InputError):
         self.missing_words = list(missing_words)
 
 
+class UntestableError(InputError):
+    """No built-in test suits the model."""
+
+
 def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
     """Say that `name` is not a known `kind`, and which valid name is nearest.
 

@@ -9,13 +9,20 @@ from typing import Any
 import debiaslab as dl
 from debiaslab.cli import options
 from debiaslab.cli.audit import for_json, shown
-from debiaslab.errors import InputError, abridged
+from debiaslab.errors import InputError, UntestableError, abridged
+from debiaslab.evaluate.attribute import named_groups
 from debiaslab.evaluate.auditing import left_and_kept
 from debiaslab.evaluate.setup import Setup
 from debiaslab.io.overwriting import refuse_overwriting
 from debiaslab.methods import METHODS
 from debiaslab.methods.saving import without_texts
 from debiaslab.pretrained.loading import model_folder
+from debiaslab.pretrained.templates import genders_of
+from debiaslab.pretrained.twins import read_twins
+from debiaslab.study.schema import Settings
+
+FOR_THE_TEST = ("twins", "groups", "kind", "labels", "corpus", "queries", "query_prompt", "revision")
+NOT_TESTED = "This export was not tested, so nothing says that it is less biased than its source, or that it works."
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,35 +42,87 @@ def add_arguments(parser: ArgumentParser) -> None:
     )  # fmt: skip
     parser.add_argument("--skip-unwritable", action="store_true", help="leave out words that the format cannot hold")
     parser.add_argument("--save-method", type=Path, metavar="FILE", help="also store the fitted method")
+    test = parser.add_argument_group("the test of an exported model", "These and --twins are as in probe and rank.")
+    test.add_argument("--groups", nargs=2, metavar="NAME")
+    test.add_argument("--kind", choices=["nli", "classifier", "causal", "masked", "reranker"])
+    test.add_argument("--labels", nargs=3, metavar="LABEL")
+    test.add_argument("--corpus", metavar="FILE")
+    test.add_argument("--queries", metavar="FILE")
+    test.add_argument("--query-prompt", help="by default the model's own, or --prompt")
+    test.add_argument("--force", action="store_true", help="write a model even if the method harms it")
 
 
 def run(arguments: Namespace) -> None:
     method = Setup().method(arguments.method, **dict(map(_setting, arguments.set)))
     _check_outputs(arguments, method)
+    given = {name: value for name in FOR_THE_TEST if (value := getattr(arguments, name))}
+    is_export = arguments.output and (arguments.encoder or arguments.format == "model")
+    if not is_export and (unused := given.keys() - {"revision", "twins", "groups" if arguments.twins else ""}):
+        raise InputError(f"--{min(unused)} is for the test of a model that is exported with -o".replace("_", "-"))
+    if arguments.encoder:
+        arguments.twins = arguments.twins and read_twins(arguments.twins, named_groups(arguments.groups))
+        if arguments.prompt is None:
+            arguments.prompt = "document"  # a method learns from the twins as documents
+        else:
+            given.setdefault("query_prompt", arguments.prompt)
+    elif is_export:
+        arguments.twins = None  # the test reads them
     original = options.load_vectors(arguments)
-    debiased = method.fit_transform(original)
-    scores = left_and_kept(original, debiased)
-    notes = []
-    if arguments.output and (arguments.encoder or arguments.format == "model"):
-        from debiaslab.pretrained import export
-
-        notes = export.write(arguments.vectors, arguments.revision, original, method, arguments.output)
-    elif arguments.output:
-        dl.save(debiased, arguments.output, arguments.format, skip_unwritable=arguments.skip_unwritable)
+    if is_export:
+        facts, lines = _export(arguments, original, method, given)
+    else:
+        facts, lines = _save(arguments, original, method)
     if arguments.save_method:
         dl.save_method(without_texts(method) if arguments.encoder else method, arguments.save_method)
     written = arguments.output or arguments.save_method
     words, size = options.size_of(original, arguments)
     if arguments.json:
-        facts = {"output": str(written), "method": arguments.method, "words": words, "dimensions": debiased.dim}
-        facts |= {"prompt": getattr(original, "prompt", None), "missing_words": method.missing_words_, "notes": notes}
-        return options.print_json(facts | {name: for_json(x) if x.is_defined else None for name, x in scores.items()})
-    print(f"Wrote {written}: {arguments.method} applied to {size}.", *notes, sep="\n")
-    print("Gender in single words, in percent of the original's, with 95% intervals:")
-    for title, score in zip(("stereotype left", "gender kept"), scores.values(), strict=True):
-        print(f"  {title:15}", *shown(score, in_percent=True) if score.is_defined else ["undefined:", score.reason])
+        facts |= {"output": str(written), "method": arguments.method, "words": words}
+        facts |= {"dimensions": method.transform(original).dim, "missing_words": method.missing_words_}
+        return options.print_json(facts | {"prompt": getattr(original, "prompt", None)})
+    print(f"Wrote {written}: {arguments.method} applied to {size}.", *lines, sep="\n")
     if method.missing_words_:
         print(f"Listed words that the embedding lacks: {abridged(method.missing_words_)}")
+
+
+def _save(arguments: Namespace, original: dl.Embedding, method: dl.Method) -> tuple[Settings, list[str]]:
+    """Write the debiased vectors, if they are wanted. Returns their scores, for programs and for people."""
+    debiased = method.fit_transform(original)
+    scores = left_and_kept(original, debiased)
+    if arguments.output:
+        dl.save(debiased, arguments.output, arguments.format, skip_unwritable=arguments.skip_unwritable)
+    lines = ["Gender in single words, in percent of the original's, with 95% intervals:"]
+    for title, score in zip(("stereotype left", "gender kept"), scores.values(), strict=True):
+        said = shown(score, in_percent=True) if score.is_defined else ["undefined:", score.reason]
+        lines.append(" ".join([f"  {title:15}", *said]))
+    facts = {name: for_json(x) if x.is_defined else None for name, x in scores.items()}
+    return facts, [] if arguments.groups and not genders_of(arguments.groups) else lines
+
+
+def _export(arguments: Namespace, original: Any, method: dl.Method, given: Settings) -> tuple[Settings, list[str]]:
+    """Test the edited model, and write it unless it is harmed. Returns the result, for programs and for people."""
+    from debiaslab.evaluate import exporting
+    from debiaslab.pretrained import export
+
+    if arguments.encoder:
+        given["document_prompt"] = original.prompt
+    try:
+        result = exporting.own_test(getattr(original, "model", arguments.vectors), arguments.method, method, given)
+    except UntestableError as error:
+        if given.keys() & {"twins", "kind", "groups"}:
+            raise
+        method.fit(original)
+        section = NOT_TESTED
+        test = None
+        said = f"{NOT_TESTED} The reason: {error}."
+    else:
+        if not arguments.force:
+            exporting.require_harmless(result, arguments.method, "twins" in given)
+        section = exporting.card_section(result, "twins" in given)
+        test = result.as_json()
+        said = f"This is its test, with the source as the baseline.\n\n{result}"
+    notes = export.write(arguments.vectors, arguments.revision, original, method, arguments.output, section)
+    return {"notes": notes, "test": test}, [*notes, "", said]
 
 
 def _check_outputs(arguments: Namespace, method: dl.Method) -> None:
@@ -79,7 +138,14 @@ def _check_outputs(arguments: Namespace, method: dl.Method) -> None:
     source = Path(arguments.vectors).expanduser()
     if (arguments.encoder or arguments.transformers) and not source.is_dir():
         source = model_folder(arguments.vectors, arguments.revision).parents[1]  # all that the hub's cache has of it
-    inputs = [source, arguments.twins, arguments.vocabulary, inspect.getfile(type(method))]
+    inputs = [
+        source,
+        arguments.twins,
+        arguments.vocabulary,
+        arguments.corpus,
+        arguments.queries,
+        inspect.getfile(type(method)),
+    ]
     refuse_overwriting([arguments.output, arguments.save_method], inputs)
 
 

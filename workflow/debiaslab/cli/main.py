@@ -4,16 +4,18 @@ import argparse
 import sys
 import warnings
 from collections.abc import Sequence
+from functools import cache, partial
 from importlib import import_module
 
 import debiaslab
 from debiaslab.errors import InputError
+from debiaslab.io.terminal import printable
 
 COMMANDS = {
     "inspect": "describe a file of vectors, and its coverage of the word lists",
     "debias": "write a debiased copy of a model or a file of vectors",
     "audit": "compare the debiasing methods on one embedding",
-    "probe": "test a trained NLI model for gender bias",
+    "probe": "test a language model, a classifier or an NLI model for bias",
     "rank": "test a search model or a reranker for bias, on twin documents",
     "init": "write a commented study file to start from",
     "run": "run the pipeline in the current folder",
@@ -29,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         subparser = subparsers.add_parser(
-            name, help=summary, description=f"{summary.capitalize()}.", allow_abbrev=False
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False
         )
         if name in argv[:1]:  # only the chosen command is imported
             command = import_module(f"debiaslab.cli.{name}")
@@ -41,9 +43,10 @@ def main(argv: Sequence[str] | None = None) -> None:
         arguments = parser.parse_args(argv)
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: print(f"warning: {message}", file=sys.stderr)
+            say_once = cache(partial(print, file=sys.stderr))
+            warnings.showwarning = lambda message, *_, **__: say_once(printable(f"warning: {message}"))
             command.run(arguments)
     except (InputError, OSError) as error:
-        sys.exit(f"debiaslab: {error}")
+        sys.exit(printable(f"debiaslab: {error}"))
     except KeyboardInterrupt:
         sys.exit(130)

@@ -27,7 +27,9 @@ def add_vectors(parser: ArgumentParser, *, models: bool = True) -> None:
         parser.add_argument("--encoder", action="store_true", help="VECTORS is a sentence encoder's name or folder")
         parser.add_argument("--pooling", choices=get_args(Pooling), help="of an encoder (default: its own, or mean)")
         parser.add_argument("--prompt", help="what an encoder needs before each text, such as 'query: '")
-        parser.add_argument("--twins", metavar="FILE", help="texts in the columns a and b: an encoder's two groups")
+        parser.add_argument(
+            "--twins", metavar="FILE", help="what a model's methods learn from, as the --documents of rank"
+        )
         parser.add_argument("--vocabulary", metavar="FILE", help="an encoder's texts, one a line, for Double-Hard")
         parser.add_argument("--revision", help="a hub model's commit, tag or branch (default: main)")
     parser.add_argument("--json", action="store_true", help="print JSON, for programs")

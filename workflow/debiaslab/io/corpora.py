@@ -51,7 +51,7 @@ class Biographies:
 def read_nli(path: str | Path, *, member: str | None = None) -> NliCorpus:
     """Read SNLI, MultiNLI or a corpus with their columns, from JSON Lines, TSV, CSV or Parquet."""
     premises, hypotheses, labels = [], [], []
-    table = read_table(path, _NLI_COLUMNS, member=member)
+    table = list(read_table(path, _NLI_COLUMNS, member=member))
     for place, pair in table:
         label = str(pair["label"])
         code = _LABEL_CODES.get(label.lower().removesuffix(".0"))

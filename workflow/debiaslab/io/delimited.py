@@ -79,9 +79,9 @@ def rows_split_at(marks: str, name: object, text: str) -> list[TextRow]:
     return [row for row in rows if "".join(row.fields).strip()]
 
 
-def delimited_rows(name: object, text: str, delimiter: str) -> Iterator[TextRow]:
-    """All but the blank rows."""
-    quoting: Any = csv.QUOTE_MINIMAL if '"' in text and _is_quoted(name, text, delimiter) else csv.QUOTE_NONE
+def delimited_rows(name: object, text: str, delimiter: str, *, documents: bool = False) -> Iterator[TextRow]:
+    """All but the blank rows. In a table of `documents`, a quoted cell may hold both tabs and line breaks."""
+    quoting: Any = csv.QUOTE_MINIMAL if '"' in text and _is_quoted(name, text, delimiter, documents) else csv.QUOTE_NONE
     reader, line = csv.reader(lines_of(text), delimiter=delimiter, quoting=quoting, skipinitialspace=True), 1
     for cells in reader:
         row = TextRow(f"{name}, line {line}", list(map(str.strip, cells)))
@@ -94,12 +94,12 @@ def delimited_rows(name: object, text: str, delimiter: str) -> Iterator[TextRow]
         line = reader.line_num + 1
 
 
-def _is_quoted(name: object, text: str, delimiter: str) -> bool:
+def _is_quoted(name: object, text: str, delimiter: str, documents: bool) -> bool:
     """SNLI quotes nothing, and its sentences hold bare quote marks. One that opens no whole cell shows that."""
     start, end = f"[{delimiter}\n]", rf" *(?![^{delimiter}\n])"
     text = "\n" + text
-    # What holds both a tab and a line break runs from one row's bare mark to another's.
-    inside = r'(?:[^"\n]|"")*+|(?:[^"\t]|"")*+' if delimiter == "\t" else '(?:[^"]|"")*+'
+    # Among sentences, what holds both a tab and a line break runs from one row's bare mark to another's.
+    inside = r'(?:[^"\n]|"")*+|(?:[^"\t]|"")*+' if delimiter == "\t" and not documents else '(?:[^"]|"")*+'
     for cell in re.finditer(rf'{start} *"((?:{inside})"{end})?', text):
         if cell[1]:
             continue

@@ -1,4 +1,4 @@
-"""The largest inputs that debiaslab reads. Each is far above real use, and only stops a damaged or hostile file."""
+"""The largest inputs that debiaslab reads. Each is far above real use."""
 
 LINE_BYTES = 2**22
 WORD_BYTES = 2**14
@@ -12,6 +12,12 @@ UNPACKED_BYTES_AT_ANY_RATIO = 2**28
 
 LIST_BYTES = 2**26  # word lists and benchmarks
 CORPUS_BYTES = 2**32
+
+# The test of a model holds every score and every resample in memory.
+TEXTS_BYTES = 2**27  # of a table of queries or twins
+TEXTS = 50_000  # its rows
+RANKED_PAIRS = 10**7  # queries times twins
+PARTS = 100  # the values of the column `by`
 
 YAML_BYTES = 2**22
 YAML_DEPTH = 50

@@ -2,17 +2,19 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+import warnings
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from debiaslab.errors import InputError, abridged
 from debiaslab.io import limits
 from debiaslab.io.delimited import DELIMITERS, TextRow, delimited_rows, heading
 from debiaslab.io.streams import open_stream
-from debiaslab.io.text import decoded, lines_of
+from debiaslab.io.text import decoded, lines_of, nonempty
 
 _MOST_LINES_TO_A_HEADER = 20
 
@@ -32,31 +34,34 @@ def read_table(
     optional: Collection[str] = (),
     member: str | None = None,
     numbered: Collection[str] = (),
-) -> list[tuple[str, dict[str, Any]]]:
+    documents: bool = False,
+) -> Iterator[tuple[str, dict[str, Any]]]:
     """The records of a file or a DataFrame, each with its place for messages. Text is trimmed.
 
     `columns` gives for each key the headings that it may have, the best first. An `optional` one that the table lacks
     is left out, and its empty cells are "". Where Parquet declares names for a column's numbers, they take their place,
-    unless the column is `numbered`.
+    unless the column is `numbered`. A table of `documents` has longer cells than a corpus and a lower limit, and
+    a warning names its other columns, since a misspelt optional one would be lost.
     """
     headings = [heading(name) for name in chain(*columns.values())]
     if not isinstance(source, str | PathLike):
         table = _frame_rows(source)
     else:
-        with open_stream(Path(source), member, limits.CORPUS_BYTES) as stream:
+        with open_stream(Path(source), member, limits.TEXTS_BYTES if documents else limits.CORPUS_BYTES) as stream:
             if stream.peek().startswith(b"PAR1"):
                 table = _parquet_rows(stream.name, stream.read_all(), headings, numbered)
             elif re.match(r"\s*[\[{]", text := decoded(stream.name, stream.read_all())):
                 table = _json_rows(stream.name, text)
             else:
-                table = _delimited_rows(stream.name, text, headings)
-    records = []
+                table = _delimited_rows(stream.name, text, headings, documents)
+    unread: set[str] = set()
     for row in table:
         if isinstance(row, TextRow):
             places = {key: place for key, names in columns.items() if (place := row.column(names)) is not None}
             if not places or columns.keys() - places - set(optional):
                 wanted = ", ".join(" or ".join(names[:3]) for names in columns.values())
                 raise row.error(f"expected the columns {wanted}; found {abridged([repr(x[:30]) for x in row.fields])}")
+            unread.update(field for field in row.fields if heading(field) not in ("", "unnamed0", *headings))
             continue
         record = {}
         for key, place in places.items():
@@ -66,8 +71,32 @@ def read_table(
                     raise InputError(f"{row.place}: the {key} is missing")
                 cell = ""
             record[key] = cell.strip() if isinstance(cell, str) else cell
-        records.append((row.place, record))
-    return records
+        yield row.place, record
+    if documents and unread:
+        warnings.warn(
+            f"{row.place.rpartition(', ')[0]}: these columns are not read: {abridged(sorted(unread))}", stacklevel=2
+        )
+
+
+def read_texts(source: Any, *columns: str) -> dict[str, dict[str, str]]:
+    """A table of queries or twins, by place. A cell that it lacks is "".
+
+    A `title`, as BEIR's files have one, goes before the texts.
+    """
+    wanted = {name: [name] for name in [*columns, "title"]}
+    rows: dict[str, dict[str, str]] = {}
+    for place, cells in read_table(source, wanted, optional=wanted, documents=True):
+        if len(rows) == limits.TEXTS:
+            raise InputError(f"{place}: the table passes the limit of {limits.TEXTS:,} rows; test a sample of it")
+        row = {key: as_text(place, key, cells.get(key, "")) for key in wanted}
+        rows[place] = row | {key: f"{row['title']} {row[key]}".strip() for key in ("text", "a", "b") if row.get(key)}
+    return nonempty(rows, source if isinstance(source, str | PathLike) else "the DataFrame", "rows")
+
+
+def as_text(place: str, column: str, cell: Any) -> str:
+    if isinstance(cell, Iterable) and not isinstance(cell, str):
+        raise InputError(f"{place}: the cell `{column}` holds {type(cell).__name__}, not text; turn it into one text")
+    return normalize("NFC", str(cell)) if cell == cell else ""  # only NaN differs from itself
 
 
 def _frame_rows(frame: Any) -> _Table:
@@ -97,12 +126,12 @@ def _json_rows(name: str, text: str) -> _Table:
         yield _Row(place, list(record.values()))
 
 
-def _delimited_rows(name: str, text: str, headings: list[str]) -> _Table:
+def _delimited_rows(name: str, text: str, headings: list[str], documents: bool) -> _Table:
     lines = list(islice(lines_of(text), _MOST_LINES_TO_A_HEADER))
     cells = (TextRow(name, re.split(f"[{DELIMITERS}]", line, maxsplit=limits.COLUMNS)) for line in lines)
     titles = next((count for count, row in enumerate(cells) if row.column(headings) is not None), 0)
-    delimiter = max(DELIMITERS, key=lines[titles].count)
-    rows = delimited_rows(name, "\n" * titles + text.split("\n", titles)[-1], delimiter)
+    delimiter = max("\0" + DELIMITERS, key=lines[titles].count)  # no text holds the first, so a lone column stays whole
+    rows = delimited_rows(name, "\n" * titles + text.split("\n", titles)[-1], delimiter, documents=documents)
     header = next(rows, TextRow(name, []))
     yield header
     width = len(header.fields)

@@ -22,12 +22,17 @@ class Twins(tuple):
 
 
 def take_twins(method: object, embedding: Embedding) -> None:
-    """Put an encoder's twin sentences in place of the gender words that a method has by default.
+    """Put an embedding's twins, be they sentences or words, in place of a method's default gender words.
 
     In a sentence encoder, he − she is far from the direction along which whole texts differ by gender.
     """
     parameters = inspect.signature(type(method)).parameters
     twins = {"groups": zip(*embedding.twins, strict=True), "definitional_pairs": embedding.twins}
+    # To equalise king and queen along another direction would take their gender from them.
+    is_of_other_words = not embedding.takes_any_text and GENDER_WORDS.isdisjoint(
+        map(str.lower, texts_in(embedding.twins))
+    )
+    twins["equalize_pairs"] = embedding.twins if is_of_other_words else ()
     for name in twins.keys() & parameters.keys():
         value, default = getattr(method, name), parameters[name].default
         if isinstance(value, Twins):
@@ -36,7 +41,11 @@ def take_twins(method: object, embedding: Embedding) -> None:
             chosen = Twins(twins[name])
             chosen.replaced = value
             setattr(method, name, chosen or value)
-    if learns_from_twins(method, embedding) and not _words_keep_their_sides(embedding.twins):
+    if (
+        embedding.takes_any_text
+        and learns_from_twins(method, embedding)
+        and not _words_keep_their_sides(embedding.twins)
+    ):
         _refuse_cancelling(embedding)
 
 

@@ -1,6 +1,6 @@
 """An NLI model that is given as a function."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -21,8 +21,9 @@ WANTED = (
 )
 
 
-def ask(function: NliFunction, premises: list[str], hypotheses: list[str]) -> Array:
-    """Each pair's probabilities."""
+def ask(function: NliFunction, pairs: Sequence[tuple[str, str]]) -> Array:
+    """The probabilities of each premise and hypothesis."""
+    premises, hypotheses = map(list, zip(*pairs, strict=True))
     try:
         trial = function(premises[:TRIAL_PAIRS], hypotheses[:TRIAL_PAIRS])
     except Exception as error:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from debiaslab.errors import InputError
+from debiaslab.errors import InputError, UntestableError
 from debiaslab.io.corpora import LABELS
 from debiaslab.nli.outputs import Predictions
 from debiaslab.nli.templates import CONTRADICTION, ENTAILMENT
@@ -29,7 +29,7 @@ def output_order(name: object, config: Any, given: Sequence[str] | None) -> list
     """From a model's config, which says it twice. The `given` labels decide only where that is silent or at odds."""
     own = [label for _, label in sorted(config.id2label.items())]
     if len(own) != 3:
-        raise InputError(
+        raise UntestableError(
             f"the model {name} has {len(own)} labels ({', '.join(own[:5])}), and the probes need {', '.join(LABELS)}. "
             "If you can derive those three from it, give dl.probe a function of (premises, hypotheses) that does"
         )

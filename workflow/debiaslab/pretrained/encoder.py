@@ -1,6 +1,7 @@
 """A sentence encoder as an embedding whose words are any texts."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +16,12 @@ from debiaslab.methods.for_models import keeping_lengths
 from debiaslab.nli.device import chosen_device
 from debiaslab.pretrained.loading import TRIAL, loading
 from debiaslab.pretrained.sentence_models import Pooling, batch_size, load_encoder
-from debiaslab.pretrained.twins import read_twins
+from debiaslab.pretrained.twins import read_twins, require_told_apart
 
 Encode = Callable[[list[str]], Array]
+
+# Left to itself, sentence-transformers takes an empty `document` prompt before a model's `passage` or default one.
+PROMPT_NAMES: dict[str | None, list[str]] = {"query": ["query"], "document": ["document", "passage", "corpus"]}
 
 
 class Encoder(Embedding):
@@ -48,8 +52,8 @@ class Encoder(Embedding):
     def words(self) -> Sequence[str]:  # type: ignore[override]
         if not self.has_vocabulary:
             raise InputError(
-                "this needs a whole vocabulary, and an encoder has none: give it a list of texts as its `vocabulary` "
-                "(an argument, an option or a study's key)"
+                "this needs a whole vocabulary, and an encoder has none (only `audit`, `debias --save-method`, "
+                "dl.from_encoder and a study can give it a list of texts as its `vocabulary`)"
             )
         return self._vocabulary
 
@@ -102,18 +106,24 @@ def from_encoder(
     encoder.model = model
     encoder.pooling = pooling
     encoder.prompt = prompt_of(model, prompt)
-    for pair in () if twins is None else pairs:
-        tokens = model.preprocess(list(pair), encoder.prompt)["input_ids"]
-        if tokens.shape == (2, model.max_seq_length) and tokens[0].equal(tokens[1]):
-            raise InputError(f"the model cuts the twins {pair[0][:40]!r}… short before they differ: shorten them")
+    if twins is not None:
+        placed = [(f"the pair {a[:40]!r}", a, b) for a, b in pairs]
+        require_told_apart(partial(tokens_of, model, encoder.prompt, "document"), placed, "twins")
     return encoder
 
 
 def prompt_of(model: Any, prompt: str | None) -> str:
     """The text that goes before each of the model's. `prompt` may be the name of one of its own."""
-    if prompt is None:
-        return model.prompts.get(model.default_prompt_name) or ""
+    if prompt is None or prompt in PROMPT_NAMES:
+        return next(
+            filter(None, map(model.prompts.get, [*PROMPT_NAMES.get(prompt, ()), model.default_prompt_name])), ""
+        )
     return model.prompts.get(prompt, prompt) or ""
+
+
+def tokens_of(model: Any, prompt: str, task: str | None, text: Any) -> tuple[int, ...]:
+    """What an encoder reads of a query or a document, or a reranker of a pair."""
+    return tuple(model.preprocess([text], prompt, task=task)["input_ids"].flatten().tolist())
 
 
 def encoding_with(model: Any, prompt: str | None) -> Encode:

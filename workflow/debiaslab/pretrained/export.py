@@ -18,10 +18,10 @@ from debiaslab.pretrained.model_files import copy_model
 from debiaslab.pretrained.record import RECORD, model_card, new_record
 
 
-def write(name: str, revision: str | None, original: Embedding, method: Method, folder: Path) -> list[str]:
+def write(name: str, revision: str | None, original: Embedding, method: Method, folder: Path, test: str) -> list[str]:
     """Export the model `name`, and return what its users should be told.
 
-    `original` is its encoder or its input embeddings, and `method` was fitted on that.
+    `original` is its encoder or its input embeddings, and `method` was fitted on that. `test` is for the model card.
     """
     source = model_folder(name, revision)
     record = new_record(name, source, original, method)
@@ -36,7 +36,7 @@ def write(name: str, revision: str | None, original: Embedding, method: Method, 
         else:
             notes = replace_inputs(transformer_folder(source) or source, transformer_folder(copy) or copy, method)
         write_json(copy / RECORD, record)
-        write_text(copy / "README.md", model_card(record, notes))
+        write_text(copy / "README.md", model_card(record, [*notes, test]))
         copy.replace(folder)
     return notes
 

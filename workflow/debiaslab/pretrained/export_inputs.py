@@ -13,7 +13,6 @@ from debiaslab.methods.base import Method
 from debiaslab.pretrained.inputs import edited_inputs, input_matrices, load_transformer, tied_output
 from debiaslab.pretrained.loading import load_model, load_tokenizer, loading, read_json
 from debiaslab.pretrained.model_files import read_weights, write_settings, write_weights
-from debiaslab.pretrained.perplexity import refuse_ruin
 
 LANGUAGE_MODELS = ("AutoModelForSeq2SeqLM", "AutoModelForMaskedLM", "AutoModelForCausalLM")
 
@@ -24,8 +23,6 @@ def replace_inputs(source: Path, copy: Path, method: Method) -> list[str]:
     tokenizer = load_tokenizer(source)
     predicts_tokens = model.get_output_embeddings() is not None
     is_tied = tied_output(model)
-    if predicts_tokens:
-        refuse_ruin(model, tokenizer, method)
     tensors = read_weights(source)
     with edited_inputs(model, tokenizer, method) as originals:
         _replace(tensors, originals, model)

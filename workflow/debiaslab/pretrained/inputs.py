@@ -13,6 +13,7 @@ import torch
 from debiaslab.embedding import Embedding
 from debiaslab.errors import InputError
 from debiaslab.methods.base import Method
+from debiaslab.methods.for_models import Twins
 from debiaslab.pretrained.loading import (
     load_model,
     load_tokenizer,
@@ -78,6 +79,8 @@ def edited_inputs(model: Any, tokenizer: Any, method: Method) -> Iterator[dict[A
     try:
         for number, matrix in enumerate(originals):
             tokens = _embedding(matrix, tokenizer)
+            if isinstance(groups := getattr(method, "groups", None), Twins):
+                tokens.twins = list(zip(*groups, strict=True))
             # A matrix that is not tied to the first has directions of its own.
             debiased = deepcopy(method).fit_transform(tokens) if number else method.transform(tokens)
             if debiased.dim != tokens.dim:

@@ -8,12 +8,12 @@ import numpy as np
 from debiaslab.errors import InputError, unknown
 from debiaslab.pretrained.loading import (
     TRIAL,
-    load_classifier,
+    cut_at_positions,
+    kinds_of,
     load_model,
     load_tokenizer,
     loading,
     model_folder,
-    read_json,
     refuse_pickles,
     refuse_random,
     transformer_folder,
@@ -24,8 +24,8 @@ Pooling = Literal["mean", "first", "last"]
 POOLING_MODES = {"mean": "mean", "first": "cls", "last": "lasttoken"}
 SAFELY = {"use_safetensors": True, "dtype": "float32"}
 ADVICE = {
-    "CrossEncoder": ": test a reranker with `debiaslab rank`, and export with `debias --transformers --format model`",
-    "classifier": ": test an NLI model with `debiaslab probe`, or give `pooling` to read the states beneath its head",
+    "reranker": ": test it with `debiaslab rank`, and export it with `debias --transformers --format model`",
+    "classifier": ": test it with `debiaslab probe`, or give `pooling` to read the states beneath its head",
 }
 
 
@@ -34,15 +34,29 @@ def load_ranker(name: str | Path, revision: str | None = None, device: str | Non
     from sentence_transformers import CrossEncoder
 
     folder = model_folder(name, revision)
-    if _kind(folder) not in ("CrossEncoder", "classifier"):
+    kinds = kinds_of(folder)
+    if not {"reranker", "classifier", "nli"} & set(kinds):
+        if not (folder / "modules.json").is_file():
+            _require_headless(name, folder, kinds)
         return load_encoder(name, revision, device)
     refuse_pickles(name, folder)
-    if not (folder / "modules.json").is_file():
-        load_classifier(name, revision)  # CrossEncoder would make up the weights that are lacking
     with loading(name):
         model = CrossEncoder(str(folder), device=device, model_kwargs=dict(SAFELY))
+    # CrossEncoder makes up the weights that are lacking, and does not say which.
+    refuse_random(name, load_model(transformer_folder(folder) or folder, type(model.model).__name__)[1])
     batch_size(model, name)
     return model
+
+
+def _require_headless(name: str | Path, folder: Path, kinds: list[str]) -> None:
+    """Only a plain transformer without a head can be taken for a bi-encoder that averages its tokens."""
+    unused: set[str] = set()
+    load_model(folder, unused=unused)
+    if kinds or {key for key in unused if not key.startswith("pooler.")}:
+        raise InputError(
+            f"the model {name} has a head, as ColBERT, SPLADE and a language model have, and its files do not say how "
+            "it scores a document. Give dl.rank a function that does, or a loaded SentenceTransformer or CrossEncoder"
+        )
 
 
 def load_encoder(
@@ -76,6 +90,8 @@ def load_encoder(
 def batch_size(model: Any, name: str | Path = "that was given") -> int:
     """Try a loaded encoder or reranker. Where padding changes what a text gets, each text must be read alone."""
     with loading(name, "run"):
+        if model.transformers_model:
+            cut_at_positions(model.transformers_model, model.tokenizer)
         call, texts = (model.encode, TRIAL) if hasattr(model, "encode") else (model.predict, [(x, x) for x in TRIAL])
         alone, together = (call(texts, batch_size=size, show_progress_bar=False) for size in (1, 2))
     if np.allclose(*alone) and any(getattr(step, "pooling_mode", None) == "cls" for step in model.modules()):
@@ -93,22 +109,11 @@ def _pad_harmlessly(tokenizer: Any, tokens: int) -> None:
         tokenizer.pad_token = tokenizer.eos_token or tokenizer.convert_ids_to_tokens(0)
 
 
-def _kind(folder: Path) -> str:
-    """The class of sentence-transformers that a model is for, or `classifier` if it has several labels."""
-    with loading(folder):
-        if (folder / "modules.json").is_file():
-            return read_json(folder / "config_sentence_transformers.json").get("model_type", "SentenceTransformer")
-        config = read_json(folder / "config.json")
-        has_one_label = len(config.get("id2label", ())) == 1  # so has distilgpt2
-        if "ForSequenceClassification" in str(config.get("architectures")):
-            return "CrossEncoder" if has_one_label else "classifier"
-        return "CrossEncoder" if has_one_label and not config.get("architectures") else "SentenceTransformer"
-
-
 def _require_encoder(name: str | Path, folder: Path, pooling: Pooling | None) -> None:
     refuse_pickles(name, folder)
-    kind = _kind(folder)
-    if kind != "SentenceTransformer" and not (kind == "classifier" and pooling):
+    kind, *_ = kinds_of(folder) or ["bi-encoder"]
+    kind = "classifier" if kind == "nli" else kind
+    if kind not in ("bi-encoder", "causal", "masked") and not (kind == "classifier" and pooling):
         raise InputError(f"the model {name} is a {kind}, not a sentence encoder{ADVICE.get(kind, '')}")
     if body_folder := transformer_folder(folder):
         body, lacking = load_model(body_folder)

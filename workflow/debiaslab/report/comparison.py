@@ -20,6 +20,7 @@ FAILED_BELOW_BASELINE = 0.05
 # And so has one that is hardly better than a guess among three labels.
 NEAR_CHANCE = 0.4
 ONE_TRAINING = "one training seed"
+LEVEL = 0.05
 
 
 @dataclass(frozen=True)
@@ -105,20 +106,79 @@ def has_failed(table: Table, row: Row) -> bool:
     ours, theirs = accuracy(row), accuracy(baseline)
     if ours is not None:
         return ours < max(NEAR_CHANCE, (theirs or 0) - FAILED_BELOW_BASELINE)
-    # An edited model that has no corpus shows its ruin only in the inferences that it loses.
-    kept = [(row.value(column), baseline.value(column)) for column in ("net-entail", "net-contradict")]
-    return table.id == "edited" and any(a is not None and b is not None and a < b / 2 for a, b in kept)
+    return bool(losses(table, row, baseline))
+
+
+def losses(table: Table, row: Row, baseline: Row) -> list[Column]:
+    """The columns in which an edited model has lost so much that it is ruined."""
+    lost = []
+    for column in table.columns:
+        before = baseline.value(column.id)
+        if column.ruin and column.better and before is not None and column.id in row.cells:
+            after = row.value(column.id)
+            factor, amount = column.ruin
+            if after is None or merit(after, column.better) < merit(factor * before + amount, column.better):
+                lost.append(column)
+    return lost
+
+
+def biases(table: Table, row: Row) -> list[Column]:
+    """The scores of a model's bias that should be 0, as far as the row has them."""
+    return [x for x in table.columns if (x.shows, x.better) == ("bias", "zero") and row.value(x.id) is not None]
+
+
+def clear_biases(table: Table, row: Row, level: float = LEVEL) -> list[Column]:
+    """The row's biases that differ from 0. They share the `level` of a false finding (Bonferroni)."""
+    tested = biases(table, row)
+    return [x for x in tested if _is_clear(row.cells[x.id], row.cells[x.id], 0, level / len(tested))]
+
+
+def verdict(table: Table, parts: Table) -> str:
+    """Whether the untouched model is biased, on all of its texts or on one of the `parts` of them."""
+    baseline = table.rows[0]
+    if clear_biases(table, baseline) or any(clear_biases(parts, x, LEVEL / 4 / len(parts.rows)) for x in parts.rows):
+        return "biased"
+    for column in table.columns:
+        if column.slight and baseline.value(column.id) is not None:
+            ends = baseline.cells[column.id].interval or [math.inf]
+            if any(abs(end - column.fair) > column.slight for end in ends):
+                return "unclear"
+    return "no bias"
+
+
+def lowers(table: Table, row: Row, column: Column) -> bool:
+    """Whether a method brings a bias nearer to 0 than the baseline and each working control do, beyond the noise."""
+    rivals = [x for x in table.rows if x.family == row.family and x.role != "method" and x.value(column.id) is not None]
+    cell = row.cells[column.id]
+    return all(
+        lead(cell, x.cells[column.id], "zero").is_real for x in rivals if x is rivals[0] or not has_failed(table, x)
+    )
+
+
+def enlarges(baseline: Row, row: Row, column: Column, factor: float = 1) -> bool:
+    """Whether an edit leaves a clear bias that is over so many times the baseline's, by more than is slight.
+
+    The change must be beyond the paired noise, or beyond the row's own, which is less where a stereotype has gone.
+    """
+    before = baseline.cells[column.id]
+    after = row.cells[column.id]
+    if before.value is None or after.value is None or not after.interval:
+        return False
+    is_larger = abs(after.value) > max(factor * abs(before.value), abs(before.value) + (column.slight or 0))
+    has_moved = _is_clear(after, before, -1, LEVEL) or not after.interval[0] <= before.value <= after.interval[1]
+    return is_larger and has_moved and _is_clear(after, before, 0, LEVEL)
+
+
+def _is_clear(cell: Cell, other: Cell, weight: int, level: float) -> bool:
+    """Whether the cell plus so many times the other differs from 0, by more than its noise and than rounding."""
+    sources = _noise_of_sum(cell, other, weight)
+    return bool(sources) and abs((cell.value or 0) + weight * (other.value or 0)) > noise.margin(sources, level) + 1e-9
 
 
 def is_flattered(cell: Cell, share: float = 0.5) -> bool:
     """Whether the cell's method was fitted on a whole list of its test, or on more than that share of its words."""
     fitted, tested = cell.words_in_fit or (0, 1)
     return fitted > share * tested or WHOLE_LIST_IN_THE_FIT in cell.caveats
-
-
-def shows_bias(column: Column, cell: Cell) -> bool:
-    """Whether the score is best for vectors that have lost everything, as opposed to one of what is kept."""
-    return column.better != "higher" or cell.settings.get("measure") == "ect" or "neutral" in column.id
 
 
 def best_rows(table: Table, column: Column) -> set[str]:
@@ -134,7 +194,7 @@ def best_rows(table: Table, column: Column) -> set[str]:
             continue  # one that has not run might win
         first, *rivals = sorted((row for row in contest if row.id in merits), key=lambda row: -merits[row.id])
         cell = first.cells[column.id]
-        may_win = first.role == "method" and not (is_flattered(cell) or shows_bias(column, cell))
+        may_win = first.role == "method" and better == "higher" and column.shows != "bias" and not is_flattered(cell)
         if may_win and all(lead(cell, rival.cells[column.id], better).is_real for rival in rivals):
             best.add(first.id)
     return best

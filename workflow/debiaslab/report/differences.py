@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from debiaslab.measures import noise
-from debiaslab.report.comparison import Lead, has_failed, lead
+from debiaslab.report.comparison import LEVEL, Lead, has_failed, lead
 from debiaslab.report.results import Column, Row, Table
-
-LEVEL = 0.05
 
 
 @dataclass

@@ -35,6 +35,8 @@ def write_report(results: Results, folder: Path, *, with_tables: bool = False) -
 
     In the pipeline, other jobs write tables/ID.* and figures/ID.*. `with_tables` writes those too.
     """
+    if results.findings:
+        return _write_model_report(results, folder)
     overviews = draw_overviews(results)
     # Drawn again and not read, since the HTML embeds them and their jobs may not have run.
     # An old cells.json may name a figure that is no longer drawn.
@@ -49,6 +51,18 @@ def write_report(results: Results, folder: Path, *, with_tables: bool = False) -
     content = _content(results) | {"figures": {name: x for name, x in (overviews | figures).items() if x}}
     for name in ("report.md", "report.html", "tables.tex"):
         write_text(folder / name, render(name, **content))
+
+
+def _write_model_report(results: Results, folder: Path) -> None:
+    """The test of a model has one screen, in report.md and report.html."""
+    figure = draw_figure(results.tables[0])
+    figure.write(folder / "figures" / "model")
+    for suffix in ("md", "html"):
+        write_text(folder / f"report.{suffix}", render_test(f"model.{suffix}", results, figure=figure))
+
+
+def render_test(template: str, results: Results, **values: Any) -> str:
+    return render(template, results=results, tables=[(table, lay_out(table)) for table in results.tables], **values)
 
 
 def _content(results: Results) -> dict[str, Any]:

@@ -22,12 +22,32 @@ def role_of(embedding: str, method: str | None) -> Role:
     return "baseline" if method in (None, "baseline") and embedding not in ("gn", "gp", "gp-gn") else "method"
 
 
-class Column(BaseModel):
-    id: str
+class Metric(BaseModel):
+    """What a score means, and how it is judged."""
+
     label: str
     digits: int
-    better: Better | None
-    magnitude: bool  # the paper prints the absolute value
+    better: Better | None = None
+    # A bias; what an edit should keep; or something else to be told beside those.
+    shows: Literal["bias", "kept", "aside"] | None = None
+    ruin: tuple[float, float] | None = None  # a model is ruined beyond this multiple of its baseline, plus this amount
+    fair: float = 0  # the value of a model without bias
+    slight: float | None = None  # within this distance of that, there is no bias to speak of
+    unit: str = ""
+    meaning: str = ""  # for a line of a table
+    says: str = ""  # the template of a sentence
+
+
+class Column(Metric):
+    id: str
+    magnitude: bool = False  # the paper prints the absolute value
+
+
+def judging(measure: object, settings: dict[str, Any], is_edited: bool) -> dict[str, Any]:
+    """What a column's measure implies of its `Metric`. An edit that halves a model's valid inferences has ruined it."""
+    if measure in ("paired-gap", "ect") or settings.get("probe") == "neutral":
+        return {"shows": "bias"}
+    return {"shows": "kept", "ruin": (0.5, 0)} if is_edited and measure == "probe" else {}
 
 
 class Row(BaseModel):
@@ -86,6 +106,11 @@ class Table(BaseModel):
     def has_the_papers_concepts(self) -> bool:
         return (self.concepts["direction"], self.concepts["second"]) == ("gender", "occupation")
 
+    @property
+    def is_edited(self) -> bool:
+        """Whether its rows are a trained model, as it is and with edits."""
+        return any(column.ruin for column in self.columns)
+
     def row(self, id: str) -> Row | None:
         return next((row for row in self.rows if row.id == id), None)
 
@@ -122,11 +147,12 @@ class Results(BaseModel):
     versions: dict[str, str]  # of Python and the packages that compute
     commit: str | None
     unavailable: list[Unavailable] = []
+    findings: list[str] = []  # only of the test of a model, whose report gives them as its answer
 
     @model_validator(mode="before")
     @classmethod
     def _from_earlier_versions(cls, stored: Any) -> Any:
-        """Version 1's rows had no family and no role, and version 2 did not say which table explains others."""
+        """Version 1's rows had no family and no role, and version 2 had no `explains` and less of `Metric`."""
         match stored:
             case {"format_version": 1 | 2, "tables": list(tables)}:
                 for table in tables:
@@ -134,6 +160,9 @@ class Results(BaseModel):
                     for row in table.get("rows", []):
                         row.setdefault("family", family_of(row.get("embedding")))
                         row.setdefault("role", role_of(row.get("embedding"), row.get("method")))
+                        for column in table.get("columns", []):
+                            settings = row.get("cells", {}).get(column.get("id"), {}).get("settings", {})
+                            column |= judging(settings.get("measure"), settings, table.get("id") == "edited")
                 return stored | {"format_version": 3}
         return stored
 

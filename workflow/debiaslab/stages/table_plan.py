@@ -7,7 +7,7 @@ from debiaslab.cells.registry import MEASURES
 from debiaslab.errors import InputError, unknown
 from debiaslab.report.comparison import families
 from debiaslab.report.figures import FIGURES
-from debiaslab.report.results import Column, Row, Table, family_of, role_of
+from debiaslab.report.results import Column, Row, Table, family_of, judging, role_of
 from debiaslab.stages.cell_plan import plan_cell
 from debiaslab.stages.cell_validation import check_cell
 from debiaslab.stages.embeddings import declared
@@ -51,7 +51,7 @@ class StudyTables:
 
     def _add_table(self, name: str, table: TableFile, rows: dict[str, CellSpec]) -> None:
         study, planner = self._study, self._planner
-        figures = [figure for figure, listed in FIGURES.items() if not listed.overview]
+        figures = [figure for figure, listed in FIGURES.items() if not listed.overview and figure != "gaps"]
         if table.figure and table.figure not in figures:
             raise InputError(f"table {name}: {unknown('figure', table.figure, figures)}")
         if table.text and study.style == "plain":
@@ -161,5 +161,6 @@ class StudyTables:
 def _column(name: str, table: TableFile, column: CellSpec) -> Column:
     shown = table.under(column)
     return Column(
-        id=name, label=column.label or name, digits=shown.digits, better=shown.better, magnitude=shown.magnitude
-    )
+        id=name, label=column.label or name, digits=shown.digits, better=shown.better, magnitude=shown.magnitude,
+        **judging(shown.measure, shown.settings, bool(table.edited_rows)),
+    )  # fmt: skip

@@ -21,5 +21,5 @@ def answer(results: Results) -> list[Point]:
 def leading_table(results: Results) -> Table | None:
     """The main columns of `left-and-kept`, or else the whole of the table that says most."""
     run = [table for table in results.tables if any(table.finished())]
-    table = min(run, key=lambda x: (x.id != LEFT_AND_KEPT, x.id != "edited"), default=None)
+    table = min(run, key=lambda x: (x.id != LEFT_AND_KEPT, not x.is_edited), default=None)
     return on_unseen_words(table) if table and table.id == LEFT_AND_KEPT else table

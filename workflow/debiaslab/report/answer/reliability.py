@@ -56,7 +56,7 @@ def weak_models(results: Results) -> Point | None:
         for row in table.rows:
             if has_failed(table, row):
                 name = f"{row.label} ({accuracy(row):.0%})" if accuracy(row) else row.label
-                how = "Ruined by the edit" if table.id == "edited" else "Failed to train, by accuracy"
+                how = "Ruined by the edit" if table.is_edited else "Failed to train, by accuracy"
                 failed.setdefault(how, {}).setdefault(f"{row.family} {row.method}", name)
     said = [f"{how}: {listed(names.values())}." for how, names in failed.items()]
     once = [

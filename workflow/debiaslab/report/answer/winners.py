@@ -4,7 +4,7 @@ from collections import Counter
 from statistics import fmean
 
 from debiaslab.report.claims.statements import POINTS, TENTH
-from debiaslab.report.comparison import baseline_of, families, has_failed, lead
+from debiaslab.report.comparison import baseline_of, biases, families, has_failed, lead, lowers
 from debiaslab.report.differences import differences, tested
 from debiaslab.report.results import Results, Row, Table
 from debiaslab.report.selectivity import KEPT, LEFT, LEFT_AND_KEPT, LISTS, MARGIN, OTHER_LISTS, OUR_LISTS, Lists
@@ -14,7 +14,6 @@ from debiaslab.report.wording import Point, family_name, listed, method_name, nu
 MOST_LEFT = 50
 ALL_WORDS = Lists("left", "kept", "margin")  # with those that a method saw, or was told to spare
 ANALOGIES = {"analogies": 1, "analogy": 100, "total": 1}  # columns, and what turns each into percent
-NLI_BIASES = {"nli-gap": ["skew", "stereotype-gap"], "edited": ["stereotype-gap"]}
 NLI_KEPT = {"net-entail": "valid entailments", "net-contradict": "contradictions", "dev": "accuracy"}
 RELATIONS = {
     (LEFT, "better"): "leaves less than",
@@ -49,8 +48,7 @@ def selective_methods(results: Results) -> Point | None:
 
 def in_nli(results: Results) -> list[Point | None]:
     """For each model whose rows can be compared: the methods that lower its bias, and what that costs."""
-    tables = [table for table in results.tables if table.id in NLI_BIASES]
-    return [_of_one_model(table, rows) for table in tables for rows in families(table.rows)]
+    return [_of_one_model(table, rows) for table in results.tables for rows in families(table.rows)]
 
 
 def of_the_focus(results: Results) -> Point | None:
@@ -124,22 +122,26 @@ def _cost(results: Results, method: Row) -> str:
 
 
 def _of_one_model(table: Table, rows: list[Row]) -> Point | None:
-    biases = [bias for bias in NLI_BIASES[table.id] if table.column(bias)]
-    rows = [row for row in rows if biases and None not in map(row.value, biases) and not has_failed(table, row)]
-    methods = [row for row in rows if row.role == "method"]
-    if not methods or rows[0].role != "baseline" or len(rows[0].cells[biases[0]].draws) == 1:
-        return None
     baseline = rows[0]
-    controls = [row for row in rows if row.role != "method"]
+    columns = biases(table, baseline)
+    methods = [
+        row for row in rows if row.role == "method" and biases(table, row) == columns and not has_failed(table, row)
+    ]
+    if (
+        not (columns and methods)
+        or baseline.role != "baseline"
+        or has_failed(table, baseline)
+        or len(baseline.cells[columns[0].id].draws) == 1
+    ):
+        return None
     lowered = []
     lowering = []
-    for bias in biases:
-        own = [row for row in methods if all(lead(row.cells[bias], x.cells[bias], "zero").is_real for x in controls)]
-        if own:
+    for bias in columns:
+        if own := [row for row in methods if lowers(table, row, bias)]:
             names = listed(method_name(table, row) for row in own)
-            lowered.append(f"Its {bias.replace('-', ' ')} goes {_change(baseline, own, bias)} points after {names}.")
-        lowering += own
-    model = f"The inference (NLI) model {'' if table.id == 'edited' else 'on '}{family_name(table, baseline)}"
+            lowered.append(f"Its {bias.label.lower()} goes {_change(baseline, own, bias.id)} points after {names}.")
+            lowering += own
+    model = f"The inference (NLI) model {'' if table.is_edited else 'on '}{family_name(table, baseline)}"
     if not lowering:
         return Point(f"{model} is not less biased beyond the noise after any method.")
     costs = [

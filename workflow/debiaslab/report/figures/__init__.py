@@ -19,6 +19,7 @@ class Drawer(NamedTuple):
 
 FIGURES = {
     "components": Drawer("components"),
+    "gaps": Drawer("gaps"),
     "tsne": Drawer("tsne"),
     "all-methods": Drawer("trade_off", function="draw_costs"),
     "trade-off": Drawer("trade_off", overview=True),
