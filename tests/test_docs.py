@@ -45,6 +45,8 @@ def with_models():
     write_nli("cross-encoder/nli-MiniLM2-L6-H768")
     write_encoder("sentence-transformers/all-MiniLM-L6-v2", write_bert("body"))
     write_bert("cross-encoder/ms-marco-MiniLM-L6-v2", "BertForSequenceClassification", ["relevance"])
+    write_bert("distilbert/distilgpt2", "BertForMaskedLM")
+    write_bert("distilbert/distilbert-base-uncased-finetuned-sst-2-english", "BertForSequenceClassification", "np")
     pairs = ({"premise": "A man.", "hypothesis": f"A {word}.", "label": 1} for word in dl.printed("occupations"))
     Path("snli_1.0_dev.jsonl").write_text("\n".join(map(json.dumps, pairs)))
 
@@ -67,7 +69,7 @@ def run_pipeline(words):
 def follow(page, with_pipeline):
     """Do what the page says, and count the examples."""
     text, names, count = PAGES[page].read_text(encoding="utf-8"), {"__name__": __name__}, 0
-    if "cross-encoder/" in text:
+    if re.search("cross-encoder/|distilbert/", text):
         with_models()
     for language, file, code in BLOCK.findall(text):
         count += 1
