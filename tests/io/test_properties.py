@@ -90,7 +90,8 @@ def saved(tmp_path_factory):
 @pytest.mark.parametrize("name", ["a.gz", "a.bz2", "a.xz", "a.zip", "a.store"])
 @given(edits=EDITS)
 def test_a_damaged_file_with_checksums_is_right_or_refused(saved, name, edits):
-    assert load_damaged(lambda path: contents(read_vectors(path)), saved / name, edits) in (None, contents(SAMPLE))
+    read = open_store if name == "a.store" else read_vectors
+    assert load_damaged(lambda path: contents(read(path)), saved / name, edits) in (None, contents(SAMPLE))
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.vec", "a.bin"])

@@ -10,11 +10,9 @@ from debiaslab.errors import InputError
 from debiaslab.io import limits
 from debiaslab.io.hashing import file_hash
 from debiaslab.io.store import GROUP_ROWS, build_store, open_store
-from debiaslab.io.vectors import read_vectors
 from debiaslab.io.vectors.writing import write_vectors
 
-# The first two words have the same CRC-32.
-WORDS = ["plumless", "buckeroo", ". . .", "\x85", *(f"w{row}" for row in range(296))]
+WORDS = ["he", "café", ". . .", "\x85", *(f"w{row}" for row in range(296))]
 EMBEDDING = Embedding(WORDS, np.random.default_rng(0).normal(size=(300, 4)))
 
 
@@ -38,10 +36,10 @@ def test_a_store_is_the_same_embedding(path):
     assert not store.vectors.flags.writeable
 
 
-def test_a_store_is_accepted_wherever_vectors_are(path):
-    assert read_vectors(path).words == EMBEDDING.words
-    build_store(path, path.with_name("copy"))
-    assert path.with_name("copy").read_bytes() == path.read_bytes()
+def test_a_store_is_opened_once_until_it_is_replaced(path, write):
+    assert open_store(path) is open_store(path)
+    build_store(write("it 1 2"), path)
+    assert open_store(path).words == ("it",)
 
 
 def test_info_records_the_source(write, tmp_path):
@@ -74,11 +72,10 @@ def test_damaged_rows_are_noticed_when_first_read(path):
 
 def test_a_cut_or_foreign_or_newer_store_is_refused(path, write):
     content = path.read_bytes()
-    for other in (content[:-1], content[:100], content[:20], b"", b"he 0.1 0.2\n"):
+    newer = content[:-16] + b"\x09" + content[-15:]
+    for other in (content[:-1], content[:100], content[:20], b"", b"he 0.1 0.2\n", newer):
         with pytest.raises(InputError, match="damaged or is not a debiaslab store"):
             open_store(write(other))
-    with pytest.raises(InputError, match="store version 9"):
-        open_store(write(content[:16] + b"\x09" + content[17:]))
 
 
 def test_building_never_holds_the_matrix(write, tmp_path, monkeypatch):

@@ -8,10 +8,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-import debiaslab as dl
 from archives import zipped
 from debiaslab.cells.comparability import PUBLISHED_CELLS
-from debiaslab.io.store import build_store
+from debiaslab.io.store import build_store, open_store
 from debiaslab.measures.score import Score
 from debiaslab.stages.cells import ComputeCell
 from debiaslab.stages.plan import Plan
@@ -152,7 +151,7 @@ def test_both_forms_of_glove_give_the_same_vectors(words):
         plan = plan_of({"sources": {"glove.840B.300d.zip": f"{name}.zip"}})
         (path,) = plan.jobs["results/mine/checks/glove-fingerprint.json"].inputs[:1]
         make(plan, [path])
-        stores.append(dl.load(path))
+        stores.append(open_store(path))
     assert [(x.words, x.vectors.tolist(), x.info["rows_read"]) for x in stores[1:]] == [
         (stores[0].words, stores[0].vectors.tolist(), len(words) + 1)
     ]
@@ -168,4 +167,4 @@ def test_an_appended_word_is_kept_at_the_end_of_any_block_but_the_last(monkeypat
     monkeypatch.setattr(scan, "line_blocks", one_row_blocks)
     put("vectors.txt", "a 1 1\n<unk> 2 2\nb 3 3\n<unk> 4 4\n")
     build_store("vectors.txt", "store", appended="<unk>")
-    assert dl.load("store").vectors[:, 0].tolist() == [1, 2, 3]
+    assert open_store("store").vectors[:, 0].tolist() == [1, 2, 3]

@@ -8,6 +8,7 @@ import pytest
 
 import debiaslab as dl
 from archives import zipped
+from debiaslab.io.store import open_store
 from debiaslab.nli.tokens import load_tokens
 from debiaslab.stages.plan import Plan
 from debiaslab.study.model import Address
@@ -65,7 +66,7 @@ def test_archives_are_fetched_and_unpacked_and_a_failed_one_costs_only_its_table
     assert (tmp_path / targets[0]).is_file()
     assert "cannot get wikipedia/vectors.txt" in output.split("The run is incomplete")[1]
     assert load_tokens(tmp_path / "results/mine/tokens/glove/snli.safetensors")[0]["dev"].label.tolist() == [1, 0]
-    assert ". . ." in dl.load(next(tmp_path.glob("resources/vectors/*.store")))
+    assert ". . ." in open_store(next(tmp_path.glob("resources/vectors/*.store")))
 
 
 def test_a_copy_put_in_place_by_hand_must_be_the_published_embedding(files, tmp_path):

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from debiaslab.embedding import Embedding
 from debiaslab.io.hashing import value_hash
-from debiaslab.io.store import STORE_VERSION, Store, build_store, open_store
+from debiaslab.io.store import Store, build_store, open_store
 from debiaslab.stages.encoders import plan_encoder
 from debiaslab.stages.glove import plan_training
 from debiaslab.stages.job import File, Job, Planner
@@ -101,7 +101,8 @@ def plan_vectors(planner: Planner, vectors: Vectors, place: str) -> Original:
     published = manifest().files.get(published_name(vectors))
     reading["appended"] = published.appended if published else None
     # A user's file is known by its content, wherever it lies. One that is still to come can only be known by its place.
-    name = value_hash([source if maker else content_hash(source), reading, STORE_VERSION])[:16]
+    # The name stays the same in every release, so that a new store replaces the old one and its gigabytes.
+    name = value_hash([source if maker else content_hash(source), reading, 1])[:16]
     # Roughly: float32 takes about as much as zipped text, and half as much as plain text.
     if maker:
         disk = int(1.25 * maker.disk)

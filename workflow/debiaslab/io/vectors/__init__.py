@@ -5,20 +5,17 @@ from pathlib import Path
 import numpy as np
 
 from debiaslab.embedding import Embedding
-from debiaslab.io.store import is_store, open_store
 from debiaslab.io.streams import open_stream
 
 
 def read_vectors(
     path: str | Path, *, member: str | None = None, encoding: str = "utf-8", skip_undecodable: bool = False
 ) -> Embedding:
-    """Read GloVe text, word2vec text or binary, or a debiaslab store. The content decides which, not the name.
+    """Read GloVe text, word2vec text or word2vec binary. The content decides which, not the name.
 
     The file may be inside gzip, bzip2, xz or zip; `member` names one of several files in a zip. Of a repeated word
     the first is kept, with a warning. `skip_undecodable` leaves out the rows whose word is not in `encoding`.
     """
-    if is_store(path):
-        return open_store(path)
     from debiaslab.io.vectors.scan import Scan  # imports pyarrow
 
     with open_stream(path, member) as stream:
