@@ -1,6 +1,7 @@
 """The errors that debiaslab raises on purpose."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -32,9 +33,18 @@ def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
     return f"unknown {kind} {name!r}; {hint}"
 
 
-def require_known(kind: str, name: object, valid: Collection[str]) -> None:
+def require_known(kind: str, name: object, valid: Collection[str], place: str = "") -> None:
     if name not in valid:
-        raise InputError(unknown(kind, name, valid))
+        raise InputError((place and f"{place}: ") + unknown(kind, name, valid))
+
+
+@contextmanager
+def naming(place: object) -> Iterator[None]:
+    """Put the place of a fault before its message."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
 
 
 def abridged(words: Sequence[str], most: int = 8) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from debiaslab.embedding import Array
-from debiaslab.errors import InputError, abridged, unknown
+from debiaslab.errors import InputError, abridged, require_known, unknown
 from debiaslab.io.delimited import DELIMITERS, TextRow, commonest_delimiter, delimited_rows, heading, split_rows
 from debiaslab.io.text import nonempty, number, read_text, uncommented
 from debiaslab.io.yaml_files import parse_yaml
@@ -31,10 +31,10 @@ def read_words(path: str | Path, column: str | int | None = None) -> list[str]:
         words = _words_of_text(path, text, column)
     elif column in (None, EVERY_CELL):
         words = _words(path, _only_list(path, text))
-    elif str(column) in (lists := read_named_lists(path)):
-        words = lists[str(column)]
     else:
-        raise InputError(f"{path}: {unknown('list', column, lists)}")
+        lists = read_named_lists(path)
+        require_known("list", str(column), lists, str(path))
+        words = lists[str(column)]
     return nonempty(words, path, "words")
 
 

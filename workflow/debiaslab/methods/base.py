@@ -12,7 +12,7 @@ from annotated_types import Ge
 
 from debiaslab.directions import Groups
 from debiaslab.embedding import Array, Embedding, Transformed, require_embedding
-from debiaslab.errors import InputError, unknown
+from debiaslab.errors import InputError, require_known
 from debiaslab.methods import checks
 from debiaslab.methods.for_models import keeping_lengths, take_twins
 from debiaslab.wordlists import texts_in
@@ -113,8 +113,7 @@ class Method(ABC):
         names = inspect.signature(cls).parameters
         hints = get_type_hints(cls.__init__, include_extras=True)
         for name, value in settings.items():
-            if name not in names:
-                raise InputError(unknown(f"{cls.__name__} setting", name, names))
+            require_known(f"{cls.__name__} setting", name, names)
             if name in hints and name not in unchecked:
                 try:
                     adapter = TypeAdapter(list[hints[name]], config=ConfigDict(arbitrary_types_allowed=True))  # type: ignore[valid-type]

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from debiaslab.errors import InputError, unknown
+from debiaslab.errors import InputError, naming, unknown
 from debiaslab.io.yaml_files import read_yaml
 from debiaslab.study.model import Study
 from debiaslab.study.paths import CONFIG
@@ -45,10 +45,8 @@ def _extended(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
     if content.get("extends") is None:
         base = read_yaml(PROTOCOL)
     else:
-        try:
+        with naming(f"{path}: extends"):
             parent = locate("study", "studies", str(content["extends"]), path.parent)
-        except InputError as error:
-            raise InputError(f"{path}: extends: {error}") from None
         base = _extended(parent, (*children, path.resolve()))
         validated(Study, base, parent)
     # The parent's description tells of its own data and budget.

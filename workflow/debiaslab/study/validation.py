@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Collection, Iterable
 
-from debiaslab.errors import InputError, unknown
+from debiaslab.errors import InputError, require_known
 from debiaslab.methods import layer_kind, method_class
 from debiaslab.study.files import built_in, protocol
 from debiaslab.study.manifest import manifest
@@ -50,7 +50,7 @@ def check_study(
         names = [name for name, facts in manifest().published.items() if bool(facts.sizes) == (key == "corpora")]
         for role, data in declared.items():
             if data and data.published_as:
-                _require(f"{key}.{role}.published_as", "published data", [data.published_as], names)
+                require_known("published data", data.published_as, names, f"{key}.{role}.published_as")
 
     layered = [name for name, x in study.methods.items() if x.class_ and layer_kind(method_class(x.class_))]
     _require("roberta.every_pass", "method with a torch layer", study.roberta.every_pass, layered)
@@ -74,5 +74,4 @@ def _check_method(name: str, choice: MethodChoice) -> None:
 
 def _require(place: str, kind: str, names: Iterable[str], valid: Collection[str]) -> None:
     for name in names:
-        if name not in valid:
-            raise InputError(f"{place}: {unknown(kind, name, sorted(valid))}")
+        require_known(kind, name, sorted(valid), place)

@@ -16,7 +16,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from debiaslab.embedding import Array, Embedding, require_embedding
-from debiaslab.errors import InputError, abridged, unknown
+from debiaslab.errors import InputError, abridged, require_known
 from debiaslab.io import limits
 from debiaslab.io.atomic import atomic
 from debiaslab.io.streams import open_stream
@@ -46,8 +46,7 @@ def write_vectors(
     path = Path(path)
     pack = _COMPRESSORS.get(path.suffix.lower())
     format = format or _SUFFIX_FORMATS.get(Path(path.stem if pack else path).suffix.lower(), "glove")
-    if format not in FORMATS:
-        raise InputError(unknown("format", format, FORMATS))
+    require_known("format", format, FORMATS)
     if path.is_dir():
         raise InputError(f"{path} is a folder, not a file")
     kept = np.array([_is_writable(word, format) for word in embedding.words])
