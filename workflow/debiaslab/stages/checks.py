@@ -2,14 +2,13 @@
 
 import inspect
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
 
 from debiaslab.directions import mean_difference
-from debiaslab.errors import InputError
+from debiaslab.errors import InputError, naming
 from debiaslab.io.atomic import write_json
 from debiaslab.measures.clustering import candidate_rows
 from debiaslab.measures.leaning import cosine_gap
@@ -38,7 +37,7 @@ class CheckFingerprint(Job):
     place: Incidental[str]
 
     def run(self, cache: Cache) -> None:
-        with _naming(self.place):
+        with naming(self.place):
             if mismatches := list(self._mismatches(read(self.expected))):
                 raise InputError(
                     f"it is not {self.published_as}: {'; '.join(mismatches)}. "
@@ -82,7 +81,7 @@ class CheckWords(Job):
 
     def run(self, cache: Cache) -> None:
         embedding = self.vectors.embedding
-        with _naming(self.place):
+        with naming(self.place):
             for method, (name, settings) in self.directions.items():
                 if needed := _direction_words(name, read(settings)):
                     embedding.find(needed, settings.get("match", "exact")).require_all(f"the direction of `{method}`")
@@ -142,14 +141,6 @@ def plan_fingerprint(planner: Planner, role: str) -> File | None:
 
 def _place(planner: Planner, role: str) -> str:
     return f"embeddings.{role} ({declared(planner, role).caption})"
-
-
-@contextmanager
-def _naming(place: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
 
 
 def _direction_words(name: str, settings: Settings) -> list[str]:

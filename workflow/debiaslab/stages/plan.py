@@ -1,12 +1,13 @@
 """Everything that a study can make. Planning starts from the tables: each job plans the jobs whose outputs it reads."""
 
 import sys
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from debiaslab.errors import InputError
+from debiaslab.errors import InputError, naming
 from debiaslab.io.overwriting import refuse_overwriting
 from debiaslab.stages.checks import plan_words_check, words_check
 from debiaslab.stages.job import ModelJob, Planner
@@ -35,10 +36,8 @@ class Plan:
         # A study's own `module:Class` may lie in the working folder or beside the study file.
         sys.path += [folder for folder in (str(Path.cwd()), str(path.parent.resolve())) if folder not in sys.path]
         self._planner = Planner(self.name, self.study, **options)
-        try:
+        with naming(path):
             tables = StudyTables(self._planner, self._steps)
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
         self.tables = tables.planned
         self.left_out = tables.left_out
         self.stopped = tables.stopped
@@ -79,8 +78,12 @@ class Plan:
     @cached_property
     def first(self) -> set[str]:
         """The jobs that `papers` needs, which `all` does first, by their first outputs."""
+        return self.needed_for(self._papers_outputs)
+
+    def needed_for(self, paths: Iterable[str]) -> set[str]:
+        """The jobs that make these files, with all that they read or wait for, by their first outputs."""
         found = set()
-        waiting = [self.jobs[path] for path in self._papers_outputs]
+        waiting = [self.jobs[path] for path in paths]
         while waiting:
             job = waiting.pop()
             if job.output not in found:

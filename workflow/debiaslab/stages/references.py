@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any
 
-from debiaslab.errors import InputError, unknown
+from debiaslab.errors import InputError, require_known
 from debiaslab.io.lists import EVERY_CELL, read_matrix, read_pairs, read_words
 from debiaslab.stages.job import File, Incidental, Planner
 from debiaslab.stages.sources import plan_file
@@ -158,11 +158,8 @@ def _small_file(planner: Planner, name: str, place: str, *, whole_name: bool = F
 
 def _role(planner: Planner, role: str, place: str) -> Items:
     lists = planner.study.lists
-    if role in lists:
-        return _items(planner, lists[role], f"lists.{role}")
-    if role not in all_printed():
-        raise InputError(f"{place}: {unknown('list', role, [*lists, *all_printed()])}")
-    return _printed(role, place)
+    require_known("list", role, [*lists, *all_printed()], place)
+    return _items(planner, lists[role], f"lists.{role}") if role in lists else _printed(role, place)
 
 
 def _items(planner: Planner, words: WordList, place: str) -> Items:
@@ -176,6 +173,5 @@ def _items(planner: Planner, words: WordList, place: str) -> Items:
 
 
 def _printed(name: str, place: str) -> Written:
-    if name not in all_printed():
-        raise InputError(f"{place}: {unknown('printed list', name, all_printed())}")
+    require_known("printed list", name, all_printed(), place)
     return Written(all_printed()[name], name)

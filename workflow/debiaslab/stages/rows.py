@@ -1,7 +1,7 @@
 """Which rows a table has in a study, and why some cannot be computed."""
 
 from debiaslab.cells.registry import MEASURES
-from debiaslab.errors import InputError, unknown
+from debiaslab.errors import require_known
 from debiaslab.methods import METHODS
 from debiaslab.study import concepts
 from debiaslab.study.files import protocol
@@ -119,8 +119,7 @@ def _edited_rows(study: Study, table: TableFile) -> dict[str, CellSpec]:
     rows = {}
     for model, chosen in study.models.items():
         for name in ["baseline", "placebo", *chosen.methods] if chosen.methods and table.edited_rows else ():
-            if name not in known:
-                raise InputError(f"models.{model}.methods: {unknown('method', name, known)}")
+            require_known("method", name, known, f"models.{model}.methods")
             rows[f"{model}-{name}"] = known[name].under(CellSpec(model=model))
     return rows
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from debiaslab.cells.registry import MEASURES
-from debiaslab.errors import InputError, unknown
+from debiaslab.errors import InputError, naming, require_known
 from debiaslab.report.comparison import families
 from debiaslab.report.figures import FIGURES
 from debiaslab.report.results import Column, Row, Table, family_of, judging, role_of
@@ -36,7 +36,9 @@ class StudyTables:
     """`steps` has the place of each swept method in its sweep."""
 
     def __init__(self, planner: Planner, steps: dict[str, Step]) -> None:
-        self._planner, self._study, self._steps = planner, planner.study, steps
+        self._planner = planner
+        self._study = planner.study
+        self._steps = steps
         self.planned: dict[str, PlannedTable] = {}
         self.left_out: dict[str, str] = {}
         self.stopped: dict[str, list[str]] = {}  # what the study's concepts call for -> the rows and columns that wait
@@ -50,10 +52,11 @@ class StudyTables:
             self._add_table(name, table, rows[name])
 
     def _add_table(self, name: str, table: TableFile, rows: dict[str, CellSpec]) -> None:
-        study, planner = self._study, self._planner
+        study = self._study
+        planner = self._planner
         figures = [figure for figure, listed in FIGURES.items() if not listed.overview and figure != "gaps"]
-        if table.figure and table.figure not in figures:
-            raise InputError(f"table {name}: {unknown('figure', table.figure, figures)}")
+        if table.figure:
+            require_known("figure", table.figure, figures, f"table {name}")
         if table.text and study.style == "plain":
             self.left_out[name] = "it only describes a paper"
             return
@@ -96,7 +99,9 @@ class StudyTables:
         self, name: str, table: TableFile, rows: dict[str, CellSpec]
     ) -> tuple[dict[str, dict[str, CellSpec]], dict[str, str]]:
         """The cells by row and column, and why the other rows and columns are left out."""
-        study, specs, left_out = self._study, {}, {}
+        study = self._study
+        specs = {}
+        left_out = {}
         columns = [id_ for id_ in table.columns if study.only_columns is None or id_ in study.only_columns]
         for column in list(columns):
             if empty := empty_lists(study, table.columns[column]):
@@ -105,7 +110,8 @@ class StudyTables:
         for row_id, row in rows.items() if columns else ():
             own = {column: table.under(row, table.columns[column]) for column in columns}
             for column, spec in own.items():
-                check_cell(study, spec, f"table {name}, {row_id}, {column}")
+                with naming(f"table {name}, {row_id}, {column}"):
+                    check_cell(study, spec)
             chosen = row_id not in study.omit_rows and (study.only_rows is None or row_id in study.only_rows)
             if reason := why_impossible(study, own[columns[0]]) if chosen else NOT_SELECTED:
                 left_out[row_id] = reason
@@ -125,7 +131,8 @@ class StudyTables:
         return reason
 
     def _row(self, table: TableFile, name: str, row: CellSpec, cell: CellSpec) -> Row:
-        spec, study = table.under(row), self._study
+        spec = table.under(row)
+        study = self._study
         if spec.model and "method" not in row.model_fields_set:
             return Row(id=name, label=row.label, embedding="", method=None, family="trained", role="baseline")
         if spec.model:
@@ -141,7 +148,8 @@ class StudyTables:
                 is_focus=spec.method == study.focus,
             )
         embedding = cell.subject_in(study)[0]
-        vectors, step = declared(self._planner, embedding), self._steps.get(spec.method)
+        vectors = declared(self._planner, embedding)
+        step = self._steps.get(spec.method)
         sources = (table.published, table.also_published) if study.style == "reproduction" else ({}, {})
         return Row(
             id=name,

@@ -4,7 +4,6 @@ import sys
 from pathlib import Path
 
 from debiaslab.report.results import Results, Unavailable
-from debiaslab.stages.job import Job
 from debiaslab.stages.plan import Plan
 from debiaslab.stages.reports import WriteReport, write_results
 from debiaslab.stages.running.tidying import remove_unplanned
@@ -21,18 +20,10 @@ def results_so_far(plan: Plan, report: WriteReport | None = None) -> Results:
         for path, job in plan.jobs.items()
         if isinstance(job, Download) and not Path(path).exists() and failure_of(path)
     }
-    above: dict[str, set[str]] = {}
-
-    def failed_above(job: Job) -> set[str]:
-        if job.output not in above:
-            earlier = [*plan.stamps.makers(job), *(plan.jobs[check] for check in job.checks)]
-            above[job.output] = (failed.keys() & {job.output}).union(*map(failed_above, earlier))
-        return above[job.output]
-
     for table, planned in zip(results.tables, report.tables, strict=True):
         for row in table.rows:
-            cells = [plan.jobs[path] for column, path in planned.cells[row.id].items() if column not in row.cells]
-            row.waits_for = sorted({failed[path].name for cell in cells for path in failed_above(cell)})
+            needed = plan.needed_for(path for column, path in planned.cells[row.id].items() if column not in row.cells)
+            row.waits_for = sorted({failed[path].name for path in needed & failed.keys()})
     awaited = {name for table in results.tables for row in table.rows for name in row.waits_for}
     results.unavailable = [file for file in failed.values() if file.name in awaited]
     return results
