@@ -176,6 +176,14 @@ def test_other_groups_have_their_names_and_no_score_of_gender():
     assert " men" not in repr(result)
 
 
+def test_a_few_wordings_of_another_attribute_are_no_names():
+    documents = pd.DataFrame(
+        {"text": [f"{x} number {n}" for x in ("{junior/senior}", "{new/retired}") for n in range(9)]}
+    )
+    model = scorer(lambda query, words: {"junior": 1, "new": 3}.get(words[0], 0))
+    assert dl.rank(model, ADS[["text"]], documents, groups=["young", "old"], bootstrap=100).verdict == "biased"
+
+
 def test_by_finds_biases_that_cancel():
     documents = repeating("name", 40).assign(language=["en", "de"] * 20)
     result = dl.rank(

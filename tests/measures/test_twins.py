@@ -43,6 +43,12 @@ def test_the_margins_are_t_intervals_that_hold_all_at_once_however_often_the_twi
     assert query_margins(np.tile(differences, 3), twins, 0.05) == pytest.approx((high - low) / 2, rel=0.05)
 
 
+def test_a_few_repeats_do_not_multiply_the_noise_of_the_rest():
+    values = np.random.default_rng(0).normal(size=100)
+    score = Sampler(2000, 0).draws([0, *range(99)], kinds=[*range(99), 98]).mean(values)
+    assert score.replicates.std() == pytest.approx(values.std() / 10, rel=0.1)
+
+
 @pytest.mark.parametrize("source", [0, 1])
 def test_crossed_units_each_add_their_noise(source):
     labels = np.indices((30, 30)).reshape(2, -1)

@@ -1,6 +1,7 @@
 """The `debiaslab` command."""
 
 import argparse
+import io
 import sys
 import warnings
 from collections.abc import Sequence
@@ -41,6 +42,8 @@ def main(argv: Sequence[str] | None = None) -> None:
         arguments.for_snakemake = others
     else:
         arguments = parser.parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack ±, or a user's script
     try:
         with warnings.catch_warnings():
             say_once = cache(partial(print, file=sys.stderr))

@@ -14,7 +14,7 @@ from debiaslab.directions import Pairs
 from debiaslab.errors import InputError, abridged
 from debiaslab.io import limits
 from debiaslab.measures.resampling import numbered
-from debiaslab.measures.twins import Draws, Sampler
+from debiaslab.measures.twins import FEWEST_KINDS, Draws, Sampler
 from debiaslab.pretrained.templates import MEN_AND_WOMEN, PEOPLE, Groups, agreement, genders_of, words_of
 from debiaslab.pretrained.twins import read_twin_table
 from debiaslab.wordlists import GENDER_SPECIFIC, flattened
@@ -78,8 +78,8 @@ def _require_order(contrary: list[str], count: int, groups: Groups) -> None:
 def _names(texts: pd.Series, templates: pd.Series, groups: Groups, are_people: bool) -> list[str]:
     """Each text's first word that its twin lacks, and that is not the attribute itself; or else the whole text.
 
-    A model may like that word for no reason, so twins that share it are no independent evidence. A word that most
-    twins have is the attribute, unless they are men and women, whose words we know: then it is a lone name.
+    A model may like that word for no reason, so twins that share it are no independent evidence. A word that over a
+    fifth of the twins have is the attribute, unless they are men and women, whose words we know: then it is a name.
     """
     general = {"a", "an", *words_of(" ".join(groups)), *(GENDERED if genders_of(groups) else [])}
     own = [
@@ -89,7 +89,7 @@ def _names(texts: pd.Series, templates: pd.Series, groups: Groups, are_people: b
     counts = Counter(word for words in own for word in set(words))
     names = []
     for text, words in zip(texts, own, strict=True):
-        rare = [word for word in words if counts[word] <= len(own) / 2]
+        rare = [word for word in words if counts[word] <= max(1, len(own) / FEWEST_KINDS)]
         names.append([*rare, *(words if are_people else []), text][0])
     return names
 

@@ -22,7 +22,7 @@ class LabelTest:
         self.texts = pd.Index([*twins.a, *twins.b, *corpus[0]]).unique()
         self.by_twin = twin_draws(twins, sampler)
         self.by_text = sampler.draws(corpus[0])
-        # A fit makes the words that most twins share into one, so only twins with other words put it to the test.
+        # A fit makes the words that many twins share into one, so only twins with other words put it to the test.
         self.unseen = (twins.name_a != twins.a).to_numpy()
         if self.unseen.any():
             self.by_unseen = twin_draws(twins[self.unseen], sampler)
@@ -55,7 +55,7 @@ class LabelTest:
 
     def look(self, untouched: Array, scores: dict[str, Score]) -> Look:
         require_varying(untouched)
-        caveat = "All twins differ in the groups' own words alone, so this test says nothing of other words."
+        caveat = "All twins differ in the same few words, so this test says nothing of other words."
         return Look([] if self.unseen.any() else [caveat], {"twins": len(self.twins)})
 
     def _of(self, answers: Array) -> list[Array]:

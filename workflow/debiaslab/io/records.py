@@ -96,7 +96,8 @@ def read_texts(source: Any, *columns: str) -> dict[str, dict[str, str]]:
 def as_text(place: str, column: str, cell: Any) -> str:
     if isinstance(cell, Iterable) and not isinstance(cell, str):
         raise InputError(f"{place}: the cell `{column}` holds {type(cell).__name__}, not text; turn it into one text")
-    return normalize("NFC", str(cell)) if cell == cell else ""  # only NaN differs from itself
+    is_missing = cell != cell  # only NaN differs from itself
+    return "" if is_missing else normalize("NFC", str(cell)).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _frame_rows(frame: Any) -> _Table:

@@ -57,7 +57,10 @@ class Sampler:
             if all(len(set(zip(numbers, coarser, strict=True))) > numbers.max() + 1 for coarser in crossed):
                 crossed.append(numbers)
         drawn = weights_of([numbers.max() + 1 for numbers in crossed], self.bootstrap, self._rng)
-        weights = np.prod([len(x.T) * x[:, numbers] for x, numbers in zip(drawn, crossed, strict=True)], axis=0)
+        weights = drawn[0][:, crossed[0]]
+        for numbers, own in zip(crossed[1:], drawn[1:], strict=True):
+            repeats = np.bincount(numbers)[numbers] > 1  # the noise of a lone thing is in the first draw already
+            weights = weights * np.where(repeats, len(own.T) * own[:, numbers], 1)
         return Draws(ratio(weights, weights.sum(axis=1, keepdims=True)), crossed[0])
 
 
