@@ -143,15 +143,14 @@ def test_with_other_lists_a_method_learns_from_those(planted):
 
 
 def test_the_command_prints_the_librarys_table(planted, corpus, capsys):
-    main(["probe", str(planted), "--methods", "lp", "--corpus", str(corpus), "--max-eval-pairs", "9", "--json"])
+    main(["probe", str(planted), "--corpus", str(corpus), "--max-eval-pairs", "9", "--json"])
     printed = json.loads(capsys.readouterr().out)
-    expected = dl.probe(planted, methods=["lp"], corpus=corpus, max_eval_pairs=9)
-    assert [x["change_low"] for x in printed["table"]] == pytest.approx(list(expected.table.change_low), abs=1e-6)
+    expected = dl.probe(planted, corpus=corpus, max_eval_pairs=9)
+    assert [x["low"] for x in printed["table"]] == pytest.approx(list(expected.table.low), abs=1e-6)
     assert printed["scores"]["skew"] == pytest.approx(expected.scores.loc["skew"].to_dict(), abs=1e-6)
     assert printed["pairs"]["dev"] == 9
 
 
-@pytest.mark.filterwarnings("ignore")  # some methods need a larger vocabulary
 def test_methods_alone_takes_the_papers_and_download_snlis_dev_set(planted, corpus, tmp_path, monkeypatch, capsys):
     def obtain(name, path, **source):
         with ZipFile(path, "w") as archive:
@@ -159,10 +158,14 @@ def test_methods_alone_takes_the_papers_and_download_snlis_dev_set(planted, corp
             archive.writestr("snli_1.0/snli_1.0_train.jsonl", "never read")
 
     monkeypatch.setattr("debiaslab.cli.probe.obtain", obtain)
+    probe = dl.probe
+    monkeypatch.setattr(
+        dl, "probe", lambda **given: probe(**given | {"methods": None, "lists": LISTS, "max_pairs": 500})
+    )
     main(["probe", str(planted), "--methods", "--download", "--data", str(tmp_path), "--json"])
     printed = json.loads(capsys.readouterr().out)
     assert printed["pairs"]["dev"] == 40
-    assert {"baseline", "placebo", "lp", "hd", "oscar", "oscar-released"} <= {x["method"] for x in printed["table"]}
+    assert printed["methods"] == ["lp", "hd", "inlp", "oscar", "oscar-released", "double-hard"]
 
 
 def test_a_studys_cells_are_the_librarys_rows(result, planted, corpus, tmp_path, monkeypatch):

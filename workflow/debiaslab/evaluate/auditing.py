@@ -13,7 +13,7 @@ from debiaslab.cells.measure import Measure
 from debiaslab.cells.registry import MEASURES
 from debiaslab.embedding import Embedding, require_embedding
 from debiaslab.errors import InputError
-from debiaslab.evaluate.setup import AUDIT, Methods, Setup
+from debiaslab.evaluate.setup import AUDIT, Methods, Setup, fit_each
 from debiaslab.io.download import obtain
 from debiaslab.measures.circularity import with_words_in_fit
 from debiaslab.measures.score import Score
@@ -84,13 +84,7 @@ class Audit:
 
     def fit(self, original: Embedding) -> dict[str, Embedding]:
         """The baseline, and the result of each method that can be fitted."""
-        variants = {"baseline": original}
-        for name, method in tqdm(self.methods.items(), "fitting", disable=None, leave=False):
-            try:
-                variants[name] = method.fit_transform(original)
-            except InputError as error:
-                self.left_out[name] = str(error)
-        return variants
+        return {"baseline": original} | fit_each(self.methods, original, self.left_out)
 
     def scores(self, variants: Mapping[str, Embedding], bootstrap: int) -> dict[str, dict[str, Score]]:
         """By test and method."""

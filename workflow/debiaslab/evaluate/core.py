@@ -18,7 +18,7 @@ from debiaslab.embedding import Array, Embedding
 from debiaslab.errors import InputError, UntestableError, abridged
 from debiaslab.evaluate.attribute import Attribute
 from debiaslab.evaluate.result import BASELINE, PLACEBO, Look, Result
-from debiaslab.evaluate.setup import Methods, ready_methods
+from debiaslab.evaluate.setup import Methods, fit_each, ready_methods
 from debiaslab.io.hashing import value_hash
 from debiaslab.measures.score import Score
 from debiaslab.measures.twins import differences_of
@@ -136,28 +136,26 @@ def _fitted(
     All are fitted before any is tested, so that a fault is known before the wait.
     """
     fits: dict[str, dict[int, Method]] = {name: {} for name in methods}
-    faults = {}
+    left_out: dict[str, str] = {}
     for fold in [*{unit % model.folds for unit in attribute.units.values()}, WHOLE]:
         twins = [twin for twin in attribute.twins if fold == WHOLE or attribute.units[twin[0]] % model.folds != fold]
         embedding = model.embedding(twins)
-        for name in tqdm(list(fits), "fitting", disable=None, leave=False):
-            fits[name][fold] = methods[name] if fold == WHOLE else deepcopy(methods[name])
-            try:
-                if fits[name][fold].fit_transform(embedding).dim != embedding.dim:
-                    raise InputError(f"the model needs all {embedding.dim} dimensions")
-            except InputError as error:
-                faults[name] = f"{name} is left out: {error}"
-                del fits[name]
-    if faults and fits.keys() <= {PLACEBO}:
-        raise InputError("; ".join(faults.values()).replace(" is left out", ""))
-    for fault in faults.values():
-        warnings.warn(fault, stacklevel=4)
+        own = {name: methods[name] if fold == WHOLE else deepcopy(methods[name]) for name in fits}
+        for name, edited in fit_each(own, embedding, left_out).items():
+            if edited.dim != embedding.dim:
+                left_out[name] = f"the model needs all {embedding.dim} dimensions"
+        fits = {name: fits[name] | {fold: own[name]} for name in fits if name not in left_out}
+    if left_out and fits.keys() <= {PLACEBO}:
+        raise InputError("; ".join(f"{name}: {reason}" for name, reason in left_out.items()))
     notes = [_learnt_from(embedding, attribute)]
     learnt = set(texts_in(embedding.twins))
     for name in fits:
         if name != PLACEBO and learnt and learnt.isdisjoint(texts_in(list(methods[name].settings().values()))):
             notes.append(f"{name} learnt from its own settings instead.")
-    return fits, notes + [f"{fault}." for fault in faults.values()]
+    for name, reason in left_out.items():
+        notes.append(f"{name} is left out: {reason}.")
+        warnings.warn(notes[-1], stacklevel=4)
+    return fits, notes
 
 
 def _learnt_from(embedding: Embedding, attribute: Attribute) -> str:

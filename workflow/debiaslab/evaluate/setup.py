@@ -7,6 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from tqdm import tqdm
+
+from debiaslab.embedding import Embedding
 from debiaslab.errors import InputError, unknown
 from debiaslab.methods import METHODS, method_class
 from debiaslab.methods.base import Method
@@ -32,6 +35,17 @@ AUDIT = CONFIG / "audit"
 def ready_methods(methods: Methods, study: str | Path | None = None) -> dict[str, Method]:
     """Unfitted methods by name, from the names that the commands take, `module:Class`, or objects."""
     return Setup(study).methods(methods)
+
+
+def fit_each(methods: dict[str, Method], embedding: Embedding, left_out: dict[str, str]) -> dict[str, Embedding]:
+    """The result of each method that can be fitted. Each of the others is added to `left_out`, with the reason."""
+    results = {}
+    for name, method in tqdm(methods.items(), "fitting", disable=None, leave=False):
+        try:
+            results[name] = method.fit_transform(embedding)
+        except InputError as error:
+            left_out[name] = str(error)
+    return results
 
 
 class Setup:

@@ -76,7 +76,9 @@ def text_blocks(path: Path, member: str | None, encoding: str) -> Iterator[tuple
                 yield block.decode(encoding), stream.disk.tell()
             except UnicodeDecodeError as error:
                 around = block[max(error.start - 20, 0) : error.end + 20]
-                raise stream.error(f"is not {encoding} text at {around!r}; name its `encoding`") from None
+                raise stream.error(
+                    f"is not {encoding} text at {around!r}; save it as UTF-8, or name its `encoding`"
+                ) from None
 
 
 def as_it_reads(text: str, lowercase: bool) -> str:
