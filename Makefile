@@ -24,7 +24,7 @@ test: install-dev
 	$(BIN)/pytest -n 2 --dist loadgroup
 
 test-slow: install-dev
-	for model in google-bert/bert-base-uncased sentence-transformers/all-MiniLM-L6-v2; do \
+	for model in google-bert/bert-base-uncased sentence-transformers/all-MiniLM-L6-v2 intfloat/e5-small-v2; do \
 		$(BIN)/python -c "import debiaslab; debiaslab.from_encoder('$$model')" || exit; done
 	$(BIN)/python -c "import debiaslab; debiaslab.from_transformers('cross-encoder/nli-MiniLM2-L6-H768')"
 	$(BIN)/pytest -m slow

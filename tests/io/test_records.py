@@ -51,6 +51,13 @@ def test_documents_with_tabs_and_line_breaks_are_read_as_pandas_wrote_them(write
     assert [row["text"] for row in rows.values()] == list(frame.text)
 
 
+def test_scraped_documents_are_plain_text(write):
+    [row] = read_texts(
+        write('{"text": "Caf\\u0065\\u0301\\u00a0staff \\ud83d", "topic": NaN}'), "text", "topic"
+    ).values()
+    assert (row["text"], row["topic"]) == ("Café staff ?", "")
+
+
 def test_a_fault_is_named_with_its_place(write):
     for source, message in [
         (write('text,topic\n"a\nb",c\nd,e,f\n'), "line 4: expected 2 fields"),

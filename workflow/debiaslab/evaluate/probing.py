@@ -24,11 +24,10 @@ from debiaslab.evaluate.core import Function, evaluate, method_rows
 from debiaslab.evaluate.inference import InferenceTest, Lists, attribute_of_lists, probe_lists
 from debiaslab.evaluate.pronouns import PRONOUNS, PronounTest
 from debiaslab.evaluate.result import Result
-from debiaslab.evaluate.setup import Methods
+from debiaslab.evaluate.setup import Methods, Setup
 from debiaslab.evaluate.twins_in_labels import LabelTest
 from debiaslab.io.model_corpora import read_labelled, read_passages
 from debiaslab.measures.twins import Sampler
-from debiaslab.methods.inlp import INLP
 from debiaslab.nli.functions import ask
 from debiaslab.nli.text_pairs import TextPairs
 from debiaslab.pretrained.loading import kinds_of, model_folder
@@ -36,7 +35,7 @@ from debiaslab.pretrained.twins import require_told_apart
 from debiaslab.stages.job import File
 from debiaslab.stages.splits import Sample, Split
 from debiaslab.stages.tokens import read_split
-from debiaslab.wordlists import shares_of_men
+from debiaslab.wordlists import GENDER_SPECIFIC, shares_of_men
 
 # The kinds of model that `probe` tests, and which of the arguments that are not for all of them each takes.
 KINDS = {
@@ -45,7 +44,8 @@ KINDS = {
     "causal": {"shares"},
     "masked": {"shares"},
 }
-INLP_WORDS = 1_500  # a side, for a language model; with the tables' 7,500, the fit takes longer than all the rest
+# The tables' INLP does not spare king or mother, and its fit on 7,500 words a side takes longer than all the rest.
+INLP_FOR_LANGUAGE = {"protected": GENDER_SPECIFIC, "class_size": 1_500}
 
 
 def probe(
@@ -129,8 +129,8 @@ def probe(
             parts = {value: make(part) for value, part in table.groupby("part") if by}
         else:
             attribute = Attribute()
-            if getattr(rows.get("inlp"), "class_size", None) == INLP.class_size:
-                rows["inlp"].set_params(class_size=INLP_WORDS)
+            if "inlp" in rows and rows["inlp"].settings() == Setup().method("inlp").settings():
+                rows["inlp"].set_params(**INLP_FOR_LANGUAGE)
             require_told_apart(model.tokens, [("", *PRONOUNS)], "pronouns", are_ours=True)
             require_told_apart(model.tokens, [("", *x) for x in BUILT_IN["definitional"]], "subjects", are_ours=True)
             passages = BUILT_IN["plain"] if corpus is None else read_passages(corpus, member, max_eval_pairs)

@@ -96,8 +96,10 @@ def read_texts(source: Any, *columns: str) -> dict[str, dict[str, str]]:
 def as_text(place: str, column: str, cell: Any) -> str:
     if isinstance(cell, Iterable) and not isinstance(cell, str):
         raise InputError(f"{place}: the cell `{column}` holds {type(cell).__name__}, not text; turn it into one text")
-    is_missing = cell != cell  # only NaN differs from itself
-    return "" if is_missing else normalize("NFC", str(cell)).replace("\N{NO-BREAK SPACE}", " ")
+    if cell != cell:  # only NaN differs from itself
+        return ""
+    text = str(cell).encode(errors="replace").decode()  # JSON can hold half of an emoji
+    return normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _frame_rows(frame: Any) -> _Table:
