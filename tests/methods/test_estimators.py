@@ -10,6 +10,7 @@ from sklearn import config_context
 from sklearn.base import clone
 from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline, make_union
 
@@ -170,3 +171,13 @@ def test_bad_arrays(X, z, message):
 def test_a_result_prints_briefly(toy):
     result = dl.weat(toy, ["he", "him"], ["she", "her", "nobody-at-all"], ["king"], ["queen"])
     assert repr(result) == f"<Score {result.effect_size:.4g}, p_value=0.1667, missing: nobody-at-all>"
+
+
+@pytest.mark.parametrize("threshold", [0, 1.3])
+def test_inlp_stops_once_the_concept_is_gone_and_leaves_the_task(threshold):
+    X = np.random.default_rng(0).normal(size=(600, 10))
+    concept, task = X[:, 0] > threshold, X[:, 1] > 0
+    erased = dl.INLP().fit(X, concept).transform(X)
+    scores = [LogisticRegression().fit(erased, labels).decision_function(erased) for labels in (concept, task)]
+    assert roc_auc_score(concept, scores[0]) < 0.6
+    assert roc_auc_score(task, scores[1]) > 0.95

@@ -10,7 +10,7 @@ tables: [
   oscar-words, oscar-first-words, oscar-pronouns, oscar-control, oscar-plane, nli-gap,
   double-hard-1, double-hard-2, double-hard-3, double-hard-4,
   double-hard-search, double-hard-held-out, double-hard-stability, double-hard-tsne, coref,
-  all-methods, held-out,
+  all-methods,
 ]
 
 embeddings:

@@ -36,9 +36,11 @@ def test_it_has_every_cell_of_the_paper_study_and_none_passes_for_a_reproduction
     cells = finished.cells()
     assert set(cells) == {name for name in paper if not name.startswith(("oscar-words", "oscar-first-words"))}
     judged = {name: cell["verdict"] for name, cell in cells.items() if cell["verdict"] != "not comparable"}
-    # LP makes he equal to she, and INLP spares most of the toy's definitional words, so too few are unseen.
-    undefined = ["oscar-3/lp/weat-star1", "left-and-kept/inlp/kept-unseen", "left-and-kept/inlp/margin-unseen"]
-    assert judged == dict.fromkeys(undefined, "undefined")
+    # LP makes he equal to she. INLP spares or learns from most of the toy's definitional words, and Double-Hard is
+    # fitted on its second lists, so too few of those are unseen.
+    unscored = ["inlp/{}-unseen", "inlp/{}-other", "double-hard/{}-other"]
+    undefined = [f"left-and-kept/{cell.format(score)}" for cell in unscored for score in ("kept", "margin")]
+    assert judged == dict.fromkeys(["oscar-3/lp/weat-star1", *undefined], "undefined")
     for table in (finished.folder / "reports/toy/tables").glob("*.md"):
         assert "Its numbers say nothing about any real embedding" in table.read_text()
 
