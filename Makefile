@@ -4,8 +4,8 @@ PYTHON ?= $(or $(and $(wildcard .venv/installed),$(realpath .venv/bin/python)),p
 TORCH_INDEX ?=
 BIN := .venv/bin
 INSTALL = "$(PYTHON)" envs/install.py --torch-index="$(TORCH_INDEX)"
-# Whose data the benchmarks use: the real study's where it is at hand, else what `laptop` downloads.
-STUDY ?= $(if $(wildcard ../shared/data),tests/studies/real.yaml,laptop)
+# Whose data the benchmarks use: GloVe 6B 50d and part of SNLI where they are at hand, else what `laptop` downloads.
+STUDY ?= $(if $(wildcard ../shared/data),tests/studies/real-50d.yaml,laptop)
 
 .PHONY: install install-dev demo test test-slow test-allennlp test-slurm allennlp lint bench rehearsal
 

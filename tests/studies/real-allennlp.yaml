@@ -1,4 +1,4 @@
-# The real study's baseline at the paper's width, trained by AllenNLP. benchmarks/README.md sets it beside ours.
+# The real study's baseline, trained by AllenNLP.
 extends: real.yaml
 description: The real study's GloVe baseline on the AllenNLP back end.
 
