@@ -23,7 +23,7 @@ def said(results):
         ((50, 90), "fails", "removes less"),
         ((20, 0), "fails", "keeps no more"),
         ((18, 70), "holds", "is more selective"),
-        ((29, 70), "holds only within the noise", "is not clearly better or worse"),
+        ((29, 70), "holds, but not beyond the noise", "is not clearly better or worse"),
     ],
 )
 def test_what_happened_to_oscars_claim(make_results, plant, scores, fate, manner):
@@ -38,14 +38,14 @@ def test_each_form_of_oscar_answers_for_itself_on_unseen_words(make_results, pla
     assert "fails as released and holds as printed" in said(results)
 
 
-@pytest.mark.parametrize(("fresh", "fate"), [(55, "holds"), (60, "holds only within the noise"), (70, "fails")])
+@pytest.mark.parametrize(("fresh", "fate"), [(55, "holds"), (60, "holds, but not beyond the noise"), (70, "fails")])
 def test_double_hard_is_judged_on_words_that_did_not_choose_its_component(make_results, make_cell, fresh, fate):
     results = make_results("double-hard-2", "double-hard-held-out")
     for row, value in zip(results.tables[1].rows, (100, 63, fresh), strict=True):
         row.cells["next1000"] = make_cell(value, share_of=2000)
-    assert f"(HD). Here that {fate}." in said(results)
+    assert f"(HD). Here, on other vectors than its own, that {fate}." in said(results)
     assert f"{fresh}% (HD: 63%) of fresh words" in said(results)
-    assert "(HD). Here that is not tested" in said(make_results("double-hard-2"))
+    assert "its own, that is not tested" in said(make_results("double-hard-2"))
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_double_hard_is_judged_on_words_that_did_not_choose_its_component(make_r
         ((20, 90), (30, 60), "HD is clearly ahead."),
         ((20, 80), (30, 91), "INLP leaves 30% of the stereotype and keeps 91%."),
         ((20, 50), (60, 100), "HD leaves 20% of the stereotype and keeps 50%."),
-        ((20, 28), (30, 30), "no method can be shown to halve the stereotype and keep much more than it leaves."),
+        ((20, 28), (30, 30), "keep much more than it leaves, on unseen words."),
     ],
 )
 def test_which_methods_are_selective_and_a_tie_has_no_winner(make_results, plant, hd, inlp, expected):
@@ -70,7 +70,7 @@ def test_a_finding_of_selectivity_needs_both_pairs_of_lists(make_results, plant)
     assert "holds as released and fails as printed" in said(results)
     assert "OSCaR as printed does so on one pair of lists, but not on the second." in said(results)
     released.cells = {column: cell for column, cell in released.cells.items() if not column.endswith("other")}
-    assert "no method can be shown" in said(results) and "holds" not in said(results)
+    assert "No method can be shown" in said(results) and "holds" not in said(results)
 
 
 def test_a_lead_that_rests_on_spared_words_says_so(make_results, plant):
@@ -91,7 +91,7 @@ def test_vectors_that_were_debiased_elsewhere_are_shown_on_all_words_and_win_not
     results = plant(make_results("left-and-kept"), LP | {"hd": (20, 90)})
     cells = results.tables[0].row("hd").cells
     cells.update({column: make_cell(None) for column in cells if column.endswith("unseen")})
-    assert "no method can be shown" in said(results)
+    assert "No method can be shown" in said(results)
     shown = leading_table(results).row("hd").cells["kept-unseen"]
     assert shown.value == 90 and shown.caveats
 

@@ -51,21 +51,21 @@ def test_the_effect_of_length_is_judged_on_all_three_sizes(make_results):
 
 def test_a_verdict_flips_with_its_cells_and_only_for_that_oscar(make_results):
     results = make_results("oscar-1")
-    assert findings(results)["WEAT and ECT", "as printed"].support == "holds"
+    assert findings(results)["better WEAT and ECT", "as printed"].support == "holds"
     cells_of(results, "oscar")["weat2"].value = -0.8
     found = findings(results)
-    assert found["WEAT and ECT", "as printed"].support == "fails"
-    assert found["WEAT and ECT", "as printed"].numbers == "WEAT, work: -0.800 against 0.535 for Baseline"
-    assert found["WEAT and ECT", "as released"].support == "holds"
+    assert found["better WEAT and ECT", "as printed"].support == "fails"
+    assert found["better WEAT and ECT", "as printed"].numbers == "WEAT, work: -0.800 against 0.535 for Baseline"
+    assert found["better WEAT and ECT", "as released"].support == "holds"
 
 
 @pytest.mark.parametrize(("value", "support"), [(0.655, "holds"), (0.654, "undecided"), (0.653, "fails")])
 def test_a_margin_moves_the_threshold_and_each_method_answers_for_itself(make_results, value, support):
     results = make_results("oscar-s3")
     cells_of(results, "oscar")["analogy"].value = value
-    assert findings(results)["embedding quality", "OSCaR as printed"].support == support
+    assert findings(results)["little loss of quality", "OSCaR as printed"].support == support
     cells_of(results, "inlp")["analogy"].value = 0
-    assert [findings(results)["embedding quality", name].support for name in ("OSCaR as printed", "INLP")] == [
+    assert [findings(results)["little loss of quality", name].support for name in ("OSCaR as printed", "INLP")] == [
         support,
         "fails",
     ]
@@ -87,7 +87,7 @@ def test_a_gap_leaves_a_claim_untested_unless_another_check_fails(make_results, 
     found = findings(results)
     assert {found[key].support for key in found} == {"not tested"}
     cells_of(results, "oscar")["ect"].value = 0
-    assert findings(results)["WEAT and ECT", "as printed"].support == "fails"
+    assert findings(results)["better WEAT and ECT", "as printed"].support == "fails"
 
 
 def test_a_finding_is_undecided_unless_it_is_beyond_the_noise(make_results):
@@ -113,9 +113,9 @@ def test_a_failure_within_the_noise_refutes_nothing(make_results, with_noise):
     results = make_results("oscar-2")
     cells = cells_of(results, "glove-oscar")
     cells["dev"].value = 84
-    assert findings(results)["static accuracy", "as printed"].support == "fails"
+    assert findings(results)["little loss of accuracy", "as printed"].support == "fails"
     cells["dev"] = with_noise(cells["dev"], 2)
-    assert findings(results)["static accuracy", "as printed"].support == "undecided"
+    assert findings(results)["little loss of accuracy", "as printed"].support == "undecided"
 
 
 def test_a_method_must_beat_the_placebo_too(make_results):
@@ -135,7 +135,7 @@ def test_a_model_that_failed_to_train_is_no_rival_and_wins_nothing(make_results,
             cell.value = {"glove-hd": 100, "glove-hd-lengths": stand_in}.get(row.id, cell.value)
     next(row for row in results.tables[1].rows if row.id == "glove-hd").cells["skew"].value = 0
     found = findings(results)
-    assert found["static inferences", "as printed"].support == support
+    assert found["more valid inferences", "as printed"].support == support
     assert found["the skew", "HD"].support == "undecided"
     assert found["the skew", "HD"].doubt == "failed to train"
 
@@ -192,7 +192,7 @@ def test_claims_that_neither_column_decides_share_one_sentence(make_results, wit
     for row in results.tables[0].rows:
         row.cells = {x: with_noise(cell, seeds=1 if row.family == "roberta" else 3) for x, cell in row.cells.items()}
     claims = {claim.topic: claim for claim in CLAIMS["OSCaR (Dev et al.)"]}
-    topics = ("static accuracy", "RoBERTa's accuracy", "RoBERTa's neutrality", "WEAT*")
+    topics = ("little loss of accuracy", "RoBERTa's accuracy", "RoBERTa's neutrality", "WEAT*")
     assert undecided([judge(claims[topic], results) for topic in topics]) == (
         "This run cannot decide the claims on RoBERTa's accuracy and RoBERTa's neutrality (one training seed); "
         "WEAT* (not tested)."

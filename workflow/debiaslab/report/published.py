@@ -15,9 +15,10 @@ Place = tuple[str, str, str]
 
 
 class Value(NamedTuple):
-    """A published value, with the row and column of the cell that tests it."""
+    """A published value, with the place of the cell that tests it."""
 
     state: State
+    table: Table
     row: Row
     column: Column
     variant: Table | None  # the table in which another computation gives it
@@ -36,7 +37,7 @@ def published_values(results: Results) -> dict[Place, Value]:
         for row in [] if table.explains else table.rows:
             for column in (x for x in table.columns if x.id in row.published):
                 variant = variants.get((column.id, row.published[column.id]))
-                value = Value(_state(row.cells.get(column.id), variant), row, column, variant)
+                value = Value(_state(row.cells.get(column.id), variant), table, row, column, variant)
                 found.setdefault(_place(table.id, row.id, column.id), []).append(value)
     # Of OSCaR's two rows the released one is the later, and it stands for both where they share a state.
     return {place: min(both[::-1], key=lambda x: get_args(State).index(x.state)) for place, both in found.items()}

@@ -18,6 +18,7 @@ LEFT, KEPT, MARGIN = OUR_LISTS = Lists("left-unseen", "kept-unseen", "margin-uns
 # A mere threshold on a word's lean looks selective on the first pair, and not on the second.
 OTHER_LISTS = Lists("left-other", "kept-other", "margin-other")
 LISTS = (OUR_LISTS, OTHER_LISTS)
+OUR_METHOD = "Selective is from neither paper, and we chose its form with these scores in view."
 HEADING = {
     "title": "In percent of the baseline's, on unseen words but for the last column",
     "caption": "Blunt weakening lowers both alike. The placebo removes a random direction.",
@@ -45,4 +46,6 @@ def on_unseen_words(table: Table) -> Table:
             if whole := row.cells.get(id.removesuffix("-unseen")):
                 row.cells[id] = whole.model_copy(update={"caveats": ["on all words, which may flatter it"]})
     shown = {"id": "answer", "columns": columns, "rows": rows, **HEADING}
+    if any(row.label.endswith("(ours)") and row.method == "selective" for row in rows):
+        shown["caption"] = f"{HEADING['caption']} {OUR_METHOD}"
     return table.model_copy(update=shown) if columns else table

@@ -10,6 +10,7 @@ from debiaslab.report.wording import Point, listed
 
 # A method that leaves over three quarters of the stereotype removes little.
 MOST = 75
+WHAT_HOLDS = "For OSCaR as released, these claims of the paper do hold in our numbers:"
 SOURCES = {"oscar": "paper", "oscar-released": "code"}
 NOT_TESTED = f"OSCaR's main claim is not tested, for want of its cells and LP's in the table {LEFT_AND_KEPT}."
 
@@ -37,9 +38,13 @@ def of_oscar(results: Results) -> Point | None:
 
 def what_holds(results: Results) -> Point | None:
     """OSCaR's other claims that our numbers bear out, for the map that made the paper's."""
-    findings = [judge(claim, results) for claim in OSCAR_CLAIMS if "as released" in claim.checks]
-    topics = [x.claim.topic for x in findings if x.deciding("as released").in_numbers == "holds"]
-    return Point("As released, its claims do hold in our numbers on", f"{'; '.join(topics)}.") if topics else None
+    topics = [
+        claim.topic
+        for claim in OSCAR_CLAIMS
+        for subject, outcome in judge(claim, results).tested.items()
+        if subject.endswith("as released") and outcome.in_numbers == "holds"
+    ]
+    return Point(WHAT_HOLDS, f"{'; '.join(topics)}.") if topics else None
 
 
 def of_oscars_words(results: Results) -> Point | None:
@@ -62,11 +67,13 @@ def of_double_hard(results: Results) -> Point | None:
     fresh = _accuracies(results, "double-hard-held-out", "next1000")
     fitted = _accuracies(results, "double-hard-2", "top1000")
     places = {"of fresh words": fresh, "of the words that tuned it, which flatter it": fitted}
-    found = [f"{accuracies} {where}" for where, accuracies in places.items() if accuracies]
+    found = [f"{accuracies} {words}" for words, accuracies in places.items() if accuracies]
     if not found:
         return None
+    is_comparable = any(cell.is_comparable for cell in results.cells() if cell.table == "double-hard-2")
+    where = "Here" if is_comparable else "Here, on other vectors than its own,"
     return Point(
-        f"Double-Hard claims to hide gender better than Hard Debias (HD). Here that {fate}.",
+        f"Double-Hard claims to hide gender better than Hard Debias (HD). {where} that {fate}.",
         f"Where chance is 50%, clustering tells the gender of {listed(found)}.",
     )
 
@@ -74,7 +81,7 @@ def of_double_hard(results: Results) -> Point | None:
 def _fate(outcome: Outcome) -> str:
     if outcome.in_numbers not in ("holds", "fails"):
         return f"is {outcome.in_numbers}"
-    return f"{outcome.in_numbers} only within the noise" if outcome.doubt else outcome.in_numbers
+    return f"{outcome.in_numbers}, but not beyond the noise" if outcome.doubt else outcome.in_numbers
 
 
 def _has_scores(row: Row) -> bool:

@@ -87,7 +87,7 @@ DOUBLE_HARD_MAIN = _single(
 OSCAR_CLAIMS = [
     OSCAR_MAIN,
     _of_oscar(
-        "WEAT and ECT",
+        "better WEAT and ECT",
         "OSCaR improves WEAT and ECT.",
         f"Table 1: better than the baseline on each WEAT and on ECT. Within {EFFECT_SIZE} or {ECT} is no effect.",
         lambda oscar: (
@@ -96,7 +96,7 @@ OSCAR_CLAIMS = [
         ),
     ),
     _of_oscar(
-        "WEAT and ECT beside projections",
+        "WEAT and ECT on a par with projections",
         "OSCaR improves WEAT and ECT about as much as any projection.",
         f"Table 1: never behind LP, HD or INLP by more than {EFFECT_SIZE} on a WEAT or {ECT} on ECT.",
         lambda oscar: (
@@ -105,7 +105,7 @@ OSCAR_CLAIMS = [
         ),
     ),
     _of_oscar(
-        "static neutrality",
+        "a more neutral NLI model",
         "OSCaR's static NLI model is more neutral than LP's, HD's and the baseline.",
         "Table 2: above the baseline, LP and HD on both neutrality scores, and above the placebo on Net.",
         lambda oscar: _nli("oscar-2", NEUTRAL, "glove", oscar, "baseline", "lp", "hd") + _beats_placebo(oscar),
@@ -123,7 +123,7 @@ OSCAR_CLAIMS = [
         lambda oscar: _nli("oscar-2", NEUTRAL, "roberta", oscar, "baseline", *PROJECTIONS),
     ),
     _of_oscar(
-        "static accuracy",
+        "little loss of accuracy",
         "OSCaR costs the static model little accuracy.",
         f"Table 2: dev and test at most {POINTS:g} points under the baseline.",
         lambda oscar: _nli("oscar-2", ("dev", "test"), "glove", oscar, "baseline", margin=POINTS),
@@ -145,13 +145,13 @@ OSCAR_CLAIMS = [
         ),
     ),
     _of_oscar(
-        "HD's protected words",
+        "HD's lead on the words that it spares",
         "HD keeps more on the words that it protects.",
         "Table 3: HD has the higher WEAT* (1) and (2).",
         lambda oscar: compare("oscar-3", WEAT_STAR[:2], "hd", [oscar]),
     ),
     _of_oscar(
-        "static inferences",
+        "more valid inferences",
         "OSCaR's static model keeps more valid inferences than any projection's.",
         "Table 4: above LP, HD and INLP on all four scores.",
         lambda oscar: _nli("oscar-4", SIRT, "glove", oscar, *PROJECTIONS),
@@ -178,13 +178,13 @@ OSCAR_CLAIMS = [
         },
     ),
     Claim(
-        "embedding quality",
+        "little loss of quality",
         "Word similarity and analogies barely suffer.",
         f"Table S3: each method at most {SHARE} under the baseline.",
         {name: compare("oscar-s3", ("wordsim", "analogy"), row, ["baseline"], SHARE) for name, row in METHODS.items()},
     ),
     _of_oscar(
-        "a direction from names",
+        "a lead over LP along names",
         "With a direction taken from names, OSCaR again keeps more than LP.",
         "Table S4: the higher WEAT* in all three columns.",
         lambda oscar: compare("oscar-s4", WEAT_STAR, oscar, ["lp"]),
