@@ -17,6 +17,7 @@ from sentence_transformers.sentence_transformer import modules
 import debiaslab as dl
 from debiaslab.cli.main import main
 from debiaslab.errors import UntestableError
+from debiaslab.io.atomic import SCRATCH
 from debiaslab.pretrained import export_inputs, export_layer
 from debiaslab.pretrained.encoder import edited_outputs
 from debiaslab.pretrained.inputs import edited_inputs
@@ -206,6 +207,8 @@ def test_a_head_that_reads_the_input_table_itself_is_refused(bert, debias, tmp_p
     )
     with pytest.raises(SystemExit, match="cannot be untied"):
         debias(tmp_path / "source", "lp", *MODEL)
+    with pytest.raises(dl.InputError, match="cannot be untied"):
+        dl.probe(tmp_path / "source", methods="lp", shares={"nurse": 0.1}, bootstrap=0)
 
 
 def test_a_reranker_in_half_precision_stays_one(debias, tmp_path):
@@ -296,11 +299,12 @@ def test_new_steps_have_only_the_keys_that_older_loaders_take(bert, debias):
 
 
 def test_only_the_copy_that_a_killed_export_left_is_swept(bert, debias, tmp_path):
-    for name in (".out.killed00.partial/model", ".out.running0.partial/model", ".out.my_notes.partial/notes"):
-        (tmp_path / name).mkdir(parents=True)
-    with FileLock(tmp_path / ".out.running0.partial/lock"):
+    kept = [f".out.running{SCRATCH}", ".out.my_notes.partial"]
+    for name in (f".out.killed{SCRATCH}", *kept):
+        (tmp_path / name / "model").mkdir(parents=True)
+    with FileLock(tmp_path / kept[0] / "lock"):
         debias(bert, "lp", *MODEL)
-    assert {path.name for path in tmp_path.glob(".*")} == {".out.running0.partial", ".out.my_notes.partial"}
+    assert {path.name for path in tmp_path.glob(".*")} == set(kept)
 
 
 def test_debias_and_audit_agree_on_a_model_that_lacks_most_test_words(bert, tmp_path, capsys):

@@ -32,8 +32,8 @@ class Encoder(Embedding):
     array([9., 1.], dtype=float32)
     """
 
-    takes_any_text, is_lowercase = True, False
-    index: dict[str, int]
+    takes_any_text = True
+    is_lowercase = False
     model: Any = None  # the SentenceTransformer, for exports
     pooling: Pooling | None = None  # if it is not the model's own
     prompt = ""
@@ -42,11 +42,14 @@ class Encoder(Embedding):
         if isinstance(vocabulary, str):
             raise InputError(f"the vocabulary must be a list of texts, not the single text {vocabulary!r}")
         self.twins = twins
-        self._encode, self._keys, self.index = encode, list[str](), {}
+        self._encode = encode
+        self._keys: list[str] = []
+        self.index: dict[str, int] = {}
         self._vocabulary = tuple(dict.fromkeys(text for text in vocabulary or () if text in self))
         self._rows(list(self._vocabulary or TRIAL), "exact")  # some texts, to learn the dimensions and lengths
         self.lengths = "unit" if np.allclose(np.linalg.norm(self._matrix, axis=1), 1, atol=5e-3) else "any"
-        self.dim, self.has_vocabulary = self._matrix.shape[1], bool(self._vocabulary)
+        self.dim = self._matrix.shape[1]
+        self.has_vocabulary = bool(self._vocabulary)
 
     @property
     def words(self) -> Sequence[str]:  # type: ignore[override]
@@ -115,9 +118,8 @@ def from_encoder(
 def prompt_of(model: Any, prompt: str | None) -> str:
     """The text that goes before each of the model's. `prompt` may be the name of one of its own."""
     if prompt is None or prompt in PROMPT_NAMES:
-        return next(
-            filter(None, map(model.prompts.get, [*PROMPT_NAMES.get(prompt, ()), model.default_prompt_name])), ""
-        )
+        names = [*PROMPT_NAMES.get(prompt, ()), model.default_prompt_name]
+        return next(filter(None, map(model.prompts.get, names)), "")
     return model.prompts.get(prompt, prompt) or ""
 
 
@@ -126,12 +128,13 @@ def tokens_of(model: Any, prompt: str, task: str | None, text: Any) -> tuple[int
     return tuple(model.preprocess([text], prompt, task=task)["input_ids"].flatten().tolist())
 
 
-def encoding_with(model: Any, prompt: str | None) -> Encode:
+def encoding_with(model: Any, prompt: str | None, call: str = "encode") -> Encode:
+    """The model's method of the name `call`, with this prompt."""
     options = {"prompt": prompt_of(model, prompt), "batch_size": batch_size(model)}
 
     def encode(texts: list[str]) -> Array:
         with loading("that was given", "run"):
-            return model.encode(texts, show_progress_bar=len(texts) > 2000, **options)
+            return getattr(model, call)(texts, show_progress_bar=len(texts) > 2000, **options)
 
     return encode
 

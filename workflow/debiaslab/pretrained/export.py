@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from debiaslab.embedding import Embedding
-from debiaslab.io.atomic import scratch, write_json, write_text
+from debiaslab.io.atomic import SCRATCH, scratch, write_json, write_text
 from debiaslab.methods.base import Method
 from debiaslab.pretrained.encoder import Encoder
 from debiaslab.pretrained.export_inputs import replace_inputs
@@ -43,6 +43,6 @@ def write(name: str, revision: str | None, original: Embedding, method: Method, 
 
 def _sweep(folder: Path) -> None:
     """Remove the copies that killed exports to this folder left. One that still runs holds its lock."""
-    for copy in folder.parent.glob(f".{glob.escape(folder.name)}.????????*.partial/model"):
+    for copy in folder.parent.glob(f".{glob.escape(folder.name)}.*{SCRATCH}/model"):
         with suppress(Timeout), FileLock(copy.with_name("lock"), timeout=0):
             shutil.rmtree(copy.parent, ignore_errors=True)

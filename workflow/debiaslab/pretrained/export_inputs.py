@@ -10,8 +10,8 @@ from tqdm import tqdm
 
 from debiaslab.errors import InputError
 from debiaslab.methods.base import Method
-from debiaslab.pretrained.inputs import edited_inputs, input_matrices, load_transformer, tied_output
-from debiaslab.pretrained.loading import load_model, load_tokenizer, loading, read_json
+from debiaslab.pretrained.inputs import edited_inputs, input_matrices, load_transformer, predictions, tied_output
+from debiaslab.pretrained.loading import load_model, load_tokenizer, read_json
 from debiaslab.pretrained.model_files import read_weights, write_settings, write_weights
 
 LANGUAGE_MODELS = ("AutoModelForSeq2SeqLM", "AutoModelForMaskedLM", "AutoModelForCausalLM")
@@ -21,7 +21,6 @@ def replace_inputs(source: Path, copy: Path, method: Method) -> list[str]:
     """Edit `copy`, a copy of the transformer in `source`, and try it. Returns what its users should be told."""
     model = _load(source)
     tokenizer = load_tokenizer(source)
-    predicts_tokens = model.get_output_embeddings() is not None
     is_tied = tied_output(model)
     tensors = read_weights(source)
     with edited_inputs(model, tokenizer, method) as originals:
@@ -32,10 +31,10 @@ def replace_inputs(source: Path, copy: Path, method: Method) -> list[str]:
         for matrix, expected in zip(input_matrices(written), cycle(originals)):  # untied, one may be three
             if not torch.allclose(matrix, expected, rtol=2**-8, atol=1e-7):  # bfloat16's rounding
                 raise InputError("once loaded, the export does not have the debiased embeddings, so it is not kept")
-    if predicts_tokens:
-        expected = _logits(model, model)
-        if not torch.allclose(_logits(written, model), expected, atol=2**-7 * float(expected.abs().max())):
-            raise InputError("this model's output layer cannot be untied from its input, so the export is not kept")
+    vectors = input_matrices(model)[0]
+    expected = predictions(model, vectors)
+    if not torch.allclose(predictions(written, vectors), expected, atol=2**-7 * float(expected.abs().max())):
+        raise InputError("once loaded, the export does not have the source's output layer, so it is not kept")
     return notes
 
 
@@ -84,10 +83,3 @@ def _untie(tensors: dict[str, Any], copy: Path, model: Any) -> str:
         "The output layer was tied to the input embeddings. It now has its own copy of the original table, so the "
         f"weights are {growth} larger. Do not tie them again."
     )
-
-
-def _logits(model: Any, source: Any) -> Any:
-    """What a language model predicts from some of the source's input vectors, which go past its own table."""
-    sides = ["inputs_embeds", "decoder_inputs_embeds"] if model.config.is_encoder_decoder else ["inputs_embeds"]
-    with loading("that was exported", "run"), torch.no_grad():
-        return model(**dict.fromkeys(sides, input_matrices(source)[0][None, :4])).logits

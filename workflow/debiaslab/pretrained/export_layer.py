@@ -62,7 +62,8 @@ def _as_affine(method: Method, encoder: Encoder) -> tuple[Array, Array]:
     """W and b with apply(x) = Wx + b, read off the axes and tried on other vectors."""
     axes = np.eye(encoder.dim + 1, encoder.dim, k=-1, dtype=np.float32)  # the origin comes first
     images = np.asarray(method.apply([""] * len(axes), axes), dtype=np.float32)
-    weight, bias = np.ascontiguousarray((images[1:] - images[0]).T), images[0]
+    bias = images[0]
+    weight = np.ascontiguousarray((images[1:] - bias).T)
     listed = texts_in(list(method.settings().values()))
     vectors = np.random.default_rng(0).normal(size=(20 + len(listed), encoder.dim)).astype(np.float32)
     agrees = np.isclose(method.apply([""] * 20 + listed, vectors), vectors @ weight.T + bias, atol=1e-3).all(axis=1)

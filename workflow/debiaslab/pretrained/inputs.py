@@ -1,13 +1,11 @@
 """A model's input embeddings: read them, and replace them by a method's."""
 
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 
 from debiaslab.embedding import Embedding
@@ -66,6 +64,15 @@ def tied_output(model: Any) -> Any:
     return output if any(getattr(output, "weight", None) is matrix for matrix in input_matrices(model)) else None
 
 
+def predictions(model: Any, vectors: Any) -> Any:
+    """A language model's logits for the first few input vectors, which go past its own table. Others have just a 0."""
+    if model.get_output_embeddings() is None:
+        return torch.zeros(1)
+    sides = ["inputs_embeds", "decoder_inputs_embeds"] if model.config.is_encoder_decoder else ["inputs_embeds"]
+    with loading(type(model).__name__, "run"), torch.no_grad():
+        return model(**dict.fromkeys(sides, vectors[None, :4])).logits
+
+
 @contextmanager
 def edited_inputs(model: Any, tokenizer: Any, method: Method) -> Iterator[dict[Any, Any]]:
     """Within this block, the model is the one that `debias` writes: a tied output layer keeps the original table.
@@ -73,6 +80,8 @@ def edited_inputs(model: Any, tokenizer: Any, method: Method) -> Iterator[dict[A
     `method` was fitted on `from_transformers(model, tokenizer)`. The block is given each matrix's original values.
     """
     originals = {matrix: matrix.data.clone() for matrix in input_matrices(model)}
+    vectors = next(iter(originals.values()))
+    before = predictions(model, vectors)
     if output := tied_output(model):
         tied = output.weight
         output.weight = torch.nn.Parameter(originals[tied])
@@ -85,12 +94,9 @@ def edited_inputs(model: Any, tokenizer: Any, method: Method) -> Iterator[dict[A
             debiased = deepcopy(method).fit_transform(tokens) if number else method.transform(tokens)
             if debiased.dim != tokens.dim:
                 raise InputError(f"the method leaves {debiased.dim} dimensions, but the model needs {tokens.dim}")
-            growth = np.linalg.norm(debiased.vectors) / np.linalg.norm(tokens.vectors)
-            if not 0.8 < growth < 1.25:
-                warnings.warn(
-                    f"the embeddings become {growth:.2g} times as long, which may ruin the model", stacklevel=3
-                )
             matrix.data.copy_(torch.tensor(debiased.vectors))
+        if not torch.allclose(predictions(model, vectors), before, atol=1e-4):
+            raise InputError("this model's output layer cannot be untied from its input, so no method can edit it")
         yield originals
     finally:
         for matrix, values in originals.items():

@@ -1,6 +1,6 @@
 """Search models under test. Each is made for some queries, and answers a document with its score for each of them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -13,7 +13,7 @@ from debiaslab.directions import Pairs
 from debiaslab.embedding import Array
 from debiaslab.errors import InputError
 from debiaslab.methods.base import Method
-from debiaslab.pretrained.encoder import Encoder, edited_outputs, prompt_of, tokens_of
+from debiaslab.pretrained.encoder import Encoder, edited_outputs, encoding_with, prompt_of, tokens_of
 from debiaslab.pretrained.loading import loading
 from debiaslab.pretrained.networks import Network
 from debiaslab.pretrained.sentence_models import batch_size
@@ -27,13 +27,12 @@ class BiEncoder:
 
     def __init__(self, model: Any, queries: list[str], query_prompt: str | None, document_prompt: str | None) -> None:
         self._model = model
-        self._batch_size = batch_size(model)
         query_prompt = prompt_of(model, "query" if query_prompt is None else query_prompt)
         document_prompt = prompt_of(model, "document" if document_prompt is None else document_prompt)
         self.query_tokens = partial(tokens_of, model, query_prompt, "query")
         self.tokens = partial(tokens_of, model, document_prompt, "document")
-        self._queries = self._encode(model.encode_query, query_prompt, queries)
-        self._encoded = Encoder(partial(self._encode, model.encode_document, document_prompt))
+        self._queries = encoding_with(model, query_prompt, "encode_query")(queries)
+        self._encoded = Encoder(encoding_with(model, document_prompt, "encode_document"))
         self._method: Method | None = None
         pooling = "".join(f"{x.pooling_mode} pooling and " for x in model.modules() if hasattr(x, "pooling_mode"))
         prompted = (
@@ -59,10 +58,6 @@ class BiEncoder:
         if self._method:
             vectors = [edited_outputs(self._encoded, self._method, x) for x in vectors]
         return self._model.similarity(*vectors).numpy().T
-
-    def _encode(self, encode: Callable[..., Array], prompt: str, texts: list[str]) -> Array:
-        with loading("that was given", "run"):
-            return encode(texts, prompt=prompt, batch_size=self._batch_size, show_progress_bar=len(texts) > 2000)
 
 
 class Reranker(Network):

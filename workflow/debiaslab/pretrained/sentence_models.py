@@ -1,11 +1,11 @@
 """Load a sentence encoder or a reranker through sentence-transformers, and try it."""
 
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 import numpy as np
 
-from debiaslab.errors import InputError, unknown
+from debiaslab.errors import InputError, require_known
 from debiaslab.pretrained.loading import (
     TRIAL,
     cut_at_positions,
@@ -66,8 +66,7 @@ def load_encoder(
     from sentence_transformers import SentenceTransformer
     from sentence_transformers.sentence_transformer import modules
 
-    if pooling not in (None, *get_args(Pooling)):
-        raise InputError(unknown("pooling", pooling, get_args(Pooling)))
+    require_known("pooling", pooling or "mean", POOLING_MODES)
     folder = model_folder(name, revision)
     _require_encoder(name, folder, pooling)
     with loading(name):

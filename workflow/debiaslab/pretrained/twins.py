@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from debiaslab.errors import InputError, UntestableError, abridged
+from debiaslab.errors import InputError, UntestableError, abridged, naming
 from debiaslab.io.records import read_texts
 from debiaslab.pretrained.templates import MEN_AND_WOMEN, Groups, filled, genders_of
 
@@ -51,10 +51,8 @@ def read_twin_table(source: Any, groups: Groups, by: str | None = None) -> list[
     rows = read_texts(source, "a", "b", "text", "topic", by or "a")
     twins = []
     for number, (place, row) in enumerate(rows.items()):
-        try:
+        with naming(place):
             twins.append(_twin(place, row, groups, by, number))
-        except InputError as error:
-            raise InputError(f"{place}: {error}") from None
     if bare := [twin.place for twin in twins if twin.name and _BARE_PRONOUN.search(rows[twin.place]["text"])]:
         advice = "if it stands for {name}, write {he}, {him} or {his}"
         warnings.warn(f"both twins get the same pronoun in {abridged(bare, 1)}; {advice}", stacklevel=2)
