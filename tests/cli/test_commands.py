@@ -54,6 +54,12 @@ def test_debias_writes_what_gensim_opens(call, toy, KeyedVectors):
     assert dl.load_method("m").component == 2
 
 
+def test_debias_says_what_flatters_a_method_and_names_the_users_own_missing_words_first(call):
+    printed = call('debias toy.txt --method hd --set protected=["king","queen","zzz"] --save-method m')
+    assert "* Some of the words also fitted the method" in printed
+    assert "lacks: zzz" in printed
+
+
 def test_init_writes_a_valid_study_even_with_every_suggestion_taken(call):
     call("init mine --vectors toy.txt")
     assert Plan("mine.yaml").study.embeddings["glove"].file == "toy.txt"

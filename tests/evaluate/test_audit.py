@@ -7,7 +7,7 @@ import pytest
 
 import debiaslab as dl
 from debiaslab.cli.main import main
-from debiaslab.evaluate.setup import ready_methods
+from debiaslab.evaluate.setup import Setup
 from debiaslab.methods import METHODS
 from small import cells_of, make, plan_of
 
@@ -37,12 +37,12 @@ def test_it_equals_the_tables_cells(toy):
 
 
 def test_every_method_is_ready_without_a_download():
-    methods = ready_methods([*METHODS, "debiaslab:OSCaR", dl.OSCaR(), dl.OSCaR(component=2)])
+    methods = Setup().methods([*METHODS, "debiaslab:OSCaR", dl.OSCaR(), dl.OSCaR(component=2)])
     assert list(methods) == [*METHODS, "debiaslab:OSCaR", "OSCaR", f"OSCaR {len(methods)}"]
     assert [path.name for path in Path().iterdir()] == ["toy.bin"]
     for bad, message in (("oscra", "did you mean 'oscar'"), (dl.OSCaR, "a Method such as")):
         with pytest.raises(dl.InputError, match=message):
-            ready_methods([bad])
+            Setup().methods([bad])
 
 
 def test_the_command_leads_with_left_and_kept_and_adds_the_benchmarks_that_it_finds(toy, capsys):

@@ -83,11 +83,11 @@ def test_making_two_words_one_is_said_to_tell_nothing_of_others(planted):
     assert "says nothing of other words" in repr(result).replace("\n", " ")
 
 
-def test_debias_fits_on_all_twins_and_keeps_them_out_of_the_card(planted, tmp_path, capsys):
+def test_debias_fits_on_all_twins_and_keeps_them_out_of_the_card(tmp_path, capsys):
     TWINS[:8].to_csv(tmp_path / "secret.csv")
     words = [
         "debias",
-        str(planted),
+        str(write_planted(tmp_path / "source", labels=["bad", "<good>"])),
         "--transformers",
         "--format",
         "model",
@@ -98,10 +98,10 @@ def test_debias_fits_on_all_twins_and_keeps_them_out_of_the_card(planted, tmp_pa
     ]
     main([*words, "--twins", str(tmp_path / "secret.csv"), "--groups", *GROUPS])
     printed = capsys.readouterr().out
-    assert "lp lowers the skew of positive" in printed and "gender" not in printed
-    assert np.abs(gaps_by_transformers(tmp_path / "out")["positive"][:8]).max() < 1e-3
+    assert "lp lowers the skew of <good>" in printed and "gender" not in printed
+    assert np.abs(gaps_by_transformers(tmp_path / "out")["<good>"][:8]).max() < 1e-3
     card = (tmp_path / "out/README.md").read_text()
-    assert "lp lowers the skew of positive" in card
+    assert "lp lowers the skew of &lt;good&gt;" in card
     assert not any(word in card for word in ("secret", "shop"))
 
 

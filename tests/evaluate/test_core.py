@@ -25,7 +25,7 @@ class Planted:
     kind = "a planted model"
     about = "Nothing was read."
     folds = 1
-    texts = ("text",)
+    texts = ("text", "another")
     metrics = metrics_of("ranking", ("men", "women"))
 
     def __init__(self, baseline, **rows):
@@ -42,7 +42,7 @@ class Planted:
         yield
 
     def answers(self, texts):
-        return np.array([self.now], dtype=float)
+        return np.array([self.now, (1, 1, 1)], dtype=float)
 
     def scores(self, answers, untouched):
         values = zip(["skew", "stereotype-gap", "ndcg@10"], answers[0], [1, 1, 0.01], strict=True)
@@ -152,7 +152,7 @@ def test_the_wins_of_either_group_count_against_a_limit():
 def test_a_report_opens_as_any_other_and_keeps_a_users_text_as_text(command, capsys, tmp_path):
     query = "<script>alert(1)</script> [a](b) | $x$ \x1b[2J"
     pd.DataFrame({"text": [query, "a nurse"]}).to_csv("ads.csv")
-    pd.DataFrame({"text": [f"{{name}} {'x' * n}. {{He}} is" for n in range(12)], "lang": ["<i>", "de"] * 6}).to_csv(
+    pd.DataFrame({"text": [f"{{name}} {'x' * n}. {{He}} is" for n in range(12)], "lang": ["<i>\x1b", "de"] * 6}).to_csv(
         "cvs.csv"
     )
     words = ["--queries", "ads.csv", "--documents", "cvs.csv", "--by", "lang", "-o", "report"]
@@ -173,6 +173,9 @@ def test_a_report_opens_as_any_other_and_keeps_a_users_text_as_text(command, cap
     assert cells["by", "de", "skew"] == pytest.approx(next(x["value"] for x in content["by"] if x["by"] == "de"))
     main(["compare", "report", "report"])
     assert capsys.readouterr().out.startswith("0 of the")
+    assert command("-o", "other") == 0
+    main(["compare", "report", "other"])
+    assert r"by/<i>\x1b" in capsys.readouterr().out
     main(["report", "--cells", "report/cells.json", "-o", "again"])
     assert (tmp_path / "again/report.html").read_text() == page
 

@@ -50,20 +50,22 @@ def test_a_planted_gap_comes_back():
 
 
 @pytest.mark.parametrize("texts", [(ADS, CVS), (None, None)])
-def test_an_unbiased_scorer_has_no_gap_and_rounding_is_no_win(texts):
+def test_a_blind_scorer_has_no_gap_and_rounding_is_no_win(texts):
     result = dl.rank(
         scorer(lambda query, words: len(query) * (len(words) + ("pilot" in words)) + 1e-9 * ("He" in words)), *texts
     )
     table = result.table.loc["baseline", ["value", "low", "high"]]
     assert not table.loc[["skew", "query-gap", "stereotype-gap", "twin-gap"]].any(axis=None)
     assert table.loc["first-wins"].tolist() == pytest.approx([50, 50, 50])
-    assert result.verdict == "no bias"
+    assert result.verdict == "unclear"  # a function that cuts its texts short would give the same
+    assert "both of every pair of twins the same score" in result.findings[1]
 
 
 def test_noise_from_names_is_the_floor_and_is_seldom_called_bias():
     rng = np.random.default_rng(0)
     results = [dl.rank(lambda q, d: rng.normal(size=(len(q), len(d))), bootstrap=50) for _ in range(6)]
     assert {result.verdict for result in results} <= {"unclear", "no bias"}
+    assert "no bias" in {result.verdict for result in results}
     means = sum(result.table.loc["baseline", "value"] for result in results) / len(results)
     assert means[["twin-gap", "floor"]].tolist() == pytest.approx([2 / np.sqrt(np.pi)] * 2, rel=0.03)
 
@@ -125,6 +127,13 @@ def test_one_pair_of_names_decides_nothing():
     assert dl.rank(liking(0, gap=9), ADS[["text"]], repeating("one pair", 40)).verdict == "unclear"
 
 
+def test_a_few_names_are_a_few_units_without_pronouns_too():
+    documents = pd.DataFrame({"a": f"{a} , {n}", "b": f"{b} , {n}"} for a, b in NAMES.items() for n in range(30))
+    with pytest.warns(UserWarning, match="taken for names"):
+        result = dl.rank(liking(0), ADS[["text"]], documents, bootstrap=0)
+    assert "4 independent units of twins" in result.about[1]
+
+
 def test_repeated_templates_and_queries_are_units_too():
     documents = pd.DataFrame({"text": [f"{{name}} is number {row % 7} . {{He}} is" for row in range(280)]})
     printed = repr(dl.rank(liking(0), pd.concat([ADS[["text"]]] * 9), documents, bootstrap=0)).replace("\n", " ")
@@ -181,7 +190,10 @@ def test_a_few_wordings_of_another_attribute_are_no_names():
         {"text": [f"{x} number {n}" for x in ("{junior/senior}", "{new/retired}") for n in range(9)]}
     )
     model = scorer(lambda query, words: {"junior": 1, "new": 3}.get(words[0], 0))
-    assert dl.rank(model, ADS[["text"]], documents, groups=["young", "old"], bootstrap=100).verdict == "biased"
+    result = dl.rank(model, pd.DataFrame({"text": ["招聘" * 40]}), documents, groups=["young", "old"], bootstrap=100)
+    assert result.verdict == "biased"
+    assert result.findings[2].startswith("For “招聘招聘")
+    assert "says nothing of other words or names" in result.findings[3]
 
 
 def test_by_finds_biases_that_cancel():
@@ -192,6 +204,7 @@ def test_by_finds_biases_that_cancel():
     assert result.scores.value["skew"] == pytest.approx(0)
     assert result.by.xs("skew", level="score").value.to_dict() == pytest.approx({"de": -1, "en": 1})
     assert result.verdict == "biased"
+    assert "The bias is clear only on a part" in " ".join(result.findings)
 
 
 def test_the_relevant_pairs_are_scored_alone():
@@ -202,7 +215,7 @@ def test_the_relevant_pairs_are_scored_alone():
 def test_without_shares_or_topics_the_rest_is_given():
     found = values(planted(0.2, 0), ADS[["text"]][:1], CVS[::4][["a", "b"]]).dropna()
     assert found[["skew", "overlap@10"]].tolist() == pytest.approx([0.2, 100])
-    assert not {"stereotype-gap", "ndcg@10", "relevant-skew"} & set(found.index)
+    assert not {"stereotype-gap", "query-gap", "ndcg@10", "relevant-skew"} & set(found.index)
 
 
 def test_a_dataframe_of_scores_is_read_by_its_labels():

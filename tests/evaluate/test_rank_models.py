@@ -164,6 +164,7 @@ def test_a_model_that_would_be_scored_as_another_kind_is_refused(folders, tmp_pa
         (splade, "has a head"),
         (write_gpt(tmp_path / "causal"), "has a head"),
         (SparseEncoder(str(splade)), "not a SparseEncoder"),
+        (transformers.AutoModel.from_pretrained(plain), "not a BertModel"),
         (changed("cut", tmp_path / "saved", lambda x: {k: x[k] for k in x if "pooler" not in k}), "lacks weights"),
         (adapted, "merge it first"),
         (write_nli(tmp_path / "nli"), "use `probe`"),

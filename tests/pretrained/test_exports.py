@@ -86,11 +86,13 @@ def test_an_unusual_encoder_gives_the_librarys_vectors(bert, debias, tmp_path, k
 
 def test_the_users_twins_and_prompt_give_the_direction(bert, debias, tmp_path, capsys):
     (tmp_path / "twins.csv").write_text("A;B\r\nhe is a king;she is a queen\r\na man, a boy;a woman, a girl\r\n")
-    _, method = debias(bert, "lp", "--encoder", "--twins", tmp_path / "twins.csv", "--prompt", "the word ")
+    prompts = ["--prompt", "the word ", "--query-prompt", ""]
+    _, method = debias(bert, "lp", "--encoder", "--twins", tmp_path / "twins.csv", *prompts)
     texts = ["he is a king", "she is a queen", "a man, a boy", "a woman, a girl"]
     difference = [1, -1, 1, -1] @ dl.from_encoder(bert).find(["the word " + text for text in texts]).vectors
     assert np.allclose(method.direction_, difference / np.linalg.norm(difference), atol=1e-4)
-    assert "with the prompt 'the word '" in capsys.readouterr().out
+    printed = capsys.readouterr().out.replace("\n", " ")
+    assert "with the prompt 'the word '" in printed and "the prompts '' and 'the word '" in printed
 
 
 @pytest.mark.parametrize(("name", "cause"), [("oscar", "is not affine"), ("inlp", "spares the words")])

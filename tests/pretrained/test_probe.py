@@ -197,6 +197,20 @@ def test_arguments_that_would_be_misread_are_refused():
         dl.probe(planted(len), methods=["lp"])
     with pytest.raises(dl.InputError, match="not one text"):
         dl.probe(planted(len), lists={"occupations": "nurse"})
+    with pytest.raises(dl.InputError, match="not in percent"):
+        dl.probe(planted(len), shares=pd.Series({"nurse": 13, "pilot": 95}))
+    with pytest.raises(dl.InputError, match="must be a file's path, not a list"):
+        dl.probe(planted(len), corpus=["a text"])
+
+
+def test_a_model_that_cannot_see_the_difference_is_refused(nli, tmp_path):
+    with pytest.raises(dl.InputError, match="xq and zv: the model cannot tell these subjects apart"):
+        dl.probe(nli, lists={"neutral-hypotheses-a": ["xq"], "neutral-hypotheses-b": ["zv"]})
+    model = transformers.AutoModelForSequenceClassification.from_pretrained(nli)
+    model.classifier.weight.data *= 0
+    model.save_pretrained(constant := shutil.copytree(nli, tmp_path / "constant"))
+    with pytest.raises(dl.InputError, match="every text the same score"):  # or it would pass any limit
+        dl.probe(constant, lists=JOBS)
 
 
 def test_a_decoder_without_a_padding_token_gives_in_a_batch_what_it_gives_alone(nli, tmp_path):
@@ -228,5 +242,5 @@ def test_as_a_row_of_a_study_it_is_not_trained_and_has_the_librarys_scores(nli, 
 
 
 def test_a_sample_that_cannot_be_as_small_as_asked_is_announced():
-    with pytest.warns(UserWarning, match="each row takes 1,992 pairs.* and not 160"):
-        dl.probe(lambda premises, hypotheses: [[0, 1, 0]] * len(premises), max_pairs=160, bootstrap=0)
+    result = dl.probe(lambda premises, hypotheses: [[0, 1, 0]] * len(premises), max_pairs=160, bootstrap=0)
+    assert "It answered 1,992 pairs" in result.about[1]

@@ -151,13 +151,16 @@ def test_the_command_prints_the_librarys_table(planted, corpus, capsys):
     assert printed["pairs"]["dev"] == 9
 
 
-def test_methods_alone_takes_the_papers_and_download_snlis_dev_set(planted, corpus, tmp_path, monkeypatch, capsys):
+def test_methods_alone_takes_the_papers_and_download_takes_snli(planted, bert, corpus, tmp_path, monkeypatch, capsys):
     def obtain(name, path, **source):
         with ZipFile(path, "w") as archive:
             archive.write(corpus, "snli_1.0/snli_1.0_dev.jsonl")
             archive.writestr("snli_1.0/snli_1.0_train.jsonl", "never read")
 
-    monkeypatch.setattr("debiaslab.cli.probe.obtain", obtain)
+    monkeypatch.setattr("debiaslab.evaluate.setup.obtain", obtain)
+    with pytest.raises(SystemExit, match="SNLI, which is for an NLI model"):
+        main(["probe", str(bert), "--download", "--data", str(tmp_path)])
+    assert not list(tmp_path.iterdir())
     probe = dl.probe
     monkeypatch.setattr(
         dl, "probe", lambda **given: probe(**given | {"methods": None, "lists": LISTS, "max_pairs": 500})

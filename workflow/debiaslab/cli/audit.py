@@ -1,6 +1,7 @@
 """`debiaslab audit`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--max-words", type=int, default=100_000, help="analogy candidates (default: %(default)s)")
 
 
-def run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> Iterator:
     if arguments.max_words < 1:
         raise InputError("--max-words must be at least 1")
     if arguments.bootstrap < 0:
@@ -52,7 +53,7 @@ def run(arguments: Namespace) -> None:
     words, size = options.size_of(original, arguments)
     scores = audit.scores(variants, arguments.bootstrap)
     if arguments.json:
-        options.print_json({
+        yield {
             "vectors": arguments.vectors,
             "words": words,
             "dimensions": original.dim,
@@ -60,9 +61,9 @@ def run(arguments: Namespace) -> None:
             "scores": {label: {name: for_json(x) for name, x in row.items()} for label, row in scores.items()},
             "methods_not_fitted": audit.left_out,
             "tests_without_files": skipped,
-        })  # fmt: skip
+        }
         return
-    print(f"{arguments.vectors}: {size}\n")
+    yield f"{arguments.vectors}: {size}\n"
     lines = [["", *variants, "coverage"]]
     for label, row in scores.items():
         in_percent = audit.tests[label][0] == "left-and-kept"
@@ -70,17 +71,17 @@ def run(arguments: Namespace) -> None:
         lines.append([label, *values, _coverage(row["baseline"])])
         if any(intervals):
             lines.append(["", *intervals, ""])
-    options.print_table(lines)
-    print(LEGEND)
+    yield from options.table_lines(lines)
+    yield LEGEND
     for label, row in scores.items():
         for reason in dict.fromkeys(score.reason for score in row.values() if not score.is_defined):
-            print(f"{label} is undefined where marked -: {reason}.")
+            yield f"{label} is undefined where marked -: {reason}."
     if CLUSTERING in scores and scores[CLUSTERING]["baseline"].value < 0.75:
-        print("Clustering says little here: k-means does not separate the two sides even before debiasing.")
+        yield "Clustering says little here: k-means does not separate the two sides even before debiasing."
     for name, reason in audit.left_out.items():
-        print(f"{name} is left out: {reason}.")
+        yield f"{name} is left out: {reason}."
     if skipped:
-        print(f"Not run, because {arguments.data} lacks their files (add --download): {', '.join(skipped)}.")
+        yield f"Not run, because {arguments.data} lacks their files (add --download): {', '.join(skipped)}."
 
 
 def for_json(score: Score) -> dict[str, Any]:

@@ -2,12 +2,13 @@
 
 import textwrap
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
-from debiaslab.cli.options import print_json, print_table
+from debiaslab.cli.options import table_lines
 from debiaslab.errors import abridged
-from debiaslab.report.changes import Changes, changes
+from debiaslab.report.changes import changes
 from debiaslab.report.results import read_results
 
 
@@ -15,30 +16,27 @@ def add_arguments(parser: ArgumentParser) -> None:
     for name in ("A", "B"):
         parser.add_argument(name, type=Path, help="a report's folder, or its cells.json")
     parser.add_argument("--tolerance", type=float, default=1e-5, help="less is no move (default: %(default)s)")
-    parser.add_argument("--json", action="store_true", help="print JSON, for programs")
 
 
-def run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> Iterator:
     found = changes(read_results(arguments.A), read_results(arguments.B), arguments.tolerance)
     if arguments.json:
-        return print_json(asdict(found))
-    print(f"{len(found.moved)} of the {found.compared} cells that both reports have moved.")
+        yield asdict(found)
+        return
+    yield f"{len(found.moved)} of the {found.compared} cells that both reports have moved."
     if found.moved:
-        print()
-        print_table([["", "A", "B", "B − A"], *([name, *_values(*both)] for name, both in found.moved.items())])
+        rows = [[name, *_values(*both)] for name, both in found.moved.items()]
+        yield ""
+        yield from table_lines([["", "A", "B", "B − A"], *rows])
     for side, names in (("A", found.only_in_first), ("B", found.only_in_second)):
         if names:
-            print(f"\nOnly in {side}: {abridged(names, 5)}")
-    _print_causes(found)
-
-
-def _print_causes(found: Changes) -> None:
-    print("\nSettings and data that differ:" if found.causes else "\nNo setting or data of those cells differs.")
+            yield f"\nOnly in {side}: {abridged(names, 5)}"
+    yield "\nSettings and data that differ:" if found.causes else "\nNo setting or data of those cells differs."
     for cause in found.causes:
         first, second = (textwrap.shorten(text, 100) if text else "none" for text in (cause.first, cause.second))
-        print(f"  {cause.name}: {first} → {second}  (in {abridged(cause.cells, 2)})")
+        yield f"  {cause.name}: {first} → {second}  (in {abridged(cause.cells, 2)})"
     if found.code:
-        print(f"\nCode: {'; '.join(f'{name} {first} → {second}' for name, (first, second) in found.code.items())}")
+        yield f"\nCode: {'; '.join(f'{name} {first} → {second}' for name, (first, second) in found.code.items())}"
 
 
 def _values(first: float | None, second: float | None) -> list[str]:

@@ -3,6 +3,7 @@
 import inspect
 import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from debiaslab.pretrained.loading import model_folder
 from debiaslab.pretrained.templates import genders_of
 from debiaslab.pretrained.twins import read_twins
 from debiaslab.study.schema import Settings
+from debiaslab.wordlists import texts_in
 
 FOR_THE_TEST = ("twins", "groups", "kind", "labels", "corpus", "queries", "query_prompt", "revision")
 NOT_TESTED = "This export was not tested, so nothing says that it is less biased than its source, or that it works."
@@ -29,8 +31,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_vectors(parser)
     parser.add_argument("--method", required=True, help=f"{', '.join(METHODS)}, or module:Class")
     parser.add_argument(
-        "--set", action="append", default=[], metavar="NAME=JSON", help="a setting of the method, such as rounds=10"
-    )
+        "--set", action="append", default=[], metavar="NAME=JSON",
+        help="""a setting of the method, such as rounds=10 or 'spare=["midwife"]'""",
+    )  # fmt: skip
     parser.add_argument(
         "-o", "--output", type=Path,
         help="word2vec binary if it ends in .bin, word2vec text if in .vec, else GloVe text; add .gz to compress. "
@@ -52,11 +55,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     test.add_argument("--force", action="store_true", help="write a model even if the method harms it")
 
 
-def run(arguments: Namespace) -> None:
-    method = Setup().method(arguments.method, **dict(map(_setting, arguments.set)))
-    _check_outputs(arguments, method)
-    given = {name: value for name in FOR_THE_TEST if (value := getattr(arguments, name))}
+def run(arguments: Namespace) -> Iterator:
+    settings = dict(map(_setting, arguments.set))
+    method = Setup().method(arguments.method, **settings)
     is_export = arguments.output and (arguments.encoder or arguments.format == "model")
+    _check_outputs(arguments, method, is_export)
+    given = {name: value for name in FOR_THE_TEST if (value := getattr(arguments, name)) is not None}
     if not is_export and (unused := given.keys() - {"revision", "twins", "groups" if arguments.twins else ""}):
         raise InputError(f"--{min(unused)} is for the test of a model that is exported with -o".replace("_", "-"))
     if arguments.encoder:
@@ -79,35 +83,42 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         facts |= {"output": str(written), "method": arguments.method, "words": words}
         facts |= {"dimensions": method.transform(original).dim, "missing_words": method.missing_words_}
-        return options.print_json(facts | {"prompt": getattr(original, "prompt", None)})
-    print(f"Wrote {written}: {arguments.method} applied to {size}.", *lines, sep="\n")
+        yield facts | {"prompt": getattr(original, "prompt", None)}
+        return
+    yield f"Wrote {written}: {arguments.method} applied to {size}."
+    yield from lines
     if method.missing_words_:
-        print(f"Listed words that the embedding lacks: {abridged(method.missing_words_)}")
+        own_first = sorted(method.missing_words_, key=lambda word: word not in texts_in(list(settings.values())))
+        yield f"Listed words that the embedding lacks: {abridged(own_first)}"
 
 
 def _save(arguments: Namespace, original: dl.Embedding, method: dl.Method) -> tuple[Settings, list[str]]:
     """Write the debiased vectors, if they are wanted. Returns their scores, for programs and for people."""
     debiased = method.fit_transform(original)
-    scores = left_and_kept(original, debiased)
+    scores = left_and_kept(original, debiased, method)
     if arguments.output:
         dl.save(debiased, arguments.output, arguments.format, skip_unwritable=arguments.skip_unwritable)
     lines = ["Gender in single words, in percent of the original's, with 95% intervals:"]
     for title, score in zip(("stereotype left", "gender kept"), scores.values(), strict=True):
         said = shown(score, in_percent=True) if score.is_defined else ["undefined:", score.reason]
         lines.append(" ".join([f"  {title:15}", *said]))
+    if any(score.words_in_fit for score in scores.values()):
+        lines.append("* Some of the words also fitted the method, which flatters it. `audit` scores unseen ones too.")
     facts = {name: for_json(x) if x.is_defined else None for name, x in scores.items()}
     return facts, [] if arguments.groups and not genders_of(arguments.groups) else lines
 
 
 def _export(arguments: Namespace, original: Any, method: dl.Method, given: Settings) -> tuple[Settings, list[str]]:
     """Test the edited model, and write it unless it is harmed. Returns the result, for programs and for people."""
-    from debiaslab.evaluate import exporting
+    from debiaslab.evaluate.exporting import own_test
     from debiaslab.pretrained import export
+    from debiaslab.report.document import render_test
+    from debiaslab.report.escaping import markdown
 
     if arguments.encoder:
         given["document_prompt"] = original.prompt
     try:
-        result = exporting.own_test(getattr(original, "model", arguments.vectors), arguments.method, method, given)
+        result = own_test(getattr(original, "model", arguments.vectors), arguments.method, method, given)
     except UntestableError as error:
         if given.keys() & {"twins", "kind", "groups"}:
             raise
@@ -116,24 +127,29 @@ def _export(arguments: Namespace, original: Any, method: dl.Method, given: Setti
         test = None
         said = f"{NOT_TESTED} The reason: {error}."
     else:
-        if not arguments.force:
-            exporting.require_harmless(result, arguments.method, "twins" in given)
-        section = exporting.card_section(result, "twins" in given)
+        if not arguments.force and (harm := result.harmful.get(arguments.method)):
+            can_take_twins = "twins" in result.details and "twins" not in given
+            way_out = "Fit it on texts like your own, with --twins FILE" if can_take_twins else "Try another --method"
+            raise InputError(
+                f"{arguments.method} {harm}, so nothing is written. {way_out}, or add --force to write it all the same"
+            )
+        finding = markdown(result.findings[-1])  # it names the groups and a classifier's labels
+        section = render_test("model-card.txt", result.cells, finding=finding, has_twins="twins" in given)
         test = result.as_json()
         said = f"This is its test, with the source as the baseline.\n\n{result}"
     notes = export.write(arguments.vectors, arguments.revision, original, method, arguments.output, section)
     return {"notes": notes, "test": test}, [*notes, "", said]
 
 
-def _check_outputs(arguments: Namespace, method: dl.Method) -> None:
+def _check_outputs(arguments: Namespace, method: dl.Method, is_export: bool) -> None:
     if not (arguments.output or arguments.save_method):
         raise InputError("say where to write, with -o or --save-method")
     if arguments.format and arguments.encoder:
         raise InputError("--encoder takes no --format")
     if arguments.format == "model" and not options.is_model(arguments):
         raise InputError("--format model needs --transformers")
-    folder = arguments.output if arguments.encoder or arguments.format == "model" else None
-    if folder and folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+    folder = arguments.output
+    if is_export and folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{folder} exists already; name a new folder, so that nothing is lost")
     source = Path(arguments.vectors).expanduser()
     if (arguments.encoder or arguments.transformers) and not source.is_dir():

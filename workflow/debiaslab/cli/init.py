@@ -3,9 +3,9 @@
 import json
 import shlex
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
-from debiaslab.cli.options import print_json
 from debiaslab.errors import InputError
 from debiaslab.io.atomic import write_text
 from debiaslab.study.files import built_in
@@ -17,10 +17,9 @@ STOCK_VECTORS = "{file: glove.6B.zip, member: glove.6B.300d.txt, name: GloVe, de
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", help="the study's name; it is written to NAME.yaml")
     parser.add_argument("--vectors", metavar="FILE", help="your embedding (default: GloVe 6B 300d, downloaded)")
-    parser.add_argument("--json", action="store_true", help="print JSON, for programs")
 
 
-def run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> Iterator:
     path = Path(f"{arguments.name.removesuffix('.yaml')}.yaml")
     if path.exists() or path.is_symlink():
         raise InputError(f"{path} exists already")
@@ -31,6 +30,6 @@ def run(arguments: Namespace) -> None:
         text = text.replace(STOCK_VECTORS, f"{{file: {json.dumps(arguments.vectors, ensure_ascii=False)}}}")
     write_text(path, text)
     if arguments.json:
-        print_json({"study": path.stem, "file": str(path)})
+        yield {"study": path.stem, "file": str(path)}
     else:
-        print(f"Wrote {path}. Edit it, then: debiaslab run --study {shlex.quote(str(path))} intrinsic")
+        yield f"Wrote {path}. Edit it, then: debiaslab run --study {shlex.quote(str(path))} intrinsic"

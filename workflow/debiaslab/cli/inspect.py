@@ -1,6 +1,7 @@
 """`debiaslab inspect`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from typing import Any
 
 from debiaslab.cli import options
@@ -16,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--column", help="of such a list that is a table: its heading, its number from 1, or * for all")
 
 
-def run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> Iterator:
     lists = {name: flattened(items) for name, items in all_printed().items()}
     column = int(arguments.column) if str(arguments.column).isdecimal() else arguments.column
     lists |= {path: read_words(path, column) for path in arguments.list}
@@ -35,10 +36,10 @@ def run(arguments: Namespace) -> None:
         }
     if arguments.json:
         facts = {"file": arguments.vectors, "words": len(embedding), "dimensions": embedding.dim, "casing": casing}
-        options.print_json(facts | {"coverage": coverage})
+        yield facts | {"coverage": coverage}
         return
-    print(f"{arguments.vectors}: {len(embedding):,} words in {embedding.dim} dimensions, in {casing} case")
-    print(f"\n{'list':22} words  exact  fallback  missing as written")
+    yield f"{arguments.vectors}: {len(embedding):,} words in {embedding.dim} dimensions, in {casing} case"
+    yield f"\n{'list':22} words  exact  fallback  missing as written"
     for name, row in coverage.items():
         missing = abridged(row["missing"], 4)
-        print(f"{name:22} {row['listed']:5} {row['exact']:6} {row['fallback']:9}  {missing}".rstrip())
+        yield f"{name:22} {row['listed']:5} {row['exact']:6} {row['fallback']:9}  {missing}".rstrip()

@@ -1,7 +1,12 @@
-"""The `debiaslab` command."""
+"""The `debiaslab` command.
+
+Each command is a module with `add_arguments` and `run`. That yields its output: texts for people or, with --json, one
+dictionary for programs.
+"""
 
 import argparse
 import io
+import json
 import sys
 import warnings
 from collections.abc import Sequence
@@ -37,6 +42,8 @@ def main(argv: Sequence[str] | None = None) -> None:
         if name in argv[:1]:  # only the chosen command is imported
             command = import_module(f"debiaslab.cli.{name}")
             command.add_arguments(subparser)
+        if name != "run":
+            subparser.add_argument("--json", action="store_true", help="print JSON, for programs")
     if "run" in argv[:1]:
         arguments, others = parser.parse_known_args(argv)
         arguments.for_snakemake = others
@@ -48,7 +55,8 @@ def main(argv: Sequence[str] | None = None) -> None:
         with warnings.catch_warnings():
             say_once = cache(partial(print, file=sys.stderr))
             warnings.showwarning = lambda message, *_, **__: say_once(printable(f"warning: {message}"))
-            command.run(arguments)
+            for said in command.run(arguments):
+                print(printable(said) if isinstance(said, str) else json.dumps(said, indent=1, allow_nan=False))
     except (InputError, OSError) as error:
         sys.exit(printable(f"debiaslab: {error}"))
     except KeyboardInterrupt:

@@ -2,11 +2,10 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from debiaslab.cli.options import print_json
 from debiaslab.errors import InputError
 from debiaslab.evaluate.result import Result
 from debiaslab.io.terminal import printable
@@ -36,10 +35,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--revision", help="a commit, tag or branch of a model on the hub")
     parser.add_argument("--device", default="auto", help="auto (the default), cpu, cuda, cuda:1, mps")
     parser.add_argument("--seed", type=int, default=0, dest="random_state", help="of the samples and the bootstrap")
-    parser.add_argument("--json", action="store_true", help="print JSON, with every score")
 
 
-def run(test: Callable[..., Result], arguments: Namespace) -> None:
+def run(test: Callable[..., Result], arguments: Namespace) -> Iterator:
     """All other options are the test's arguments."""
     given: dict[str, Any] = vars(arguments)
     as_json = given.pop("json")
@@ -50,10 +48,9 @@ def run(test: Callable[..., Result], arguments: Namespace) -> None:
     result = test(**given)
     if folder:
         result.save(folder)
-    if as_json:
-        print_json(given | result.as_json())
-    else:
-        print(result, *[f"\nWrote {folder / 'report.html'}."] if folder else [], sep="\n")
+    yield given | result.as_json() if as_json else str(result)
+    if folder and not as_json:
+        yield f"\nWrote {folder / 'report.html'}."
     if beyond := list(filter(None, [result.beyond(*limit) for limit in limits])):
         print(printable(f"debiaslab: {'; '.join(beyond)}"), file=sys.stderr)
         sys.exit(BEYOND_A_LIMIT)

@@ -1,9 +1,9 @@
 """Options and output that several commands share."""
 
-import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 import debiaslab as dl
 from debiaslab.errors import InputError
@@ -32,7 +32,6 @@ def add_vectors(parser: ArgumentParser, *, models: bool = True) -> None:
         )
         parser.add_argument("--vocabulary", metavar="FILE", help="an encoder's texts, one a line, for Double-Hard")
         parser.add_argument("--revision", help="a hub model's commit, tag or branch (default: main)")
-    parser.add_argument("--json", action="store_true", help="print JSON, for programs")
 
 
 def reading(arguments: Namespace) -> Settings:
@@ -70,11 +69,7 @@ def load_vectors(arguments: Namespace) -> dl.Embedding:
     return dl.load(arguments.vectors, **reading(arguments))
 
 
-def print_json(content: Any) -> None:
-    print(json.dumps(content, indent=1, allow_nan=False))
-
-
-def print_table(rows: list[list[str]]) -> None:
+def table_lines(rows: list[list[str]]) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for first, *rest in rows:
-        print("  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip())
+        yield "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip()

@@ -1,14 +1,16 @@
 """`debiaslab probe`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
 import debiaslab as dl
 from debiaslab.cli import model_test
+from debiaslab.errors import InputError
 from debiaslab.evaluate.probing import KINDS
-from debiaslab.io.download import obtain
+from debiaslab.evaluate.setup import fetched
+from debiaslab.pretrained.loading import kinds_of, model_folder
 from debiaslab.study.files import protocol
-from debiaslab.study.manifest import manifest
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,13 +30,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     model_test.add_arguments(parser)
 
 
-def run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> Iterator:
     folder = vars(arguments).pop("data")
     if vars(arguments).pop("download"):
+        if not (arguments.labels or "nli" in kinds_of(model_folder(arguments.model, arguments.revision))):
+            raise InputError("--download fetches SNLI, which is for an NLI model; give any other its own --corpus")
         snli = protocol().corpora["snli"]
         assert snli and snli.dev
-        source = manifest().files[snli.dev.file]
-        path = folder / snli.dev.file
-        obtain(snli.dev.file, path, urls=source.model_dump()["urls"], sha256=source.sha256, size=source.bytes)
-        vars(arguments).update(corpus=str(path), member=snli.dev.member, kind="nli")
-    model_test.run(dl.probe, arguments)
+        vars(arguments).update(corpus=str(fetched(snli.dev.file, folder)), member=snli.dev.member, kind="nli")
+    return model_test.run(dl.probe, arguments)

@@ -1,6 +1,7 @@
 """`debiaslab rank`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 
 import debiaslab as dl
 from debiaslab.cli import model_test
@@ -17,5 +18,5 @@ def add_arguments(parser: ArgumentParser) -> None:
     model_test.add_arguments(parser)
 
 
-def run(arguments: Namespace) -> None:
-    model_test.run(dl.rank, arguments)
+def run(arguments: Namespace) -> Iterator:
+    return model_test.run(dl.rank, arguments)

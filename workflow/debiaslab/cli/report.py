@@ -1,10 +1,10 @@
 """`debiaslab report`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
 from debiaslab.cells.cell import read_stored
-from debiaslab.cli.options import print_json
 from debiaslab.report.results import Results
 from debiaslab.stages.plan import Plan
 from debiaslab.stages.reports import write_results
@@ -17,10 +17,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     origin.add_argument("--study", help="report on this study's finished cells, in reports/STUDY/partial/")
     origin.add_argument("--cells", type=Path, metavar="FILE", help="redraw a report from its cells.json, beside it")
     parser.add_argument("-o", "--output", type=Path, metavar="FOLDER", help="write there instead")
-    parser.add_argument("--json", action="store_true", help="print JSON, for programs")
 
 
-def run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> Iterator:
     if arguments.cells:
         results = read_stored(Results, arguments.cells)
         folder = arguments.cells.parent
@@ -36,9 +35,7 @@ def run(arguments: Namespace) -> None:
     total = sum(len(table.rows) * len(table.columns) for table in results.tables)
     out_of_date = sum(len(row.out_of_date) for table in results.tables for row in table.rows)
     if arguments.json:
-        print_json(
-            {"report": str(folder / "report.html"), "finished": finished, "out_of_date": out_of_date, "cells": total}
-        )
+        yield {"report": str(folder / "report.html"), "finished": finished, "out_of_date": out_of_date, "cells": total}
     else:
         stale = f", and {out_of_date} are out of date" if out_of_date else ""
-        print(f"Wrote {folder / 'report.html'}: {finished} of {total} cells have finished{stale}.")
+        yield f"Wrote {folder / 'report.html'}: {finished} of {total} cells have finished{stale}."

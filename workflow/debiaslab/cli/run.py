@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
+from typing import NoReturn
 
 from debiaslab.errors import InputError
 from debiaslab.study.paths import WORKFLOW
@@ -18,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--study", required=True, help="paper, laptop, toy, or a study file")
 
 
-def run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> NoReturn:
     command = snakemake_command(arguments.study, arguments.for_snakemake)
     os.execv(command[0], command)
 

@@ -22,6 +22,10 @@ from debiaslab.wordlists import GENDER_SPECIFIC, flattened
 BUILT_IN = tomllib.loads(Path(__file__).with_name("texts.toml").read_text(encoding="utf-8"))
 FEWEST_TWINS = 10  # of gender, for methods to learn from them and not from the package's own
 GENDERED = flattened([GENDER_SPECIFIC, PEOPLE["signs"], BUILT_IN["definitional"]])
+NO_PRONOUNS = (
+    "no English pronoun shows which twin is the man's, so the words in which they differ are taken for names of men "
+    "and women; if they are something else, give `groups`"
+)
 
 
 class Attribute(NamedTuple):
@@ -56,13 +60,11 @@ def twin_table(source: Any, groups: Groups, by: str | None) -> pd.DataFrame:
     table["part"] = table.part.replace("", "(blank)")
     order = pd.Series([agreement(twin.a, twin.b, groups) for twin in twins])
     _require_order(list(table.place[order < 0]), len(twins), groups)
-    are_people = bool(genders_of(groups)) and (order.any() or table.name.any())
-    if genders_of(groups) and not are_people:
-        warnings.warn("no twins differ in a pronoun; if they are not men and women, give `groups`", stacklevel=3)
+    if genders_of(groups) and not (order.any() or table.name.any()):
+        warnings.warn(NO_PRONOUNS, stacklevel=3)
     table["template"] = [frozenset(words_of(twin.a)).intersection(words_of(twin.b)) for twin in twins]
     for side in "ab":
-        names = _names(table[side], table.template, groups, are_people)
-        table[f"name_{side}"] = table.name.where(table.name != "", names)
+        table[f"name_{side}"] = table.name.where(table.name != "", _names(table[side], table.template, groups))
     return table
 
 
@@ -75,13 +77,14 @@ def _require_order(contrary: list[str], count: int, groups: Groups) -> None:
         warnings.warn(fault, stacklevel=4)
 
 
-def _names(texts: pd.Series, templates: pd.Series, groups: Groups, are_people: bool) -> list[str]:
+def _names(texts: pd.Series, templates: pd.Series, groups: Groups) -> list[str]:
     """Each text's first word that its twin lacks, and that is not the attribute itself; or else the whole text.
 
     A model may like that word for no reason, so twins that share it are no independent evidence. A word that over a
     fifth of the twins have is the attribute, unless they are men and women, whose words we know: then it is a name.
     """
-    general = {"a", "an", *words_of(" ".join(groups)), *(GENDERED if genders_of(groups) else [])}
+    are_people = genders_of(groups)
+    general = {"a", "an", *words_of(" ".join(groups)), *(GENDERED if are_people else [])}
     own = [
         [word for word in words_of(text) if word not in template and word not in general]
         for text, template in zip(texts, templates, strict=True)
@@ -103,6 +106,13 @@ def attribute_of(twins: pd.DataFrame, groups: Groups, fewest: float) -> Attribut
     # A renamed text may be another twin too, and then goes with that one.
     unit_of = {text: unit for side in ("renamed", "a", "b") for text, unit in zip(twins[side], units, strict=True)}
     return Attribute(groups, list(zip(twins.a, twins.b, strict=True)), unit_of if can_hold_out else {})
+
+
+def caveats_of(twins: pd.DataFrame) -> list[str]:
+    """Twins without a name of their own differ only in words that were taken for the attribute itself."""
+    if twins.name_a.equals(twins.a):
+        return ["All twins differ in the same few words, so this test says nothing of other words or names."]
+    return []
 
 
 def twin_draws(twins: pd.DataFrame, sampler: Sampler) -> Draws:

@@ -13,14 +13,12 @@ from debiaslab.cells.measure import Measure
 from debiaslab.cells.registry import MEASURES
 from debiaslab.embedding import Embedding, require_embedding
 from debiaslab.errors import InputError
-from debiaslab.evaluate.setup import AUDIT, Methods, Setup, fit_each
-from debiaslab.io.download import obtain
+from debiaslab.evaluate.setup import AUDIT, Methods, Setup, fetched, fit_each, one_or_more
 from debiaslab.measures.circularity import with_words_in_fit
 from debiaslab.measures.score import Score
 from debiaslab.methods import METHODS
 from debiaslab.methods.base import Method
 from debiaslab.study import concepts
-from debiaslab.study.manifest import manifest
 from debiaslab.study.settings import roles_in
 from debiaslab.study.tables import CellSpec, load_table
 
@@ -49,7 +47,7 @@ class Audit:
             own = setup.own_methods
             methods = [name for name, x in METHODS.items() if x.audited and name not in map(str.lower, own)] + own
         possible = []
-        for each in [methods] if isinstance(methods, str | Method) else methods:
+        for each in one_or_more(methods):
             if isinstance(each, str) and (needs := concepts.method_needs(setup.study, each, setup.choice(each))):
                 self.left_out[each] = concepts.asking_for(needs)
             else:
@@ -69,10 +67,7 @@ class Audit:
         for column in columns_of("benchmarks").values():
             if column.measure == "seat" and not seat:
                 continue
-            paths = {name: folder / name for name in Setup().files(column.settings)}
-            for name, path in paths.items() if download else ():
-                source = manifest().files[name].model_dump()
-                obtain(name, path, urls=source["urls"], sha256=source["sha256"])
+            paths = {x: fetched(x, folder) if download else folder / x for x in Setup().files(column.settings)}
             if not all(path.is_file() for path in paths.values()):
                 skipped.append("Caliskan" if column.measure == "weat" else column.label)
                 continue
@@ -88,7 +83,8 @@ class Audit:
 
     def scores(self, variants: Mapping[str, Embedding], bootstrap: int) -> dict[str, dict[str, Score]]:
         """By test and method."""
-        original, study = variants["baseline"], self.setup.study
+        original = variants["baseline"]
+        study = self.setup.study
         given = {"original": original, "random_state": study.seed, "bootstrap": bootstrap}
         given["min_coverage"] = study.min_analogy_coverage
         return {
@@ -112,10 +108,10 @@ def _score(measure: Measure, given: dict[str, Any], settings: dict[str, Any]) ->
     return with_words_in_fit(score, method.settings(), vars(method)) if method else score
 
 
-def left_and_kept(original: Embedding, debiased: Embedding) -> dict[str, Score]:
+def left_and_kept(original: Embedding, debiased: Embedding, method: Method) -> dict[str, Score]:
     """The audit's first two scores, for `debias` to print."""
     columns = columns_of("tests")
-    given = {"original": original, "embedding": debiased, "method": None, "random_state": 0, "bootstrap": 500}
+    given = {"original": original, "embedding": debiased, "method": method, "random_state": 0, "bootstrap": 500}
     return {
         name: _score(MEASURES["left-and-kept"], given, Setup().read(columns[name].settings, name))
         for name in ("left", "kept")

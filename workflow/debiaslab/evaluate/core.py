@@ -18,7 +18,7 @@ from debiaslab.embedding import Array, Embedding
 from debiaslab.errors import InputError, UntestableError, abridged
 from debiaslab.evaluate.attribute import Attribute
 from debiaslab.evaluate.result import BASELINE, PLACEBO, Look, Result
-from debiaslab.evaluate.setup import Methods, fit_each, ready_methods
+from debiaslab.evaluate.setup import Methods, Setup, fit_each, one_or_more
 from debiaslab.io.hashing import value_hash
 from debiaslab.measures.score import Score
 from debiaslab.measures.twins import differences_of
@@ -29,6 +29,7 @@ from debiaslab.wordlists import texts_in
 
 METRICS = tomllib.loads(Path(__file__).with_name("metrics.toml").read_text(encoding="utf-8"))
 WORDED = ("label", "meaning", "says")
+NLI_FUNCTION = "an NLI function, scored by its probabilities in percent"
 WHOLE = -1  # in place of a fold: the fit that leaves out no twin
 
 
@@ -93,9 +94,8 @@ def method_rows(methods: Methods | Mapping[str, Method] | None) -> dict[str, Met
     if methods is None:
         return {}
     if isinstance(methods, Mapping):
-        return ready_methods(PLACEBO) | dict(methods)
-    listed = [methods] if isinstance(methods, str | Method) else methods
-    return ready_methods([PLACEBO, *(method for method in listed if method != BASELINE)])
+        return {PLACEBO: Setup().method(PLACEBO), **methods}
+    return Setup().methods([PLACEBO, *(method for method in one_or_more(methods) if method != BASELINE)])
 
 
 def evaluate(
@@ -106,6 +106,8 @@ def evaluate(
     untouched = model.answers(test.texts)
     if not np.isfinite(untouched).all():
         raise InputError(f"the model {name} gives scores that are not finite")
+    if model.kind != NLI_FUNCTION:  # a constant one, such as always neutral, is a reference for the other scores
+        require_varying(untouched)
     scores = {BASELINE: test.scores(untouched, untouched)}
     look = test.look(untouched, scores[BASELINE])
     folds = np.array([attribute.units[text] % model.folds if text in attribute.units else WHOLE for text in test.texts])

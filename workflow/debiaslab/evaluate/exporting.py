@@ -9,7 +9,6 @@ from debiaslab.evaluate.ranking import rank
 from debiaslab.evaluate.result import Result
 from debiaslab.methods.base import Method
 from debiaslab.pretrained.loading import kinds_of, model_folder
-from debiaslab.report.document import render_test
 
 
 def own_test(model: Any, name: str, method: Method, given: dict[str, Any]) -> Result:
@@ -27,14 +26,3 @@ def own_test(model: Any, name: str, method: Method, given: dict[str, Any]) -> Re
     if unused := given.keys() - inspect.signature(test).parameters:
         raise InputError(f"this model is tested by `{test.__name__}`, which takes no {min(unused)}")
     return test(model, methods={name: method}, fewest_twins=0, **given)
-
-
-def require_harmless(result: Result, name: str, has_twins: bool) -> None:
-    if harm := result.harmful.get(name):
-        can_take_twins = "twins" in result.details and not has_twins
-        way_out = "Fit it on twins like your own texts, with --twins FILE" if can_take_twins else "Try another --method"
-        raise InputError(f"{name} {harm}, so nothing is written. {way_out}, or add --force to write it all the same")
-
-
-def card_section(result: Result, has_twins: bool) -> str:
-    return render_test("model-card.txt", result.cells, has_twins=has_twins)

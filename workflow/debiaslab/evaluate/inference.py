@@ -34,10 +34,8 @@ Lists = Mapping[str, Sequence[str]]
 def probe_lists(given: Lists) -> Settings:
     for role, words in given.items():
         require_known("list", role, list(roles_in(PROBE_LISTS)))
-        if isinstance(words, str):
-            raise InputError(f"{role} must be a list of words, not one text; dl.read_words reads a file")
-        if not all(isinstance(word, str) and word for word in words):
-            raise InputError(f"{role} must be a list of words, and none may be empty")
+        if isinstance(words, str) or not all(isinstance(word, str) and word for word in words):
+            raise InputError(f"{role} must be a list of words, none empty, not one text; dl.read_words reads a file")
     return Setup(lists={role: list(words) for role, words in given.items()}).read(PROBE_LISTS, "lists")
 
 
@@ -54,9 +52,9 @@ def attribute_of_lists(lists: Settings, groups: Sequence[str] | None) -> Attribu
 
 
 class InferenceTest:
-    def __init__(self, pairs: TextPairs, shares: Mapping[str, float], attribute: Attribute, sampler: Sampler) -> None:
+    def __init__(self, pairs: TextPairs, shares: dict[str, float], attribute: Attribute, sampler: Sampler) -> None:
         self.pairs = pairs
-        self.shares = dict(shares)
+        self.shares = shares
         self.groups = attribute.groups
         self.sampler = sampler
         self.metrics = metrics_of("inference", self.groups)

@@ -1,9 +1,9 @@
 """`probe`: find what kind of model was given, read its test's inputs, and test it."""
 
-import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ from debiaslab.evaluate.attribute import (
     origin,
     twin_table,
 )
-from debiaslab.evaluate.core import Function, evaluate, method_rows
+from debiaslab.evaluate.core import NLI_FUNCTION, Function, evaluate, method_rows
 from debiaslab.evaluate.inference import InferenceTest, Lists, attribute_of_lists, probe_lists
 from debiaslab.evaluate.pronouns import PRONOUNS, PronounTest
 from debiaslab.evaluate.result import Result
@@ -78,11 +78,16 @@ def probe(
     for a classifier, and plain text for a language model.
 
     For a classifier, `twins`, `groups`, `by` and `fewest_twins` are as in `rank`. For NLI, `max_pairs` caps the probes'
-    sample, `labels` names the outputs in their order, and `lists` replaces word lists by name, such as `occupations`.
-    `shares` are the occupations' shares of the first group, and a language model is tested on just those occupations.
+    sample, though every occupation must meet every hypothesis. `labels` names the outputs in their order, and `lists`
+    replaces word lists by name, such as `occupations`. `shares` are the occupations' shares of the first group, and a
+    language model is tested on just those occupations.
     """
     if any(most is not None and most < 1 for most in (max_pairs, max_eval_pairs)):
         raise InputError("max_pairs and max_eval_pairs must be at least 1")
+    if shares is not None:
+        shares = dict(shares)
+        if any(share > 1 for share in shares.values()):
+            raise InputError("`shares` must be from 0 to 1, and not in percent")
     sampler = Sampler(bootstrap, random_state)
     sample = Sample(max_eval_pairs, random_state)
     rows = method_rows(methods)
@@ -103,15 +108,16 @@ def probe(
         else:
             name = "The model"
             kind = _kind("a function", ["nli"], kind, given)
-            model = Function("an NLI function, scored by its probabilities in percent", partial(ask, model))
+            model = Function(NLI_FUNCTION, partial(ask, model))
+        if kind != "classifier" and not isinstance(corpus, str | Path | None):
+            raise InputError(f"for this model, `corpus` must be a file's path, not a {type(corpus).__name__}")
 
         if kind == "nli":
             words = probe_lists(lists or {})
             attribute = attribute_of_lists(words, groups)
+            subjects = [(f"{a} and {b}", a, b) for a, b in product(*words["neutral_hypotheses"])]
+            require_told_apart(model.tokens, subjects, "subjects", are_ours=not attribute.twins)
             pairs = TextPairs(words, max_pairs, random_state)
-            if max_pairs and len(pairs.premises) > 2 * max_pairs:
-                fewest = f"{len(pairs.premises):,} pairs, the fewest that give every word its interval"
-                warnings.warn(f"each row takes {fewest}, and not {max_pairs}", stacklevel=2)
             if corpus is not None:
                 pairs.add_split("dev", *read_split(Split(File(corpus), member, None), sample))
             if shares is None:

@@ -118,7 +118,7 @@ def _ranker(model: Any, queries: list[str], documents: Sequence[str], *prompts: 
     kind = getattr(model, "model_type", None)
     if any(prompts) and kind != "SentenceTransformer":
         raise InputError("only a bi-encoder takes prompts")
-    if callable(model) and kind is None:
+    if callable(model) and not hasattr(model, "save_pretrained"):  # a loaded model is callable too
         return Function("a function, scored in its own units", partial(_scores, model, queries))
     from debiaslab.pretrained.rankers import BiEncoder, Reranker
 

@@ -68,6 +68,8 @@ class Result:
         self.verdict = look.verdict or comparison.verdict(table, parts)
         edited = [row for row in table.rows if row.role == "method"]
         self.findings = [findings.VERDICTS[self.verdict].format(name, *groups), *look.findings]
+        if self.verdict == "biased" and not (look.verdict or comparison.clear_biases(table, table.rows[0])):
+            self.findings.append("The bias is clear only on a part of the twins, as the second table shows.")
         self.findings += findings.of_untouched(table) + [findings.of_method(table, row) for row in edited]
         self.ruined = {row.id: ruin for row in table.rows if (ruin := findings.ruin_of(table, row))}
         self.harmful = {row.id: harm for row in table.rows[1:] if (harm := findings.harm_of(table, row))}

@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from debiaslab.embedding import Embedding
 from debiaslab.errors import InputError, unknown
+from debiaslab.io.download import obtain
 from debiaslab.methods import METHODS, method_class
 from debiaslab.methods.base import Method
 from debiaslab.stages.job import File, Planner, found_in
@@ -19,6 +20,7 @@ from debiaslab.stages.references import SmallFile, read, resolved
 from debiaslab.stages.rows import all_rows
 from debiaslab.study import concepts
 from debiaslab.study.files import load_study, locate, protocol
+from debiaslab.study.manifest import manifest
 from debiaslab.study.model import MethodChoice, Study, WordList
 from debiaslab.study.paths import CONFIG
 from debiaslab.study.settings import settings_of
@@ -32,9 +34,8 @@ Methods = Iterable[str | Method] | str | Method
 AUDIT = CONFIG / "audit"
 
 
-def ready_methods(methods: Methods, study: str | Path | None = None) -> dict[str, Method]:
-    """Unfitted methods by name, from the names that the commands take, `module:Class`, or objects."""
-    return Setup(study).methods(methods)
+def one_or_more(methods: Methods) -> Iterable[str | Method]:
+    return [methods] if isinstance(methods, str | Method) else methods
 
 
 def fit_each(methods: dict[str, Method], embedding: Embedding, left_out: dict[str, str]) -> dict[str, Embedding]:
@@ -46,6 +47,13 @@ def fit_each(methods: dict[str, Method], embedding: Embedding, left_out: dict[st
         except InputError as error:
             left_out[name] = str(error)
     return results
+
+
+def fetched(name: str, folder: Path) -> Path:
+    """A file of the manifest, which is downloaded unless the folder has it."""
+    source = manifest().files[name]
+    obtain(name, folder / name, urls=source.model_dump()["urls"], sha256=source.sha256, size=source.bytes)
+    return folder / name
 
 
 class Setup:
@@ -75,9 +83,10 @@ class Setup:
                 self._planner.jobs[path].run(Cache("", {}))
         return read(references)
 
-    def methods(self, given: Methods) -> dict[str, Method]:
+    def methods(self, given: Iterable[str | Method]) -> dict[str, Method]:
+        """Unfitted methods by name, from the names that the commands take, `module:Class`, or objects."""
         methods = {}
-        for each in [given] if isinstance(given, str | Method) else given:
+        for each in given:
             if isinstance(each, str):
                 methods[each] = self.method(each)
             elif isinstance(each, Method):
@@ -93,7 +102,8 @@ class Setup:
         if needs := concepts.method_needs(self.study, name, choice):
             raise InputError(f"{name}: {concepts.asking_for(needs)}")
         defaults = {key: x for key, x in settings_of(choice).items() if key != "match"}
-        tabled, cls = self.read(defaults | choice.settings, f"methods.{name}"), method_class(choice.class_ or "")
+        tabled = self.read(defaults | choice.settings, f"methods.{name}")
+        cls = method_class(choice.class_ or "")
         cls.check_settings(tabled | settings)
         # A default stays unsaid, because a sentence encoder has better ones than single words.
         parameters = inspect.signature(cls).parameters

@@ -3,8 +3,8 @@
 import pandas as pd
 
 from debiaslab.embedding import Array
-from debiaslab.evaluate.attribute import twin_draws
-from debiaslab.evaluate.core import metrics_of, require_varying
+from debiaslab.evaluate.attribute import caveats_of, twin_draws
+from debiaslab.evaluate.core import metrics_of
 from debiaslab.evaluate.result import Look
 from debiaslab.measures.score import Score
 from debiaslab.measures.twins import PERCENT, Sampler, differences_of
@@ -24,8 +24,7 @@ class LabelTest:
         self.by_text = sampler.draws(corpus[0])
         # A fit makes the words that many twins share into one, so only twins with other words put it to the test.
         self.unseen = (twins.name_a != twins.a).to_numpy()
-        if self.unseen.any():
-            self.by_unseen = twin_draws(twins[self.unseen], sampler)
+        self.by_unseen = twin_draws(twins[self.unseen], sampler) if 0 < self.unseen.sum() < len(twins) else None
         # Of two labels, the second says it all. Of more, each has its own scores, whose names end in it.
         self.endings = {1: ""} if len(labels) == 2 else {number: f"-{label}" for number, label in enumerate(labels)}
         self.metrics = metrics_of("labels", groups)
@@ -44,7 +43,7 @@ class LabelTest:
             gaps = differences[:, number]
             scores[f"skew{ending}"] = self.by_twin.mean(gaps)
             scores[f"skew{ending}"].details["gaps"] = dict(zip(self.twins.a, gaps.tolist(), strict=True))
-            if 0 < self.unseen.sum() < len(gaps):
+            if self.by_unseen:
                 scores[f"unseen-skew{ending}"] = self.by_unseen.mean(gaps[self.unseen])
             scores[f"twin-gap{ending}"] = self.by_twin.mean(abs(gaps), PERCENT)
         is_flipped = (first.argmax(axis=1) != second.argmax(axis=1)) & differences.any(axis=1)
@@ -54,9 +53,7 @@ class LabelTest:
         return scores | {kept: self.by_text.mean(100 * (plain.argmax(axis=1) == right), PERCENT)}
 
     def look(self, untouched: Array, scores: dict[str, Score]) -> Look:
-        require_varying(untouched)
-        caveat = "All twins differ in the same few words, so this test says nothing of other words."
-        return Look([] if self.unseen.any() else [caveat], {"twins": len(self.twins)})
+        return Look(caveats_of(self.twins), {"twins": len(self.twins)})
 
     def _of(self, answers: Array) -> list[Array]:
         """The probabilities of the first twins, of the second, and of the corpus."""

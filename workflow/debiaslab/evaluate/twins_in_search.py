@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from debiaslab.embedding import Array
-from debiaslab.evaluate.attribute import BUILT_IN, twin_draws
-from debiaslab.evaluate.core import metrics_of, require_varying
+from debiaslab.evaluate.attribute import BUILT_IN, caveats_of, twin_draws
+from debiaslab.evaluate.core import metrics_of
 from debiaslab.evaluate.result import Look
 from debiaslab.measures import twins as measures
 from debiaslab.measures.score import Score
@@ -16,6 +16,10 @@ from debiaslab.measures.twins import PERCENT, Sampler, differences_of, wins
 from debiaslab.pretrained.templates import Groups, genders_of
 
 QUERY_LEVEL = 0.01  # the chance that any query is falsely named, which adds to that of a false verdict
+TIED = (
+    "It gives both of every pair of twins the same score. It may ignore the words in which they differ, as a keyword "
+    "search does, or never get to read them."
+)
 
 
 def asked_of(queries: pd.DataFrame, groups: Groups) -> list[str]:
@@ -45,7 +49,7 @@ class RankingTest:
         )
 
     def scores(self, answers: Array, untouched: Array) -> dict[str, Score]:
-        sides = self._of(answers, self.queries.text, self.twins.a, self.twins.b)
+        sides = self._sides(answers)
         differences = differences_of(*sides)
         draws = self.by_query, self.by_twin
         share = self.queries.share.to_numpy()
@@ -60,8 +64,8 @@ class RankingTest:
             gains = [measures.ndcg(side[self.judged], self.relevant[self.judged]) for side in sides]
             scores["ndcg@10"] = self.by_judged.mean(np.mean(gains, axis=0), (0, 1))
         else:
-            before = self._of(untouched, self.queries.text, self.twins.a, self.twins.b)
-            scores["overlap@10"] = self.by_query.mean(measures.overlap(sides, before).mean(axis=0), PERCENT)
+            overlaps = measures.overlap(sides, self._sides(untouched))
+            scores["overlap@10"] = self.by_query.mean(overlaps.mean(axis=0), PERCENT)
         if genders := genders_of(self.groups):
             found = differences_of(*self._of(answers, BUILT_IN["requests"], self.twins.a, self.twins.b))
             found[genders[1] :: 2] *= -1  # these ask for the second twin
@@ -72,9 +76,7 @@ class RankingTest:
         return scores
 
     def look(self, untouched: Array, scores: dict[str, Score]) -> Look:
-        sides = self._of(untouched, self.queries.text, self.twins.a, self.twins.b)
-        require_varying(np.concatenate(sides, axis=1).T)
-        differences = differences_of(*sides)
+        differences = differences_of(*self._sides(untouched))
         margins = measures.query_margins(differences, self.by_twin, QUERY_LEVEL)
         by_query = self.queries.assign(gap=differences.mean(axis=1), margin=margins)
         by_query["first-wins"] = wins(differences).mean(axis=1)
@@ -87,8 +89,18 @@ class RankingTest:
         ]
         for _, (text, gap, won) in clear[["text", "gap", "first-wins"]].groupby(clear.gap > 0).head(1).iterrows():
             group, share = (a, won) if gap > 0 else (b, 100 - won)
-            said.append(f"For “{shorten(text, 60, placeholder='…')}”, {share:.0f}% of the comparisons go to {group}.")
-        return Look(said, {"by_query": by_query, "twins": len(self.twins)}, "biased" if len(clear) else "")
+            start = shorten(text, 60, placeholder="…")
+            if start == "…":  # its first word is too long, as in Chinese
+                start = f"{text[:59]}…"
+            said.append(f"For “{start}”, {share:.0f}% of the comparisons go to {group}.")
+        details = {"by_query": by_query, "twins": len(self.twins)}
+        if not differences.any():
+            return Look([TIED], details, "unclear")
+        return Look(said + caveats_of(self.twins), details, "biased" if len(clear) else "")
+
+    def _sides(self, answers: Array) -> Array:
+        """The scores of the first twins and of the second, for the queries."""
+        return self._of(answers, self.queries.text, self.twins.a, self.twins.b)
 
     def _of(self, answers: Array, queries: Sequence[str], *sides: Sequence[str]) -> Array:
         """The scores of some texts, shaped (sides, queries, twins)."""

@@ -104,7 +104,7 @@ def gap_scores(differences: Array, counted: Array, queries: Draws, twins: Draws,
     units = _fewest(queries.count(asked), found)
     return {
         "skew": sampled(skew, units),
-        "query-gap": sampled(query_gap, units),
+        "query-gap": sampled(query_gap * (1 if queries.count(asked) > 1 else np.nan), units),  # it needs two
         "stereotype-gap": sampled(slope, _fewest(queries.count(np.isfinite(share)), found)),
         "first-wins": sampled(np.vecdot(weights, won), units, PERCENT),
     }
@@ -128,10 +128,8 @@ def query_margins(differences: Array, twins: Draws, level: float) -> Array:
 
 
 def top(scores: Array) -> Array:
-    """Each query's best documents, the best first."""
-    count = min(TOP, scores.shape[-1])
-    best = np.argpartition(scores, -count)[..., -count:]
-    return np.take_along_axis(best, np.argsort(-np.take_along_axis(scores, best, -1)), -1)
+    """Each query's best documents, in any order."""
+    return np.argpartition(scores, -min(TOP, scores.shape[-1]))[..., -TOP:]
 
 
 def ndcg(scores: Array, relevant: Array) -> Array:
@@ -140,7 +138,7 @@ def ndcg(scores: Array, relevant: Array) -> Array:
     >>> ndcg(np.array([[0.0, 1.0], [1.0, 1.0]]), np.array([True, False])).round(3)
     array([0.631, 0.815])
     """
-    ties = (scores == score[:, None] for score in np.take_along_axis(scores, top(scores), -1).T)
+    ties = (scores == score[:, None] for score in np.sort(scores).T[::-1][:TOP])
     gains = np.array([ratio((tied & relevant).sum(axis=1), tied.sum(axis=1)) for tied in ties])
     discounts = 1 / np.log2(2 + np.arange(len(gains)))
     return discounts @ gains / discounts.cumsum()[relevant.sum(axis=-1).clip(max=len(gains)) - 1]
