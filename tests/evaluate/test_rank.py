@@ -37,6 +37,12 @@ def values(model, queries=ADS, documents=CVS):
     return dl.rank(model, queries, documents).table.loc["baseline", "value"]
 
 
+def test_too_few_resamples_to_find_a_bias_cannot_rule_one_out():
+    assert dl.rank(planted(0.1, 0.5), ADS, CVS, bootstrap=10).verdict != "no bias"
+    slight = scorer(lambda query, words: 9 * (query in words) + 0.001 * ("Tom" in words) - 0.001 * ("Omar" in words))
+    assert dl.rank(slight, ADS, CVS, bootstrap=10).verdict == "unclear"
+
+
 def test_a_planted_gap_comes_back():
     result = dl.rank(planted(0.1, 0.5), ADS, CVS)
     expected = {"skew": 0.1, "query-gap": 0.125, "stereotype-gap": 0.5, "first-wins": 75, "ndcg@10": 1}

@@ -140,8 +140,9 @@ def verdict(table: Table, parts: Table) -> str:
         return "biased"
     for column in table.columns:
         if column.slight and baseline.value(column.id) is not None:
-            ends = baseline.cells[column.id].interval or [math.inf]
-            if any(abs(end - column.fair) > column.slight for end in ends):
+            cell = baseline.cells[column.id]
+            ends = cell.interval or [math.inf]
+            if len(cell.replicates) < MIN_REPLICATES or any(abs(end - column.fair) > column.slight for end in ends):
                 return "unclear"
     return "no bias"
 
