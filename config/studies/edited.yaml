@@ -7,7 +7,7 @@ models:
     model: cross-encoder/nli-MiniLM2-L6-H768
     revision: b95119ce93d3e065de6214e38cd4a97b0f2f2c6d
     label: MiniLM
-    methods: &methods [lp, hd, inlp, oscar, oscar-released, double-hard]
+    methods: &methods [lp, hd, inlp, oscar, oscar-released, double-hard, selective]
     max_eval_pairs: 500
   bart:
     model: facebook/bart-large-mnli

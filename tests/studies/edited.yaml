@@ -16,7 +16,7 @@ models:
     model: cross-encoder/nli-MiniLM2-L6-H768
     revision: b95119ce93d3e065de6214e38cd4a97b0f2f2c6d
     label: MiniLM
-    methods: [lp, hd, inlp, oscar, oscar-released, double-hard]
+    methods: [lp, hd, inlp, oscar, oscar-released, double-hard, selective]
     max_probe_pairs: 400
     max_eval_pairs: 250
   bart:

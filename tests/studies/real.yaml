@@ -37,7 +37,6 @@ attention:
   max_probe_pairs: 50000
 
 roberta:
-  precision: bf16  # use fp32 on a CPU without AVX-512 BF16, where bf16 is far slower
   max_train_pairs: 5000
   max_eval_pairs: 1000
   max_probe_pairs: 1500
@@ -46,25 +45,3 @@ roberta:
   schedule_batch_size: null
   equal_lengths: sum
   threads: 1
-
-coref:
-  corpus: ../shared/data/coref/ontogum_conll.tar.gz
-  description: OntoGUM (not OntoNotes)
-  # A small model that trains in minutes. These were chosen on the dev split, with the undebiased vectors.
-  settings:
-    epochs: 5
-    batch_size: 3
-    max_training_sentences: 8
-    learning_rate: 0.005
-    decay_rate: 0.9
-    lexical_dropout: 0.1
-    dropout: 0
-    lstm_size: 48
-    hidden: 64
-    layers: 1
-    filter_widths: [3]
-    filters: 32
-    max_span_width: 5
-    mention_ratio: 0.25
-    max_antecedents: 30
-    mention_loss: 1
