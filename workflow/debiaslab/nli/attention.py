@@ -90,7 +90,7 @@ class DecomposableAttention(Classifier):
                 linear(encoded, own_weight, self.compare.first.bias),
                 linear(encoded, other_weight),
             )
-            index = torch.as_tensor(places, device=self.device)
+            index = self.on_device(places)
             sides.append([part.index_select(0, index) for part in parts])
         keys, own, other = zip(*sides, strict=True)
         premise, hypothesis = (
@@ -100,7 +100,7 @@ class DecomposableAttention(Classifier):
         return self._classify(premise, hypothesis)
 
     def _encode(self, tokens: Array) -> Tensor:
-        vectors = self.table[torch.as_tensor(tokens, device=self.device)]
+        vectors = self.table[self.on_device(tokens)]
         if not isinstance(self.encoder, nn.LSTM):
             return self.encoder(vectors)
         one_mask_per_sentence = dropout(torch.ones_like(vectors[:, :1]), self.rate, self.training)

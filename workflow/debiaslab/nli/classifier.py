@@ -23,6 +23,10 @@ class Classifier(nn.Module):
     def device(self) -> torch.device:
         return next(self.parameters()).device
 
+    def on_device(self, array: Array) -> Tensor:
+        """An array where the model is. On CUDA the copy is only queued, so that the next step need not wait."""
+        return torch.as_tensor(array).to(self.device, non_blocking=self.device.type == "cuda")
+
     def autocast(self) -> AbstractContextManager[None]:
         """`auto` is bf16 on a GPU that has it."""
         on_gpu = self.device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)

@@ -42,7 +42,7 @@ class Roberta(Classifier):
 
     def first_state(self, inputs: Sequence[Array]) -> Tensor:
         """The last layer's state of `<s>`, for inputs of one length."""
-        words = self.encoder.get_input_embeddings()(torch.as_tensor(np.stack(inputs), device=self.device))
+        words = self.encoder.get_input_embeddings()(self.on_device(np.stack(inputs)))
         return self.encoder(inputs_embeds=self.layer(words)).last_hidden_state[:, 0]
 
     def forward(self, pairs: Pairs, batch: Array) -> Tensor:

@@ -45,7 +45,7 @@ def train(
                 group["lr"] = recipe.rate(progress.step, len(batches), len(pairs))
             with model.autocast():
                 logits = model(pairs, batches[i])
-            labels = torch.as_tensor(pairs.label[batches[i]], dtype=torch.long, device=model.device)
+            labels = model.on_device(pairs.label[batches[i]].astype(np.int64))
             divisor = {"mean": len(labels), "sum": 1, "per-pair": recipe.batch_size}[recipe.loss]
             (cross_entropy(logits.float(), labels, reduction="sum") / divisor).backward()
             torch.nn.utils.clip_grad_norm_(model.parameters(), recipe.clip, foreach=True)
