@@ -1,6 +1,6 @@
 """What LP does to a ranking, and what `rank` costs beside the encoding alone.
 
-python benchmarks/rank.py table [MODEL ...]    the Markdown table of docs/findings.md
+python benchmarks/rank.py table [MODEL ...]    the search figures of docs/findings.md
 python benchmarks/rank.py cost MODEL TWINS     against 1,000 queries
 """
 

@@ -83,6 +83,11 @@ def test_the_claims_do_not_apply_to_other_concepts(make_results, tmp_path):
     assert all("claim" not in text.split("</style>")[-1].lower() for text in read(tmp_path))
 
 
+def test_a_run_that_decides_no_claim_says_so_without_an_empty_table(tmp_path):
+    write_report(read_results(ROOT / "reports/coref"), tmp_path)
+    assert all("cannot decide the claims" in text and "In our numbers" not in text for text in read(tmp_path))
+
+
 def test_a_table_that_shows_nothing_gets_one_line_and_overlapping_intervals_no_figure(make_results, tmp_path):
     results = make_results("coref", "oscar-1", "oscar-3")
     for _, column, cell in results.tables[0].finished():

@@ -69,6 +69,7 @@ def _content(results: Results) -> dict[str, Any]:
     tables = [lay_out(table) for table in results.tables]
     cells = results.cells()
     claims = judge_all(results)
+    decided = {source: [x for x in findings if x.is_decided] for source, findings in claims.items()}
     first = leading_table(results)
     leading = first and lay_out(first)
     explained = leading.key if leading else []
@@ -81,7 +82,7 @@ def _content(results: Results) -> dict[str, Any]:
         "answer": answer(results),
         "leading": leading,
         "published": named_values(results),
-        "claims": claims,
+        "claims": {source: findings for source, findings in decided.items() if findings},
         "undecided": undecided([finding for findings in claims.values() for finding in findings]),
         "how_claims_are_judged": CLAIMS,
         "tables": tables,

@@ -81,7 +81,8 @@ def against_the_baseline(table: Table) -> Point | None:
         sizes = {row.label: fmean(abs(row.value(x) or 0) for x in columns) for row in rows if row.role != "control"}
         if len(sizes) > 1 and rows[0].role == "baseline":
             before, *after = sizes.values()
-            details.append(f"from {before:.2f} to {_span(after, 2)}")
+            whose = family_name(table, rows[0])
+            details.append(f"from {before:.2f} to {_span(after, 2)}" + (f" for {whose}" if whose else ""))
     return Point(
         f"Debiasing clearly improves {counts['better']} of {counts.total()} scores, and worsens {counts['worse']}.",
         f"The mean size of the bias goes {listed(details)}." if details else "",
