@@ -109,13 +109,15 @@ def test_a_finding_is_undecided_unless_it_is_beyond_the_noise(make_results):
     assert found(0.001, k_means_draws=[0.1, 0.2], items=1, resampled="x") == ("undecided", "noise not measured")
 
 
-def test_a_failure_within_the_noise_refutes_nothing(make_results, with_noise):
+def test_a_failure_within_the_noise_refutes_nothing_and_is_no_missing_test(make_results, with_noise):
     results = make_results("oscar-2")
     cells = cells_of(results, "glove-oscar")
     cells["dev"].value = 84
     assert findings(results)["little loss of accuracy", "as printed"].support == "fails"
     cells["dev"] = with_noise(cells["dev"], 2)
     assert findings(results)["little loss of accuracy", "as printed"].support == "undecided"
+    del cells["test"]
+    assert findings(results)["little loss of accuracy", "as printed"].doubt == "within the noise"
 
 
 def test_a_method_must_beat_the_placebo_too(make_results):
@@ -182,7 +184,7 @@ def test_our_numbers_decide_what_short_lists_cannot_but_a_slight_lead_is_none(ma
     finding = judge(CLAIMS["OSCaR (Dev et al.)"][1], results)
     assert finding.in_numbers == (
         "Holds as released (WEAT, jobs: 0.235 against 1.768 for Baseline); "
-        "fails as printed (WEAT, jobs: 1.700 against 1.768 for Baseline)."
+        "fails as printed (WEAT, jobs: 1.700 against 1.768 for Baseline, too small a lead)."
     )
     assert finding.beyond_the_noise == "The word lists are too short to say."
 

@@ -24,9 +24,8 @@ UNAVAILABLE = (
     "numbers, but no verdicts."
 )
 CLAIMS = (
-    "Our numbers are exact for these vectors and word lists, or means over training seeds. The last column asks "
-    "whether other words and seeds would agree (95%). On other data or a smaller budget than a paper's, a finding "
-    "shows whether its claim carries over, not whether the paper is right."
+    "Our numbers are exact for these vectors and lists, or means over seeds. The last column asks whether other words "
+    "and seeds would agree (95%). On other data or a smaller budget, a finding shows only whether a claim carries over."
 )
 
 

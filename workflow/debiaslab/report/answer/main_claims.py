@@ -66,15 +66,14 @@ def of_double_hard(results: Results) -> Point | None:
     fate = _fate(judge(DOUBLE_HARD_MAIN, results).deciding())
     fresh = _accuracies(results, "double-hard-held-out", "next1000")
     fitted = _accuracies(results, "double-hard-2", "top1000")
-    places = {"of fresh words": fresh, "of the words that tuned it, which flatter it": fitted}
-    found = [f"{accuracies} {words}" for words, accuracies in places.items() if accuracies]
-    if not found:
+    if not (fresh or fitted):
         return None
+    found = f"{fresh} of fresh words" if fresh else f"{fitted} of the words that tuned it, which flatter it"
     is_comparable = any(cell.is_comparable for cell in results.cells() if cell.table == "double-hard-2")
     where = "Here" if is_comparable else "Here, on other vectors than its own,"
     return Point(
         f"Double-Hard claims to hide gender better than Hard Debias (HD). {where} that {fate}.",
-        f"Where chance is 50%, clustering tells the gender of {listed(found)}.",
+        f"Where chance is 50%, clustering tells the gender of {found}.",
     )
 
 
