@@ -8,37 +8,29 @@ import pytest
 import debiaslab as dl
 from project import ROOT
 
-LEFT, METHODS, STABILITY = "real/left-and-kept", "real/all-methods", "real/double-hard-stability"
+LEFT, METHODS, WORDS = "real/left-and-kept", "real/all-methods", "real/oscar-words"
 HELD_OUT, GAP, EDITED = "real/double-hard-held-out", "real/nli-gap", "edited/edited"
+SELECTIVE = "selective/left-unseen selective/kept-unseen"
 # A passage with # for each figure, the table that they come from, and their cells.
 QUOTES = {
     "README.md": [
-        ("it leaves #% of the stereotype and keeps #%", LEFT, "oscar-released/left oscar-released/kept"),
-        ("another map, which leaves #%", LEFT, "oscar/left"),
+        ("leaves #% of the occupational stereotype and keeps #%", LEFT, "oscar-released/left-unseen oscar-released/kept-unseen"),
+        ("The formula leaves #%", LEFT, "oscar/left-unseen"),
+        ("it leaves #% of the stereotype and keeps #%", LEFT, SELECTIVE),
     ],
-    "docs/concepts.md": [("# and # ```", LEFT, "lp/left lp/kept")],
     "docs/findings.md": [
-        ("On GloVe it leaves #% of the stereotype and keeps #%", LEFT, "lp/left lp/kept"),
-        ("It leaves #% too, and keeps #%", LEFT, "hd/left hd/kept"),
-        ("but only #% on others", LEFT, "hd/kept-unseen"),
-        ("like LP, with #% left and #% kept", LEFT, "oscar-released/left oscar-released/kept"),
-        ("removes little, with #% left and #% kept", LEFT, "oscar/left oscar/kept"),
-        ("Double-Hard leaves #% and keeps #%", LEFT, "double-hard/left double-hard/kept"),
-        ("INLP takes analogies from #% to #%", METHODS, "baseline/analogies inlp/analogies"),
+        ("it leaves #% of the stereotype and keeps #%", LEFT, SELECTIVE),
+        ("second pair of lists #% and #%", LEFT, "selective/left-other selective/kept-other"),
+        ("only #% of first names", LEFT, "selective/kept-names"),
+        ("on the novels it leaves #% and keeps #%", "corpus/left-and-kept", SELECTIVE),
+        ("(LP) leaves #% and keeps #%", LEFT, "lp/left-unseen lp/kept-unseen"),
+        ("keeps #% with the words that it spares, but #% on others", LEFT, "hd/kept hd/kept-unseen"),
         ("in at least #% of cases", METHODS, "inlp/recoverable"),
-        ("ISR takes WEAT to # on", "real/held-out", "isr/fitted"),
-        ("but only from # to # on", "real/held-out", "baseline/held-out isr/held-out"),
         ("stereotype gap from # to # points", EDITED, "mini-baseline/stereotype-gap mini-lp/stereotype-gap"),
         ("valid contradictions from #% to #%", EDITED, "mini-baseline/net-contradict mini-lp/net-contradict"),
-        ("accuracy on SNLI goes from #% to #%", EDITED, "mini-baseline/dev mini-lp/dev"),
+        ("keeps #% of those, but leaves a gap of #", EDITED, "mini-selective/net-contradict mini-selective/stereotype-gap"),
         ("a gap of # of its # points", EDITED, "bart-lp/stereotype-gap bart-baseline/stereotype-gap"),
-        ("skew from # to # points", GAP, "glove-baseline/skew glove-lp/skew"),
-        ("it scores #% on dev, and #% once", GAP, "roberta-hd/dev roberta-hd-lengths/dev"),
-        ("likewise scores #% and #%", GAP, "glove-hd/dev glove-hd-lengths/dev"),
-        ("raise it from # to #", STABILITY, "double-hard-raw/cosine-gap double-hard-unit/cosine-gap"),
-        ("it falls to #", STABILITY, "double-hard-raw/pair-cosine"),
-        ("it gets #% against Hard Debias's #%", HELD_OUT, "double-hard/top1000 hard/top1000"),
-        ("it gets #% against #%", HELD_OUT, "double-hard/next1000 hard/next1000"),
+        ("it gets #% against Hard Debias's #%", HELD_OUT, "double-hard/next1000 hard/next1000"),
     ],
 }  # fmt: skip
 

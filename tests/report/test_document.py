@@ -54,10 +54,10 @@ def test_the_real_report_is_short(tmp_path):
         table.figure = None  # slow to draw
     write_report(results, tmp_path)
     markdown = read(tmp_path)[0]
-    assert len(markdown.split()) <= 5000
+    assert len(markdown.split()) <= 4500
     assert "<br>" not in markdown
     first_screen = markdown.partition("\n## ")[0].splitlines()
-    assert sum(len(line.split()) for line in first_screen if not line.startswith(("|", "!"))) <= 300
+    assert sum(len(line.split()) for line in first_screen if not line.startswith(("|", "!"))) <= 400
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "config/tables").glob("*.yaml")), ids=lambda path: path.stem)

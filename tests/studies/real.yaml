@@ -1,17 +1,18 @@
 # The run behind reports/real/. Paths are relative to the repository's root.
 extends: laptop
 description: >-
-  A reduced run on OSCaR's own vectors, as far as they are lower-case. The NLI models train on a sixth of SNLI, and
-  RoBERTa on 5,000 pairs.
+  A reduced run on OSCaR's own vectors, as far as they are lower-case. The NLI models train for three epochs on a sixth
+  of SNLI, and RoBERTa is left out.
 
 tables: [
   left-and-kept,
   oscar-1, oscar-2, oscar-3, oscar-4, oscar-s1, oscar-s2, oscar-s3, oscar-s4, oscar-s5,
-  oscar-words, oscar-first-words, oscar-pronouns, oscar-control, oscar-plane, nli-gap,
+  oscar-words, oscar-first-words, oscar-pronouns, oscar-control, nli-gap,
   double-hard-1, double-hard-2, double-hard-3, double-hard-4,
   double-hard-search, double-hard-held-out, double-hard-stability, double-hard-tsne, coref,
   all-methods,
 ]
+omit_rows: [glove-hd-lengths]
 
 embeddings:
   glove:
@@ -20,7 +21,6 @@ embeddings:
     description: 342,918 lower-case words of GloVe 840B
     published_as: glove-840b
     extent: excerpt
-  roberta: {model: FacebookAI/roberta-base, name: RoBERTa, description: roberta-base, published_as: roberta-base}
 
 corpora:
   snli:
@@ -33,15 +33,6 @@ corpora:
 mirror: ../shared/data/mirror
 
 attention:
-  seeds: 5
+  seeds: 3
+  epochs: 3
   max_probe_pairs: 50000
-
-roberta:
-  max_train_pairs: 5000
-  max_eval_pairs: 1000
-  max_probe_pairs: 1500
-  epochs: 1
-  batch_size: 16
-  schedule_batch_size: null
-  equal_lengths: sum
-  threads: 1
