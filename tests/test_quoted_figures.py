@@ -10,11 +10,12 @@ from project import ROOT
 
 LEFT, METHODS, WORDS = "real/left-and-kept", "real/all-methods", "real/oscar-words"
 HELD_OUT, GAP, EDITED = "real/double-hard-held-out", "real/nli-gap", "edited/edited"
+RELEASED = "oscar-released/left-unseen oscar-released/kept-unseen"
 SELECTIVE = "selective/left-unseen selective/kept-unseen"
 # A passage with # for each figure, the table that they come from, and their cells.
 QUOTES = {
     "README.md": [
-        ("leaves #% of the occupational stereotype and keeps #%", LEFT, "oscar-released/left-unseen oscar-released/kept-unseen"),
+        ("leaves #% of the occupational stereotype and keeps #%", LEFT, RELEASED),
         ("The formula leaves #%", LEFT, "oscar/left-unseen"),
         ("it leaves #% of the stereotype and keeps #%", LEFT, SELECTIVE),
     ],
@@ -28,8 +29,10 @@ QUOTES = {
         ("in at least #% of cases", METHODS, "inlp/recoverable"),
         ("stereotype gap from # to # points", EDITED, "mini-baseline/stereotype-gap mini-lp/stereotype-gap"),
         ("valid contradictions from #% to #%", EDITED, "mini-baseline/net-contradict mini-lp/net-contradict"),
-        ("keeps #% of those, but leaves a gap of #", EDITED, "mini-selective/net-contradict mini-selective/stereotype-gap"),
+        ("keeps #% of those", EDITED, "mini-selective/net-contradict"),
+        ("but leaves a gap of #", EDITED, "mini-selective/stereotype-gap"),
         ("a gap of # of its # points", EDITED, "bart-lp/stereotype-gap bart-baseline/stereotype-gap"),
+        ("the formula gives #", WORDS, "formula-printed/weat1"),
         ("it gets #% against Hard Debias's #%", HELD_OUT, "double-hard/next1000 hard/next1000"),
     ],
 }  # fmt: skip
@@ -56,10 +59,17 @@ def test_a_quoted_figure_is_its_cell_rounded(page, passage, table, cells):
         assert quoted == f"{value:.{len(quoted.partition('.')[2])}f}"
 
 
-def test_the_counts_of_reproduced_cells():
-    def count(study):
-        return re.search(r"(\d+) of (\d+) comparable", text_of(f"reports/{study}/report.md")).groups()
+def test_the_quoted_counts_of_published_values():
+    def counts(study):
+        pattern = r"(\d+) of (\d+) reproduced, (\d+) explained by a variant, and (\d+) different"
+        return [int(count) for count in re.search(pattern, text_of(f"reports/{study}/report.md")).groups()]
 
-    reproduced, comparable = count("encoders")
-    assert reproduced == comparable
-    assert f"reproduces all {comparable} values" in text_of("docs/findings.md")
+    reproduced, published, explained, different = counts("real")
+    readme = text_of("README.md")
+    assert f"compare {reproduced + explained + different} of the {published} published values" in readme
+    assert f"**{reproduced} are reproduced,** {explained} is explained" in readme
+    assert f"and {different} differ" in readme
+
+    reproduced, published, _, _ = counts("encoders")
+    assert reproduced == published
+    assert f"reproduces all {published} values" in text_of("docs/findings.md")
