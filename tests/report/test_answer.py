@@ -55,7 +55,7 @@ def test_double_hard_is_judged_on_words_that_did_not_choose_its_component(make_r
         ((20, 90), (30, 60), "HD is clearly ahead."),
         ((20, 80), (30, 91), "INLP leaves 30% of the stereotype and keeps 91%."),
         ((20, 50), (60, 100), "HD leaves 20% of the stereotype and keeps 50%."),
-        ((20, 28), (30, 30), "keep much more than it leaves, on unseen words."),
+        ((20, 28), (30, 30), "much less valid gender, on unseen words."),
     ],
 )
 def test_which_methods_are_selective_and_a_tie_has_no_winner(make_results, plant, hd, inlp, expected):
@@ -70,7 +70,7 @@ def test_a_finding_of_selectivity_needs_both_pairs_of_lists(make_results, plant)
     assert "holds as released and fails as printed" in said(results)
     assert "OSCaR as printed does so on one pair of lists, but not on the second." in said(results)
     released.cells = {column: cell for column, cell in released.cells.items() if not column.endswith("other")}
-    assert "No method can be shown" in said(results) and "holds" not in said(results)
+    assert "No method is shown" in said(results) and "holds" not in said(results)
 
 
 def test_a_lead_that_rests_on_spared_words_says_so(make_results, plant):
@@ -91,7 +91,7 @@ def test_vectors_that_were_debiased_elsewhere_are_shown_on_all_words_and_win_not
     results = plant(make_results("left-and-kept"), LP | {"hd": (20, 90)})
     cells = results.tables[0].row("hd").cells
     cells.update({column: make_cell(None) for column in cells if column.endswith("unseen")})
-    assert "No method can be shown" in said(results)
+    assert "No method is shown" in said(results)
     shown = leading_table(results).row("hd").cells["kept-unseen"]
     assert shown.value == 90 and shown.caveats
 

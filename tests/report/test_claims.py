@@ -169,9 +169,9 @@ def test_an_interval_within_the_margin_is_no_effect(make_results, plant, wobble,
 
 def test_a_lead_on_the_words_that_fitted_the_winner_decides_nothing(make_results):
     results = make_results("double-hard-2")
-    assert findings(results)["Double-Hard's other rivals", ""].support == "holds"
+    assert findings(results)["Double-Hard against GN-GloVe", ""].support == "holds"
     cells_of(results, "double-hard")["top100"].words_in_fit = (200, 200)
-    assert findings(results)["Double-Hard's other rivals", ""].doubt == "fitted on the test words"
+    assert findings(results)["Double-Hard against GN-GloVe", ""].doubt == "fitted on the test words"
 
 
 def test_our_numbers_decide_what_short_lists_cannot_but_a_slight_lead_is_none(make_results):
@@ -184,7 +184,7 @@ def test_our_numbers_decide_what_short_lists_cannot_but_a_slight_lead_is_none(ma
     finding = judge(CLAIMS["OSCaR (Dev et al.)"][1], results)
     assert finding.in_numbers == (
         "Holds as released (WEAT, jobs: 0.235 against 1.768 for Baseline); "
-        "fails as printed (WEAT, jobs: 1.700 against 1.768 for Baseline, too small a lead)."
+        "fails as printed (WEAT, jobs: 1.700 against 1.768 for Baseline, a lead under 0.2)."
     )
     assert finding.beyond_the_noise == "The word lists are too short to say."
 

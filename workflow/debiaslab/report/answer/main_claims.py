@@ -10,7 +10,7 @@ from debiaslab.report.wording import Point, listed
 
 # A method that leaves over three quarters of the stereotype removes little.
 MOST = 75
-WHAT_HOLDS = "For OSCaR as released, these claims of the paper do hold in our numbers:"
+WHAT_HOLDS = "For OSCaR as released, these claims hold in our numbers:"
 SOURCES = {"oscar": "paper", "oscar-released": "code"}
 NOT_TESTED = f"OSCaR's main claim is not tested, for want of its cells and LP's in the table {LEFT_AND_KEPT}."
 
@@ -38,12 +38,13 @@ def of_oscar(results: Results) -> Point | None:
 
 def what_holds(results: Results) -> Point | None:
     """OSCaR's other claims that our numbers bear out, for the map that made the paper's."""
-    topics = [
-        claim.topic
+    held = {
+        claim.topic: outcome.support
         for claim in OSCAR_CLAIMS
         for subject, outcome in judge(claim, results).tested.items()
         if subject.endswith("as released") and outcome.in_numbers == "holds"
-    ]
+    }
+    topics = [f"{topic} (beyond the noise too)" if support == "holds" else topic for topic, support in held.items()]
     return Point(WHAT_HOLDS, f"{'; '.join(topics)}.") if topics else None
 
 

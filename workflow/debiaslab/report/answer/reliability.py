@@ -43,6 +43,8 @@ def named_values(results: Results) -> list[Point]:
 def _named(value: Value) -> str:
     about = [value.table.title.partition(":")[0].rpartition(", ")[2], value.row.label, value.column.label]
     ours = value.row.value(value.column.id)
+    if ours and value.column.magnitude:
+        ours = abs(ours)
     if value.state != "reproduced":
         about.append(f"ours is {'undefined' if ours is None else number(ours, value.column.digits)}")
     if value.state == "explained" and value.variant:

@@ -39,12 +39,12 @@ def selective_methods(results: Results) -> Point | None:
     if told := [row for row in rows if row not in on_ours and _is_selective(row, ALL_WORDS)]:
         details.append(f"{_do_so(told)} only on words that were listed or fitted on.")
     names = listed(row.label for row in on_both) if on_both else ""
-    finding = "No method can be shown to halve the stereotype and keep much more than it leaves, on unseen words."
+    finding = "No method is shown to remove most of the stereotype and much less valid gender, on unseen words."
     if on_both[1:]:
-        finding = f"On unseen words, {names} halve the stereotype and keep much more than they leave."
+        finding = f"On unseen words, {names} remove most of the stereotype and much less valid gender."
         details += [f"{row.label} is clearly ahead." for row in on_both if _leads(row, on_both)]
     elif on_both:
-        finding = f"On unseen words, {names} halves the stereotype and keeps much more than it leaves."
+        finding = f"On unseen words, {names} removes most of the stereotype and much less valid gender."
     return Point(finding, " ".join(details))
 
 

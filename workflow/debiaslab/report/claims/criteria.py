@@ -80,7 +80,7 @@ class Beats:
         if doubt or (ahead.doubt == ONE_TRAINING and not self.exact):
             return Outcome("undecided", "undecided", numbers, evidence, doubt or ahead.doubt)
         if 0 < ahead.value < self.negligible:
-            numbers += ", too small a lead"
+            numbers += f", a lead under {self.negligible:g}"
         if ahead.lies_within(self.negligible):
             return Outcome("fails", "no effect", numbers, evidence)
         slack = round(ahead.value + self.margin, 12)  # so that 1.2 − 1.0 is within a margin of 0.2

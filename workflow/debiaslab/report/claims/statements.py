@@ -184,7 +184,7 @@ OSCAR_CLAIMS = [
         {name: compare("oscar-s3", ("wordsim", "analogy"), row, ["baseline"], SHARE) for name, row in METHODS.items()},
     ),
     _of_oscar(
-        "a lead over LP along names",
+        "more kept than LP, if fitted on names",
         "With a direction taken from names, OSCaR again keeps more than LP.",
         "Table S4: the higher WEAT* in all three columns.",
         lambda oscar: compare("oscar-s4", WEAT_STAR, oscar, ["lp"]),
@@ -209,7 +209,7 @@ DOUBLE_HARD_CLAIMS = [
         compare("double-hard-1", ("career-d", "science-d"), "double-hard", ["glove"]),
     ),
     _single(
-        "Double-Hard's other rivals",
+        "Double-Hard against GN-GloVe",
         "Double-Hard hides gender better than the other debiased embeddings.",
         "Table 2: lower than Strong Hard and the GN and GP rows at all three sizes.",
         compare("double-hard-2", TOPS, "double-hard", ["strong-hard", "gp", "gn", "gn-wa", "gp-gn"]),
