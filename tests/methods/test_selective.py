@@ -96,6 +96,7 @@ def test_a_saved_copy_gives_each_word_the_same_vector_alone(planted, fitted, tmp
         ({"protected": KINGS[:30] + QUEENS[:4]}, None, "has 34 `protected` words"),
         ({"protected": numbered("a", range(100))}, None, "lean clearly to each group"),
         (SETTINGS | {"spare": ["he"], "never_spare": ["He"]}, None, "he in both"),
+        (SETTINGS | {"spare": "midwife"}, None, "spare: give a list, not one text"),
     ],
 )
 def test_it_says_where_it_cannot_be_fitted(planted, settings, size, message):

@@ -122,7 +122,8 @@ class Method(ABC):
                     problem = error.errors()[0]
                     if hints[name] == Groups and problem["type"] == "too_long":
                         raise InputError(f"{cls.__name__} is for two groups, but `{name}` has {len(value)}") from None
-                    raise InputError(f"{cls.__name__} setting {name}: {problem['msg']}") from None
+                    cause = "give a list, not one text" if problem["type"] == "sequence_str" else problem["msg"]
+                    raise InputError(f"{cls.__name__} setting {name}: {cause}") from None
 
     def require_like(self, saved: "Method") -> None:
         """Refuse a saved copy that does not act as this method does."""
