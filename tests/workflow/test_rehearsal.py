@@ -79,7 +79,7 @@ def test_papers_fills_every_published_cell_with_14_models_and_all_trains_only_th
     assert published("reports/paper/papers") == published("reports/paper") != set()
     assert len(project.after_papers) == 14
     assert project.after_papers < project.trained()
-    assert len(project.trained()) == 2 * 9 + 8
+    assert len(project.trained()) == 2 * 10 + 8
 
 
 def test_with_the_first_addresses_dead_the_cells_are_the_same(first, upstream, tmp_path):
