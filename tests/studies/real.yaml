@@ -1,8 +1,8 @@
 # The run behind reports/real/. Paths are relative to the repository's root.
 extends: laptop
 description: >-
-  A reduced run on OSCaR's own vectors, as far as they are lower-case. The NLI models train for three epochs on a sixth
-  of SNLI, and RoBERTa is left out.
+  A reduced run on OSCaR's own vectors, as far as they are lower-case. The NLI models train with five seeds for three
+  epochs on a sixth of SNLI, and RoBERTa is left out.
 
 tables: [
   left-and-kept,
@@ -12,7 +12,6 @@ tables: [
   double-hard-search, double-hard-held-out, double-hard-stability, double-hard-tsne, coref,
   all-methods,
 ]
-omit_rows: [glove-hd-lengths]
 
 embeddings:
   glove:
@@ -33,6 +32,6 @@ corpora:
 mirror: ../shared/data/mirror
 
 attention:
-  seeds: 3
+  seeds: 5
   epochs: 3
   max_probe_pairs: 50000
