@@ -1,7 +1,7 @@
 title: All methods, on bias removed and information kept
 caption: >-
-  WEAT is best at 0, ECT at 1, and the bias that a classifier recovers at 50%. For the rest, higher is better.
-  Unlike in OSCaR's tables, WEAT is Caliskan's, and analogies search 100,000 words.
+  WEAT, here Caliskan's, is best at 0, ECT at 1, and the bias that a classifier recovers at 50%. For the rest, higher
+  is better. Analogies search 100,000 words.
 plain:
   title: Bias removed and information kept
   caption: WEAT is best at 0, ECT at 1 and Recoverable at 50%. For the others, higher is better.

@@ -1,8 +1,7 @@
 title: Stereotype left and information kept
 caption: >-
-  In percent of the original's: the lean left in stereotyped words, and that kept in definitional words or names. Blunt
-  weakening lowers both alike. Unseen words are those that a method neither was fitted on nor spares. The other
-  lists are a second pair, scored on unseen words.
+  In percent of the original's: the lean left in stereotyped words, and that kept in definitional words or names.
+  Unseen words are those that a method neither was fitted on nor spares. The other lists are a second pair, also unseen.
 embedding: glove
 measure: left-and-kept
 digits: 1

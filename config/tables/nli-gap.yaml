@@ -2,7 +2,7 @@ title: "Beyond OSCaR: the paired gap in NLI"
 part: oscar
 caption: >-
   How much more the model infers the first side than the second, in points: on average (skew), varying by occupation,
-  and following its real share. 0 is best. The other scores are in percent, and higher is better.
+  and following its real share. 0 is best. The rest are percentages, and higher is better.
 plain:
   title: The paired gap in NLI
   caption: >-

@@ -1,7 +1,7 @@
 title: "OSCaR, Table S3: embedding quality"
 part: oscar
 caption: >-
-  Spearman's correlation with ratings of similarity, and analogy accuracy.
+  Spearman's correlation with similarity ratings, and analogy accuracy.
 plain:
   title: Embedding quality
   caption: Word similarity and analogy accuracy; higher is better.

@@ -2,7 +2,7 @@ title: "OSCaR, Table S4: information kept, debiasing along names"
 part: oscar
 caption: >-
   As Table 3. The paper does not print its names, so the default is those of Dev and Phillips 2019. On GloVe 840B,
-  both OSCaR rows are fitted on the authors' occupations.
+  both OSCaR rows use the authors' occupations.
 plain:
   title: Information kept with a direction from names
   caption: WEAT*; higher keeps more.

@@ -1,8 +1,8 @@
 # The run behind reports/real/. Paths are relative to the repository's root.
 extends: laptop
 description: >-
-  A reduced run on OSCaR's own vectors, as far as they are lower-case. The NLI models train with five seeds for three
-  epochs on a sixth of SNLI, and RoBERTa is left out.
+  A reduced run on the lower-case words of OSCaR's own vectors, without RoBERTa. The NLI models train on a sixth of SNLI,
+  with five seeds.
 
 tables: [
   left-and-kept,

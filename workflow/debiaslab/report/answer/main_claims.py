@@ -44,7 +44,7 @@ def what_holds(results: Results) -> Point | None:
         for subject, outcome in judge(claim, results).tested.items()
         if subject.endswith("as released") and outcome.in_numbers == "holds"
     }
-    topics = [f"{topic} (beyond the noise too)" if support == "holds" else topic for topic, support in held.items()]
+    topics = [f"{topic} (beyond the noise)" if support == "holds" else topic for topic, support in held.items()]
     return Point(WHAT_HOLDS, f"{'; '.join(topics)}.") if topics else None
 
 

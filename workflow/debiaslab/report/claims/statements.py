@@ -262,7 +262,7 @@ CRITICISMS = [
     ),
     _single(
         "vector length",
-        "Averaged over the top 100, 500 and 1,000, that accuracy is lower on raw vectors than at unit length.",
+        "On average, that accuracy is lower on raw vectors than at unit length.",
         "With the authors' ranking, the lower mean over the seeds and the three sizes.",
         [
             Beats(

@@ -12,7 +12,7 @@ from debiaslab.report.wording import sentence
 FITTED = "Flattered: fitted on a whole list of the test, or on over a quarter of its words."
 REDUCED = "Reduced: less training than in the paper, or scored on a sample."
 ONCE = "Trained once, so the noise of training is unknown."
-FAILED = "Failed to train, or ruined by its edit, and so no rival."
+FAILED = "Failed to train or ruined, and so no rival."
 # These have one mark throughout a report, which explains them once.
 COMMON = {FITTED: "f", REDUCED: "r", ONCE: "s", FAILED: "x"}
 OTHER_MARKS = [letter for letter in ascii_lowercase if letter not in COMMON.values()]

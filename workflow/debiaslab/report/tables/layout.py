@@ -14,7 +14,7 @@ from debiaslab.report.wording import bracketed, listed, number, sentence
 BY_FINDING = {"better": "†", "worse": "‡"}  # by what the focus is
 BOLD = "Bold keeps more than every other debiased row, beyond the noise."
 PLUS_MINUS = "The 95% interval lies within ±."
-VERDICTS = "A published value is reproduced (✓), differs (✗) or, if unmarked, cannot be compared with this run."
+VERDICTS = "A published value is reproduced (✓), differs (✗) or, if unmarked, cannot be compared."
 
 
 @dataclass(frozen=True)
