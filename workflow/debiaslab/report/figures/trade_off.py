@@ -48,6 +48,7 @@ PLOTS = {
         (Axis("oscar-1", "weat1", "Stereotype (WEAT)", 0), Axis("oscar-3", *WEAT_STAR)),
     ],
     "In NLI on {family}": [
+        (Axis("nli-gap", "stereotype-gap", "Stereotype gap (points)", 0), Axis("nli-gap", *CONTRADICTIONS)),
         (Axis("nli-gap", "skew", "Skew towards {a} (points)", 0), Axis("nli-gap", *CONTRADICTIONS)),
         (Axis("oscar-2", "net-neutral", "Net neutral (%)", 100), Axis("oscar-4", *CONTRADICTIONS)),
     ],
