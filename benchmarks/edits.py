@@ -33,7 +33,9 @@ def column(model: str) -> dict[str, str]:
             f"{values[name]:{style}}".replace("-", "−") for name, style in SHOWN.items() if name in values
         )
         is_lower = any(finding.startswith(f"{row} lowers") for finding in result.findings)
-        entries[row] = "/".join([f"**{first}**" if is_lower else first, *others]) + " (ruined)" * (row in result.ruined)
+        entries[row] = "/".join([f"**{first}**" if is_lower else first, *others])
+        if row in result.ruined:
+            entries[row] += " (ruined)"
     return entries
 
 

@@ -19,7 +19,8 @@ class Finding:
 
     def deciding(self, subject: str = "") -> Outcome:
         """The check that speaks for all. One that fails refutes a claim, whatever is missing, and all must hold."""
-        outcomes = [one for one in self.outcomes[subject] if one.in_numbers == "fails"] or self.outcomes[subject]
+        failing = [one for one in self.outcomes[subject] if one.in_numbers == "fails"]
+        outcomes = failing or self.outcomes[subject]
         support = min((one.support for one in outcomes), key=RANKS.__getitem__)
         doubt = next(one.doubt for one in outcomes if one.support == support)
         first = min(outcomes, key=lambda one: (RANKS[one.in_numbers], one.support not in ("fails", "no effect")))
